@@ -1,0 +1,57 @@
+package display
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/janpfeifer/gonb/gonbui"
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+	"golang.org/x/term"
+)
+
+// A bar is a place where progress can be drawn.
+type bar interface {
+	draw(percent int)
+	erase()
+}
+
+// watchedBar returns the bar that the user can see, or nil if nobody is watching.
+func watchedBar(label string) bar {
+	switch {
+	case InNotebook() && os.Getenv("JPY_SESSION_NAME") != "": // set by JupyterLab, not by nbconvert
+		return notebookBar{label: label, id: gonbui.UniqueID()}
+	case !InNotebook() && term.IsTerminal(int(os.Stderr.Fd())):
+		return terminalBar{label: label, out: os.Stderr}
+	}
+	return nil
+}
+
+type notebookBar struct{ label, id string }
+
+func (b notebookBar) draw(percent int) {
+	send(&protocol.DisplayData{DisplayID: b.id, Data: map[protocol.MIMEType]any{
+		protocol.MIMETextHTML: fmt.Sprintf(`<progress max="100" value="%d" style="width:16em"></progress> %s, %[1]d%%`,
+			percent, html.EscapeString(b.label)),
+	}})
+}
+
+// erase replaces the bar by a display with no data, which takes up no room.
+func (b notebookBar) erase() { send(&protocol.DisplayData{DisplayID: b.id}) }
+
+type terminalBar struct {
+	label string
+	out   io.Writer
+}
+
+const clearLine = "\r\x1b[K"
+
+func (b terminalBar) draw(percent int) {
+	const width = 25
+	filled := strings.Repeat("=", percent*width/100)
+	_, _ = fmt.Fprintf(b.out, "%s[%-*s] %3d%% %.44s", clearLine, width, filled, percent, b.label)
+}
+
+func (b terminalBar) erase() { _, _ = io.WriteString(b.out, clearLine) }
