@@ -1,0 +1,59 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+)
+
+// roundingNoise is the spread below which values count as all the same,
+// relative to their size or to 1, whichever is larger. The floor of 1 catches
+// differences of probabilities that should have been 0.
+const roundingNoise = 1e-12
+
+func isNoise(spread, size float64) bool { return spread <= roundingNoise*max(1, math.Abs(size)) }
+
+func constant(values []float64) bool {
+	return len(values) == 0 || isNoise(slices.Max(values)-slices.Min(values), values[0])
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+func allFinite(values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return !finite(v) })
+}
+
+func logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
+
+func nans(n int) []float64 { return slices.Repeat([]float64{math.NaN()}, n) }
+
+// average is NaN for no values.
+func average(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		sum += v
+	}
+	return sum / float64(len(values))
+}
+
+func withoutNaN(values []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
+}
+
+// completePairs keeps the places where neither of two equally long slices is NaN.
+func completePairs(a, b []float64) (keptA, keptB []float64) {
+	keptA, keptB = make([]float64, 0, len(a)), make([]float64, 0, len(a))
+	for i := range a {
+		if !math.IsNaN(a[i]) && !math.IsNaN(b[i]) {
+			keptA, keptB = append(keptA, a[i]), append(keptB, b[i])
+		}
+	}
+	return keptA, keptB
+}
+
+// width is the common length of the rows, or 0 if they have none.
+func width(rows [][]float64) int {
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != len(rows[0]) }) {
+		return 0
+	}
+	return len(rows[0])
+}

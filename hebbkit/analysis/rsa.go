@@ -1,0 +1,100 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"hebbkit.local/hebbkit/task"
+)
+
+// taskDistance is how far apart the model geometries put any two tasks.
+const taskDistance = 6
+
+func pairs(n int) int { return n * (n - 1) / 2 }
+
+// Distances returns the Euclidean distance between each pair of rows, as the
+// lower triangle of the dissimilarity matrix (RDM), row by row: (1,0), (2,0),
+// (2,1), (3,0) and so on.
+func Distances(activity [][]float64) []float64 {
+	if width(activity) == 0 {
+		return nil
+	}
+	distances := make([]float64, 0, pairs(len(activity)))
+	for i, a := range activity {
+		for _, b := range activity[:i] {
+			distances = append(distances, euclidean(a, b))
+		}
+	}
+	return distances
+}
+
+// euclidean keeps two sums going, so that the additions overlap. It is several
+// times faster than gonum's, which guards against overflow at every element.
+func euclidean(a, b []float64) float64 {
+	var even, odd float64
+	b = b[:len(a)]
+	for i := 1; i < len(a); i += 2 {
+		first, second := a[i-1]-b[i-1], a[i]-b[i]
+		even += first * first
+		odd += second * second
+	}
+	if last := len(a) - 1; last%2 == 0 {
+		even += (a[last] - b[last]) * (a[last] - b[last])
+	}
+	return math.Sqrt(even + odd)
+}
+
+// Square unfolds a lower triangle from [Distances] into the symmetric matrix.
+func Square(distances []float64) [][]float64 {
+	n := int(math.Sqrt(2*float64(len(distances)))) + 1
+	if len(distances) == 0 || pairs(n) != len(distances) {
+		return nil
+	}
+	matrix := make([][]float64, n)
+	for i := range matrix {
+		matrix[i] = make([]float64, n)
+		for j, d := range distances[pairs(i):pairs(i+1)] {
+			matrix[i][j], matrix[j][i] = d, d
+		}
+	}
+	return matrix
+}
+
+// GridRDM returns the distances in a layer that keeps both features in every task.
+func GridRDM(tasks task.Set) []float64 {
+	return modelRDM(tasks, func(c task.Condition) (x, y float64) { return float64(c.X), float64(c.Y) })
+}
+
+// OrthogonalRDM returns the distances in a layer that keeps only each task's relevant axis.
+func OrthogonalRDM(tasks task.Set) []float64 {
+	return modelRDM(tasks, func(c task.Condition) (x, y float64) {
+		relevant := relevantAxis(tasks, c.Task)
+		return relevant.x * relevant.level(c), relevant.y * relevant.level(c)
+	})
+}
+
+// DiagonalRDM returns the distances in a layer that keeps only the tasks' mean direction.
+func DiagonalRDM(tasks task.Set) []float64 {
+	shared := sharedAxis(tasks)
+	return modelRDM(tasks, func(c task.Condition) (x, y float64) { return shared.level(c), 0 })
+}
+
+func modelRDM(tasks task.Set, place func(task.Condition) (x, y float64)) []float64 {
+	points := make([][]float64, tasks.Conditions())
+	for i := range points {
+		c := task.At(i)
+		points[i] = make([]float64, 2+len(tasks))
+		points[i][0], points[i][1] = place(c)
+		points[i][1+c.Task] = taskDistance / math.Sqrt2
+	}
+	return Distances(points)
+}
+
+// RSA regresses z-scored distances on the three z-scored model RDMs together.
+func RSA(tasks task.Set, distances []float64) (grid, orthogonal, diagonal float64) {
+	if len(distances) != pairs(tasks.Conditions()) {
+		return math.NaN(), math.NaN(), math.NaN()
+	}
+	c := standardisedCoefficients(slices.Clone(distances), GridRDM(tasks), OrthogonalRDM(tasks), DiagonalRDM(tasks))
+	return c[0], c[1], c[2]
+}

@@ -1,0 +1,117 @@
+package analysis
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"hebbkit.local/hebbkit/task"
+)
+
+// levelSD is the standard deviation of the 25 stimuli along any direction.
+const levelSD = math.Sqrt2
+
+// A Profile is the mean acceptance at each level of one axis.
+type Profile struct {
+	Levels  []float64 // ascending; -2…2 for the paper's tasks
+	Accept  []float64
+	Weights []float64 // conditions averaged at each level; nil means equal weights
+}
+
+// Profiles averages the choices of all tasks by their level on the relevant
+// axis, and on the irrelevant one. Levels that were never seen are left out.
+func (b Behaviour) Profiles() (relevant, irrelevant Profile) {
+	return b.profile(relevantAxis), b.profile(irrelevantAxis)
+}
+
+func (b Behaviour) profile(axisOf func(task.Set, int) axis) Profile {
+	sums, counts := map[float64]float64{}, map[float64]float64{}
+	for t := range b.Tasks {
+		along := axisOf(b.Tasks, t+1)
+		for i := t * task.Stimuli; i < (t+1)*task.Stimuli; i++ {
+			if b.saw(i) {
+				level := along.level(task.At(i))
+				sums[level] += b.Accept[i]
+				counts[level]++
+			}
+		}
+	}
+	p := Profile{Levels: slices.Sorted(maps.Keys(sums))}
+	for _, level := range p.Levels {
+		p.Accept = append(p.Accept, sums[level]/counts[level])
+		p.Weights = append(p.Weights, counts[level])
+	}
+	return p
+}
+
+// A Sigmoid is the curve 1/(1 + exp(-Slope·(v - Offset))), where v is the
+// z-scored level, level/√2.
+type Sigmoid struct {
+	Slope, Offset float64
+
+	height float64 // of a flat curve, which has no offset
+}
+
+// At returns the probability of accepting at an unscaled level.
+func (s Sigmoid) At(level float64) float64 {
+	if s.Slope == 0 && math.IsNaN(s.Offset) {
+		return s.height
+	}
+	return logistic(s.Slope * (level/levelSD - s.Offset))
+}
+
+// Fit returns the least-squares sigmoid, with slope and offset in [-10, 10].
+// It needs three levels. A flat profile has slope 0 and no offset.
+func (p Profile) Fit() Sigmoid {
+	n := len(p.Levels)
+	if p.Weights == nil {
+		p.Weights = slices.Repeat([]float64{1}, n)
+	}
+	best := Sigmoid{Slope: math.NaN(), Offset: math.NaN()}
+	if n < 3 || len(p.Accept) != n || len(p.Weights) != n || !allFinite(p.Accept) || constant(p.Levels) {
+		return best
+	}
+	if constant(p.Accept) {
+		return Sigmoid{Offset: math.NaN(), height: p.Accept[0]}
+	}
+	m := newMinimiser(limit{-10, 10, 10}, limit{-10, 10, 10})
+	lowest, x := math.Inf(1), make([]float64, 2)
+	for _, start := range p.starts() {
+		copy(x, start[:])
+		m.descend(p.squaredError, x, 200, 1e-12)
+		if loss := m.settle(p.squaredError, x, 0); loss < lowest {
+			lowest, best = loss, Sigmoid{Slope: x[0], Offset: x[1]}
+		}
+	}
+	return best
+}
+
+// starts returns a shallow and a steep curve of each sign, all with about the
+// right mean height. Descent cannot change the sign: at slope 0 the curve is
+// stuck at 0.5.
+func (p Profile) starts() [4][2]float64 {
+	const shallow, steep = 0.5, 6
+	mean := max(0.02, min(0.98, average(p.Accept)))
+	far, near := math.Log((1-mean)/mean)/shallow, (0.5-mean)*task.Levels/levelSD
+	return [4][2]float64{{shallow, far}, {-shallow, -far}, {steep, near}, {-steep, -near}}
+}
+
+func (p Profile) squaredError(x, gradient, curvature []float64) float64 {
+	slope, offset, loss := x[0], x[1], 0.0
+	for i, level := range p.Levels {
+		distance := level/levelSD - offset
+		predicted := logistic(slope * distance)
+		residual, weight := predicted-p.Accept[i], p.Weights[i]
+		loss += weight * residual * residual / 2
+		if gradient != nil {
+			rise := predicted * (1 - predicted)
+			bySlope, byOffset := rise*distance, -rise*slope
+			gradient[0] += weight * residual * bySlope
+			gradient[1] += weight * residual * byOffset
+			curvature[0] += weight * bySlope * bySlope
+			curvature[2] += weight * bySlope * byOffset
+			curvature[3] += weight * byOffset * byOffset
+		}
+	}
+	return loss
+}

@@ -1,0 +1,57 @@
+package analysis
+
+import (
+	"slices"
+
+	"hebbkit.local/hebbkit/task"
+)
+
+// A Tally counts one person's choices, trial by trial.
+type Tally struct {
+	tasks   task.Set
+	counts  []struct{ accepted, rejected, missed float64 }
+	outside int
+}
+
+// NewTally returns an empty tally.
+func NewTally(tasks task.Set) *Tally {
+	return &Tally{
+		tasks:  slices.Clone(tasks),
+		counts: make([]struct{ accepted, rejected, missed float64 }, tasks.Conditions()),
+	}
+}
+
+// Add counts a trial. A missed one is wrong in accuracy and a rejection in
+// choices, whatever accepted says.
+func (t *Tally) Add(c task.Condition, accepted, missed bool) {
+	i := c.Index()
+	switch {
+	case i < 0 || i >= len(t.counts) || task.At(i) != c:
+		t.outside++
+	case missed:
+		t.counts[i].missed++
+	case accepted:
+		t.counts[i].accepted++
+	default:
+		t.counts[i].rejected++
+	}
+}
+
+// Outside is the number of trials left out because the tasks have no such condition.
+func (t *Tally) Outside() int { return t.outside }
+
+// Behaviour returns the proportions so far.
+func (t *Tally) Behaviour() Behaviour {
+	b := unseen(t.tasks)
+	for i, reward := range t.tasks.Rewards() {
+		count := t.counts[i]
+		b.Trials[i] = count.accepted + count.rejected + count.missed
+		b.Accept[i] = count.accepted / b.Trials[i]
+		if reward > 0 {
+			b.Correct[i] = b.Accept[i]
+		} else if reward < 0 {
+			b.Correct[i] = count.rejected / b.Trials[i]
+		}
+	}
+	return b
+}
