@@ -1,0 +1,78 @@
+// Package dataset reads people's trials: those of Flesch, Balaguer, Dekker, Nili
+// and Summerfield (2018), and a researcher's own. However the rewards were
+// counterbalanced, everyone comes out in one frame of reference, that of
+// [task.Cardinal] or [task.Diagonal].
+package dataset
+
+import (
+	"fmt"
+
+	"hebbkit.local/hebbkit/task"
+)
+
+// A Choice is what a participant did on a trial.
+type Choice int8
+
+// A missed trial counts as wrong in accuracy and as a rejection in choice matrices.
+const (
+	Reject Choice = iota
+	Accept
+	Missed // no response, or a time-out
+)
+
+// String returns "reject", "accept" or "missed".
+func (c Choice) String() string {
+	switch c {
+	case Reject:
+		return "reject"
+	case Accept:
+		return "accept"
+	case Missed:
+		return "missed"
+	}
+	return fmt.Sprintf("Choice(%d)", int8(c))
+}
+
+// A Trial is one stimulus and the response to it, in the aligned frame.
+type Trial struct {
+	Test       bool // false in training
+	Task, X, Y int8 // task 1 or 2; levels -2 to 2
+	Choice     Choice
+	Reward     float32 // on offer for accepting, rescaled to -2 to 2
+	RT         float32 // seconds; NaN if unknown or a clock fault
+}
+
+// Condition is the trial's task and stimulus.
+func (t Trial) Condition() task.Condition {
+	return task.Condition{Task: int(t.Task), X: int(t.X), Y: int(t.Y)}
+}
+
+// A Participant's trials are in the order in which they were run.
+type Participant struct {
+	ID, Group string
+	Trials    []Trial
+}
+
+// An Experiment lists its participants in the order of its file.
+type Experiment struct {
+	Name         string
+	Tasks        task.Set
+	Participants []Participant
+}
+
+// Untested returns the conditions in which a participant has no test trial.
+func (e *Experiment) Untested(p Participant) []task.Condition {
+	tested := make([]bool, e.Tasks.Conditions())
+	for _, t := range p.Trials {
+		if t.Test {
+			tested[t.Condition().Index()] = true
+		}
+	}
+	var untested []task.Condition
+	for i, seen := range tested {
+		if !seen {
+			untested = append(untested, task.At(i))
+		}
+	}
+	return untested
+}
