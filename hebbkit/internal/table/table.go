@@ -1,0 +1,171 @@
+// Package table streams the rows of a delimited text file as spreadsheets, R,
+// pandas and people save it. It settles the encoding, the separator, the decimal
+// mark and where the header is; what the columns mean is up to the caller.
+//
+//	rows, err := table.NewReader(file, nil)
+//	for rows.Next() {
+//		name := rows.Text(0)
+//		value, err := rows.Number(1)
+//	}
+//	err = rows.Err()
+package table
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Reader holds one row at a time. Cells have no surrounding spaces, blank
+// rows are passed over, and every row is as wide as the header.
+type Reader struct {
+	// Header holds the column names. An index column's name may be empty.
+	Header []string
+
+	input     *input
+	records   *csv.Reader
+	marks     decimalMarks
+	cells     []string
+	row       int
+	stay      bool // the next call of Next keeps the current row
+	namedUpTo int  // a row may stop short of the unnamed columns at the end
+	err       error
+}
+
+// NewReader finds the header, which may have titles above it. If recognise is
+// nil, the header is the first row that is as wide as the table. Otherwise it
+// is the first row in which recognise counts the most known names.
+func NewReader(file io.Reader, recognise func(cells []string) int) (*Reader, error) {
+	in, sample, err := openInput(file)
+	if err != nil {
+		return nil, err
+	}
+	l, err := findLayout(in, sample, recognise)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{input: in, records: newRecords(in, l.separator), marks: findMarks(l.rows[l.header:], l.separator)}
+	r.records.ReuseRecord = true
+	for range l.header + 1 {
+		if !r.read() {
+			return nil, cmp.Or(r.err, errEmpty)
+		}
+	}
+	// A stray quote is harmless in a title, but among the data it could swallow rows.
+	r.records.LazyQuotes = false
+	if l.hasRowNames() {
+		r.cells = slices.Insert(r.cells, 0, "")
+	}
+	r.Header, r.namedUpTo = slices.Clone(r.cells), extent(r.cells)
+	return r, nil
+}
+
+// HeaderIsData makes Next start with the header row, for a file that turns out
+// to have no names. Errors then give columns by number.
+func (r *Reader) HeaderIsData() {
+	r.Header, r.stay = make([]string, len(r.Header)), true
+}
+
+// Next moves to the next row. It returns false at the end or on an error; see Err.
+func (r *Reader) Next() bool {
+	if r.stay {
+		r.stay = false
+		return true
+	}
+	if r.err != nil || !r.read() {
+		return false
+	}
+	width := len(r.Header)
+	switch {
+	case len(r.cells) < r.namedUpTo:
+		r.err = fmt.Errorf("row %d has only %d of the table's %d columns: %s", r.row, len(r.cells), r.namedUpTo, Quote(strings.Join(r.cells, string(r.records.Comma))))
+	case extent(r.cells) > width:
+		r.err = fmt.Errorf("row %d has %d columns, but the table has %d; a value that contains %q must be in quotes", r.row, extent(r.cells), width, r.records.Comma)
+	}
+	for len(r.cells) < width {
+		r.cells = append(r.cells, "")
+	}
+	r.cells = r.cells[:width]
+	return r.err == nil
+}
+
+// read fetches the next row that is not blank.
+func (r *Reader) read() bool {
+	for {
+		cells, err := r.records.Read()
+		r.input.sinceRow = 0
+		if err != nil {
+			r.fail(err)
+			return false
+		}
+		if r.input.clean(cells); extent(cells) > 0 {
+			r.cells = cells
+			r.row, _ = r.records.FieldPos(0)
+			return true
+		}
+	}
+}
+
+func (r *Reader) fail(err error) {
+	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
+		r.err = fmt.Errorf(`row %d has a stray or unclosed quotation mark; put the whole value in quotes, and write "" for each one inside it`, parse.StartLine)
+	} else if !errors.Is(err, io.EOF) {
+		r.err = fmt.Errorf("after row %d: %w", r.row, err)
+	}
+}
+
+// Err returns the error that stopped Next, if any.
+func (r *Reader) Err() error { return r.err }
+
+// Row is the line of the file on which the current row starts, counting from 1.
+func (r *Reader) Row() int { return r.row }
+
+// Cells returns the current row. Next overwrites the slice.
+func (r *Reader) Cells() []string { return r.cells }
+
+// Text returns a cell of the current row. It shares memory with the whole
+// row, so clone what is kept from a large file.
+func (r *Reader) Text(column int) string { return r.cells[column] }
+
+// Errorf returns an error that begins with the current row and the column.
+func (r *Reader) Errorf(column int, format string, args ...any) error {
+	return r.ErrorAt(r.row, column, fmt.Errorf(format, args...))
+}
+
+// ErrorAt is like Errorf, for a fault that comes to light after its row has passed.
+func (r *Reader) ErrorAt(row, column int, err error) error {
+	if r.Header[column] == "" {
+		return fmt.Errorf("row %d, column %d: %w", row, column+1, err)
+	}
+	return fmt.Errorf("row %d, column %s: %w", row, Quote(r.Header[column]), err)
+}
+
+// Quote returns a cell in quotes and short enough for a message.
+func Quote(cell string) string {
+	const longest = 60
+	if utf8.RuneCountInString(cell) > longest {
+		return fmt.Sprintf("%.*q…", longest, cell)
+	}
+	return fmt.Sprintf("%q", cell)
+}
+
+// extent is the number of cells up to the last one that is not empty.
+func extent(cells []string) int {
+	n := len(cells)
+	for n > 0 && cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+func newRecords(text io.Reader, separator rune) *csv.Reader {
+	records := csv.NewReader(text)
+	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
+	records.TrimLeadingSpace = separator != '\t' // which would swallow empty cells
+	return records
+}
