@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 
 	"hebbkit.local/hebbkit/task"
@@ -115,7 +116,12 @@ func (b Behaviour) TaskAccuracy(number int) float64 {
 
 // Congruency is the accuracy on stimuli whose rewards have the same sign in
 // every task, minus that on stimuli rewarded in one task and punished in another.
+// As in the paper it is read from the choices, where a missed trial is a rejection.
 func (b Behaviour) Congruency() float64 {
+	if b.Missing() == b.Tasks.Conditions() {
+		return math.NaN()
+	}
+	b.Correct = FromProbabilities(b.Tasks, b.Accept).Correct
 	var rewarded, punished [task.Stimuli]int
 	for i, reward := range b.Tasks.Rewards() {
 		if reward > 0 {

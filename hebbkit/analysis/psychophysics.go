@@ -45,8 +45,9 @@ func (b Behaviour) Psychophysics() Psychophysical {
 }
 
 // PsychophysicsFromOneStart descends only from the paper's starting point: the
-// true directions, no lapse or offset, and slope 2. It is there to show that
-// one start often stops short; use [Behaviour.Psychophysics] for results.
+// true directions, no lapse or offset, and slope 2. It shows that one start
+// often stops short; use [Behaviour.Psychophysics] for results. The paper's
+// optimiser stops sooner still, so these are not the paper's parameters.
 func (b Behaviour) PsychophysicsFromOneStart() Psychophysical {
 	return b.fitPsychophysics(func(f *choiceFit) []float64 {
 		x := []float64{lapseAt: 0, slopeAt: 2, offsetAt: 0}

@@ -32,11 +32,30 @@ func (f *choiceFit) search() []float64 {
 	for _, round := range rounds {
 		candidates = bestDistinct(candidates, round.keep)
 		for i, c := range candidates {
+			if round.keep == 1 {
+				f.rescanAngles(c.x)
+			}
 			f.minimiser.descend(f.smoothed(round.smoothing), c.x, round.steps, round.tolerance)
 			candidates[i].loss = exact(c.x, nil, nil)
 		}
 	}
 	return candidates[0].x
+}
+
+// rescanAngles tries every whole degree for each task. A steep fit has narrow
+// valleys that fall between the angles of the grid.
+func (f *choiceFit) rescanAngles(x []float64) {
+	for t := range f.tasks {
+		loss := (&choiceFit{tasks: f.tasks[t : t+1]}).smoothed(0)
+		trial := append(slices.Clone(x[:anglesAt]), x[anglesAt+t])
+		lowest := loss(trial, nil, nil)
+		for angle := range 360 {
+			trial[anglesAt] = float64(angle) * degree
+			if next := loss(trial, nil, nil); next < lowest-1e-6 {
+				lowest, x[anglesAt+t] = next, trial[anglesAt]
+			}
+		}
+	}
 }
 
 // bestDistinct keeps the n lowest losses, counting near-identical points once.

@@ -30,7 +30,7 @@ func (s *Selector) Task(perTask []Sums) int {
 	const (
 		sumOfSquares = 2 * task.Stimuli // of the levels along any direction
 		freedom      = task.Stimuli - 3
-		significantT = 2.0738730679040147 // two-sided 0.05 with 22 degrees of freedom
+		significantT = 2.07387306790402 // two-sided 0.05 with 22 degrees of freedom
 	)
 	active := -1
 	for t := range perTask {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -61,7 +63,10 @@ func (s Sigmoid) At(level float64) float64 {
 }
 
 // Fit returns the least-squares sigmoid, with slope and offset in [-10, 10].
-// It needs three levels. A flat profile has slope 0 and no offset.
+// It needs three levels.
+//
+// A profile that is its own mirror image, such as a flat one, is fitted equally
+// well by a rising and a falling curve. It gets slope 0 and a NaN offset.
 func (p Profile) Fit() Sigmoid {
 	n := len(p.Levels)
 	if p.Weights == nil {
@@ -71,8 +76,8 @@ func (p Profile) Fit() Sigmoid {
 	if n < 3 || len(p.Accept) != n || len(p.Weights) != n || !allFinite(p.Accept) || constant(p.Levels) {
 		return best
 	}
-	if constant(p.Accept) {
-		return Sigmoid{Offset: math.NaN(), height: p.Accept[0]}
+	if constant(p.Accept) || p.symmetric() {
+		return Sigmoid{Offset: math.NaN(), height: floats.Dot(p.Accept, p.Weights) / floats.Sum(p.Weights)}
 	}
 	m := newMinimiser(limit{-10, 10, 10}, limit{-10, 10, 10})
 	lowest, x := math.Inf(1), make([]float64, 2)
@@ -84,6 +89,16 @@ func (p Profile) Fit() Sigmoid {
 		}
 	}
 	return best
+}
+
+func (p Profile) symmetric() bool {
+	for i, level := range p.Levels {
+		j := len(p.Levels) - 1 - i
+		if level != -p.Levels[j] || p.Weights[i] != p.Weights[j] || !isNoise(math.Abs(p.Accept[i]-p.Accept[j]), 1) {
+			return false
+		}
+	}
+	return true
 }
 
 // starts returns a shallow and a steep curve of each sign, all with about the
