@@ -25,6 +25,10 @@ func rootCommand() *cobra.Command {
 
 		DisableSuggestions: true, // they would spread the error over several lines
 	}
-	root.AddCommand()
+	root.AddCommand(
+		labCommand(),
+		kernelCommand(),
+		notebooksCommand(),
+	)
 	return root
 }

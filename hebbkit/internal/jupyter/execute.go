@@ -1,0 +1,121 @@
+package jupyter
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"hebbkit.local/hebbkit/internal/display"
+)
+
+// Execute runs the notebooks, or the whole suite if none is given, and stores
+// their outputs in them. One that fails is left as it was, and the rest still run.
+func (p *Project) Execute(files []string) error {
+	files, err := p.notebooks(files)
+	if err != nil {
+		return err
+	}
+	nbconvert, err := p.findAppWithKernel("nbconvert")
+	if err != nil {
+		return err
+	}
+	nbconvert.env = withVariable(nbconvert.env, display.HeadlessEnv, "1")
+	nbconvert.env = withVariable(nbconvert.env, "JPY_SESSION_NAME", "") // inherited in Lab's terminals
+
+	var failures []string
+	for _, file := range files {
+		start := time.Now()
+		if err := p.execute(nbconvert, file); err != nil {
+			failures = append(failures, fmt.Sprintf("%s: %v", filepath.Base(file), err))
+			p.say("FAIL %s", filepath.Base(file))
+			continue
+		}
+		p.say("ok   %s (%.0f s)", filepath.Base(file), time.Since(start).Seconds())
+	}
+	if len(failures) > 0 {
+		return errors.New(strings.Join(failures, "; "))
+	}
+	return nil
+}
+
+func (p *Project) execute(nbconvert app, file string) error {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return err
+	}
+	before, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	notebook, err := parseNotebook(before)
+	if err != nil {
+		return err
+	}
+	toProject, err := filepath.Rel(filepath.Dir(file), p.dir)
+	if err != nil {
+		return err
+	}
+
+	cmd := nbconvert.command("--to=notebook", "--execute", "--stdin", "--stdout",
+		"--ExecutePreprocessor.kernel_name="+kernelName,
+		"--ExecutePreprocessor.timeout=-1",
+		// On a busy machine, wait for output that nbconvert would otherwise drop.
+		"--ExecutePreprocessor.startup_timeout=300",
+		"--ExecutePreprocessor.iopub_timeout=300",
+		"--ExecutePreprocessor.raise_on_iopub_timeout=True")
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Dir(file), bytes.NewReader(before), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		report, failure := explainFailure(notebook, stderr.String(), err)
+		p.say("%s", report)
+		return failure
+	}
+	executed, err := parseNotebook(out)
+	if err != nil {
+		return fmt.Errorf("reading nbconvert's result: %w", err)
+	}
+	adoptOutputs(notebook, executed, pathScrubber(p.dir, toProject))
+	after, err := formatNotebook(notebook)
+	if err != nil {
+		return err
+	}
+	return replaceUnlessEdited(file, before, after)
+}
+
+func replaceUnlessEdited(file string, before, after []byte) error {
+	file, err := filepath.EvalSymlinks(file)
+	if err != nil {
+		return err
+	}
+	now, err := os.ReadFile(file)
+	switch {
+	case err != nil:
+		return err
+	case !bytes.Equal(now, before):
+		return errors.New("it was edited while it ran, so the edit is kept and the outputs are not")
+	case bytes.Equal(now, after):
+		return nil
+	}
+	return writeFile(file, after)
+}
+
+// explainFailure picks out of nbconvert's log the failed cell, which it quotes
+// between rules, and what that cell printed.
+func explainFailure(notebook object, log string, cause error) (report string, failure error) {
+	const rule = "------------------\n"
+	log = regexp.MustCompile("\x1b\\[[0-9;]*m|"+display.Fence).ReplaceAllString(log, "")
+	_, report, _ = strings.Cut(log, "while executing the following cell:\n")
+	for i, cell := range children(notebook, "cells") {
+		if cell["cell_type"] == "code" && strings.HasPrefix(report, rule+joinText(cell["source"])+"\n"+rule) {
+			kernelStack := regexp.MustCompile(`(?m)^(github\.com/janpfeifer/gonb/internal/|runtime\.goexit).*\n\t.*\n`)
+			return strings.TrimSpace(kernelStack.ReplaceAllString(report, "")), fmt.Errorf("cell %d failed", i+1)
+		}
+	}
+	return strings.TrimSpace(log), fmt.Errorf("nbconvert failed: %w", cause)
+}

@@ -1,0 +1,55 @@
+package jupyter
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2/maybe"
+)
+
+// installOnce fills dir by calling install, unless that has succeeded before.
+// What an interrupted attempt left behind is removed first.
+func installOnce(dir string, install func() error) error {
+	return whileLocked(dir, func() error {
+		marker := filepath.Join(dir, ".installed")
+		if _, err := os.Stat(marker); err == nil {
+			return nil
+		}
+		if err := os.RemoveAll(dir); err != nil {
+			return err
+		}
+		if err := install(); err != nil {
+			return err
+		}
+		return writeFile(marker, nil)
+	})
+}
+
+// whileLocked keeps other hebbkit processes from changing dir during change.
+func whileLocked(dir string, change func() error) error {
+	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(dir + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer func() { _ = lock.Close() }()
+	return change()
+}
+
+// writeFile writes all of content or nothing, making the folder if need be.
+func writeFile(file string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
+	}
+	return maybe.WriteFile(file, content, 0o644)
+}
+
+func shortHash(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return fmt.Sprintf("%x", sum[:6])
+}

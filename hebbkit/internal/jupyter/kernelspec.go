@@ -1,0 +1,126 @@
+package jupyter
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+const (
+	kernelName  = "hebbkit"
+	kernelTitle = "Go (hebbkit)"
+)
+
+// GoNB, goimports and gopls are pinned in a module of their own, which keeps
+// their many requirements out of the kit's.
+var (
+	//go:embed tools.mod
+	toolsMod string
+	//go:embed tools.sum
+	toolsSum string
+)
+
+// InstallKernel registers the project's kernel with every Jupyter and editor of
+// this user, and returns the file that it wrote.
+func (p *Project) InstallKernel() (string, error) {
+	dataDir, err := userJupyterDir()
+	if err != nil {
+		return "", err
+	}
+	return p.registerKernel(dataDir)
+}
+
+func userJupyterDir() (string, error) {
+	if dir := os.Getenv("JUPYTER_DATA_DIR"); dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	if runtime.GOOS == "darwin" {
+		return filepath.Join(home, "Library", "Jupyter"), err
+	}
+	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "jupyter"), err
+}
+
+// kernelDir belongs to this project alone, so two checkouts never run each
+// other's source.
+func (p *Project) kernelDir() string {
+	return filepath.Join(p.home, "projects", shortHash(p.dir, p.source))
+}
+
+// registerKernel builds all that the kernel needs and describes it in one of
+// Jupyter's data folders.
+func (p *Project) registerKernel(dataDir string) (string, error) {
+	goTool, err := findGo(p.source)
+	if err != nil {
+		return "", err
+	}
+	tools, err := p.buildTools(goTool)
+	if err != nil {
+		return "", err
+	}
+	launcher, err := p.buildLauncher(goTool)
+	if err != nil {
+		return "", err
+	}
+	spec, err := json.MarshalIndent(map[string]any{
+		"argv": []string{
+			launcher, "-source", p.source, "-project", p.dir, "-tools", tools, "-go", goTool.path,
+			"{connection_file}",
+		},
+		"display_name":   kernelTitle,
+		"language":       "go",
+		"interrupt_mode": "message",
+	}, "", "  ")
+	if err != nil {
+		return "", err
+	}
+	file := filepath.Join(dataDir, "kernels", kernelName, "kernel.json")
+	return file, writeFile(file, spec)
+}
+
+// buildTools returns the folder with gonb, goimports and gopls. gopls
+// understands only the Go that built it, so each version of Go has its own.
+func (p *Project) buildTools(goTool toolchain) (string, error) {
+	dir := filepath.Join(p.home, "tools", shortHash(toolsMod, goTool.version))
+	bin := filepath.Join(dir, "bin")
+	return bin, installOnce(dir, func() error {
+		p.say("Building GoNB, goimports and gopls. This happens once and takes a minute or two.")
+		err := errors.Join(
+			writeFile(filepath.Join(dir, "go.mod"), []byte(toolsMod)),
+			writeFile(filepath.Join(dir, "go.sum"), []byte(toolsSum)),
+		)
+		if err != nil {
+			return err
+		}
+		return goTool.build("building the kernel's tools", dir, bin+"/", "tool")
+	})
+}
+
+// buildLauncher compiles the kit, so that the first cell need not, and the
+// program in ./kernel, which it links under the names that GoNB looks for.
+func (p *Project) buildLauncher(goTool toolchain) (string, error) {
+	bin := filepath.Join(p.kernelDir(), "bin")
+	return filepath.Join(bin, "kernel"), whileLocked(bin, func() error {
+		if _, err := os.Stat(bin); err != nil {
+			p.say("Compiling the kit in %s.", p.source)
+		}
+		if err := goTool.build("compiling the kit", p.source, "", "./hebbkit/..."); err != nil {
+			return err
+		}
+		if err := goTool.build("building the kernel", p.source, bin+"/", "./hebbkit/internal/jupyter/kernel"); err != nil {
+			return err
+		}
+		for _, name := range []string{"go", "goimports"} {
+			if err := os.Symlink("kernel", filepath.Join(bin, name)); err != nil && !errors.Is(err, fs.ErrExist) {
+				return fmt.Errorf("building the kernel: %w", err)
+			}
+		}
+		return nil
+	})
+}
