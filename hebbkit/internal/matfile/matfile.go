@@ -110,11 +110,12 @@ func eachVariable(file io.ReaderAt, size int64, visit func(matrix) (used bool, e
 func visitVariable(e *element, visit func(matrix) (bool, error)) error {
 	var inflated io.Reader
 	if e.kind == miCompressed {
+		most := e.left * maxInflation
 		var err error
 		if inflated, err = zlib.NewReader(e); err != nil {
 			return err
 		}
-		stream := element{r: inflated, left: e.left * maxInflation, order: e.order, overrun: ErrDamaged}
+		stream := element{r: inflated, left: most, order: e.order, overrun: ErrDamaged}
 		if e, err = stream.next(); err != nil {
 			return err
 		}
