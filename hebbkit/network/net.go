@@ -1,0 +1,170 @@
+package network
+
+import (
+	"math"
+	"slices"
+
+	"hebbkit.local/hebbkit/internal/vec"
+	"hebbkit.local/hebbkit/task"
+)
+
+// A Net is one network in training. The slices that its methods return have
+// one element per hidden unit and are live: a rule learns by writing to them.
+type Net struct {
+	// Rate and Eta are the learning rates of the gradient and Hebbian steps.
+	Rate, Eta float32
+	// OutputBias is added to the logit.
+	OutputBias float32
+
+	config Config
+	width  int // hidden units, padded for package vec
+	inputs [][]float32
+
+	// rows holds a vector for each pixel, then each cue unit, then the hidden
+	// bias. While there is a ledger, it stands in for the pixel weights.
+	rows    []float32
+	ledger  *ledger
+	readout []float32
+
+	// probes holds, per stimulus, the coefficients that combine rows into the
+	// hidden layer's input.
+	probes                  [task.Stimuli][]float32
+	hidden, delta, u, zeros []float32
+}
+
+// New builds a network with the given weights.
+func New(config Config, w Weights) *Net {
+	n := &Net{
+		Rate: float32(config.Rate), Eta: float32(config.Eta), OutputBias: w.OutputBias,
+		config: config, width: vec.Padded(config.Hidden),
+	}
+	n.rows = make([]float32, (config.Inputs()+1)*n.width)
+	for _, v := range []*[]float32{&n.readout, &n.hidden, &n.delta, &n.u, &n.zeros} {
+		*v = make([]float32, n.width)
+	}
+	for i, row := range w.Input {
+		copy(n.row(i), row)
+	}
+	copy(n.row(config.Inputs()), w.HiddenBias)
+	copy(n.readout, w.Readout)
+
+	for _, exact := range config.Tasks.Inputs(config.CueScale, config.Centring) {
+		input := make([]float32, len(exact))
+		for i, v := range exact {
+			input[i] = float32(v)
+		}
+		n.inputs = append(n.inputs, input)
+	}
+	for s := range n.probes {
+		n.probes[s] = append(slices.Clone(n.inputs[s]), 1)
+	}
+	return n
+}
+
+// Forward returns the logit for a trial, and leaves the hidden layer's
+// response in [Net.Activity].
+func (n *Net) Forward(trial *Trial) float32 {
+	probe, base := n.probes[trial.stimulus], n.zeros
+	for k, c := range trial.Cue {
+		probe[task.Pixels+k] = c
+	}
+	if n.ledger != nil {
+		base = n.ledger.drive[trial.stimulus]
+	}
+	vec.Combine(n.hidden, base, probe, n.rows)
+	return vec.Rectify(n.hidden, n.readout) + n.OutputBias
+}
+
+// SGD takes one step of gradient descent on the loss −R·sigmoid(z). It skips
+// the forward pass when the reward is 0, since the gradient is then 0 too.
+func (n *Net) SGD(trial *Trial) {
+	step := n.descent(trial)
+	if step == 0 {
+		return
+	}
+	vec.Backward(n.delta, n.readout, n.hidden, step)
+	n.OutputBias += step
+	if n.ledger != nil {
+		vec.Outer(n.row(trial.stimulus), one, n.delta)
+	} else {
+		vec.Outer(n.rows, trial.Pixels, n.delta)
+	}
+	if n.config.Gated {
+		vec.Outer(n.row(n.config.Inputs()), one, n.delta)
+	} else {
+		vec.Outer(n.cueRows(), trial.Cue, n.delta)
+	}
+}
+
+// descent is the learning rate times minus the loss's slope in the logit:
+// rate·R·σ(z)·(1 − σ(z)).
+func (n *Net) descent(trial *Trial) float32 {
+	if trial.Reward == 0 {
+		return 0
+	}
+	step := n.Rate * trial.Reward * sigmoidSlope(n.Forward(trial))
+	if -negligible < step && step < negligible {
+		return 0
+	}
+	return step
+}
+
+// Oja takes the Hebbian step on each unit's cue weights w:
+// u = w·cue, then w += η·u·(cue − u·w).
+func (n *Net) Oja(trial *Trial) { n.oja(n.cueRows(), trial.Cue) }
+
+// OjaAllInputs takes the same step on all input weights, with u = w·input.
+func (n *Net) OjaAllInputs(trial *Trial) {
+	n.settle()
+	n.oja(n.rows, trial.input())
+}
+
+func (n *Net) oja(w, x []float32) {
+	vec.Combine(n.u, n.zeros, x, w)
+	vec.Oja(w, x, n.u, n.Eta)
+}
+
+// Activity is the hidden layer's response in the latest forward pass.
+func (n *Net) Activity() []float32 { return n.hidden[:n.config.Hidden] }
+
+// CueWeights returns the weights from a cue unit, counted from 0 as in [Trial.Cue].
+func (n *Net) CueWeights(unit int) []float32 { return n.row(task.Pixels + unit)[:n.config.Hidden] }
+
+// PixelWeights returns the weights from a pixel, counted from 0 as in [Trial.Pixels].
+func (n *Net) PixelWeights(pixel int) []float32 {
+	n.settle()
+	return n.row(pixel)[:n.config.Hidden]
+}
+
+// Readout returns the weights from the hidden layer to the logit.
+func (n *Net) Readout() []float32 { return n.readout[:n.config.Hidden] }
+
+func (n *Net) weights() Weights {
+	n.settle()
+	units := n.config.Hidden
+	w := Weights{
+		HiddenBias: slices.Clone(n.row(n.config.Inputs())[:units]),
+		Readout:    slices.Clone(n.Readout()),
+		OutputBias: n.OutputBias,
+	}
+	for i := range n.config.Inputs() {
+		w.Input = append(w.Input, slices.Clone(n.row(i)[:units]))
+	}
+	return w
+}
+
+func (n *Net) row(i int) []float32 { return n.rows[i*n.width:][:n.width] }
+
+func (n *Net) cueRows() []float32 { return n.rows[task.Pixels*n.width:] }
+
+var one = []float32{1}
+
+// Values below negligible change no result, and would decay into denormal
+// numbers, which some processors handle a hundred times more slowly.
+const negligible = 1e-15
+
+// sigmoidSlope is σ(z)·(1 − σ(z)), in a form that cannot overflow.
+func sigmoidSlope(z float32) float32 {
+	e := float32(math.Exp(-math.Abs(float64(z))))
+	return e / ((1 + e) * (1 + e))
+}

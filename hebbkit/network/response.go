@@ -1,0 +1,69 @@
+package network
+
+import (
+	"hebbkit.local/hebbkit/internal/vec"
+	"hebbkit.local/hebbkit/task"
+)
+
+// A Response is what a network does in every test condition, where the cue is
+// neither sluggish nor noisy. The zero value is ready for [Net.Test].
+type Response struct {
+	// Logits is indexed by condition.
+	Logits []float64
+
+	units, width int
+	hidden       []float32
+	sums         []float32
+}
+
+// Test fills in the response, reusing its memory. The network learns nothing.
+func (n *Net) Test(r *Response) {
+	if len(r.Logits) != len(n.inputs) || r.units != n.config.Hidden {
+		*r = Response{
+			Logits: make([]float64, len(n.inputs)), units: n.config.Hidden, width: n.width,
+			hidden: make([]float32, len(n.inputs)*n.width), sums: make([]float32, 5*n.width),
+		}
+	}
+	for s, probe := range n.probes {
+		base := n.zeros
+		if n.ledger != nil {
+			base = n.ledger.drive[s]
+		}
+		// All tasks share the stimulus's drive and the bias.
+		vec.Combine(n.u, base, probe[:task.Pixels], n.rows)
+		for index := s; index < len(n.inputs); index += task.Stimuli {
+			copy(probe[task.Pixels:], n.inputs[index][task.Pixels:])
+			hidden := r.hidden[index*n.width:][:n.width]
+			vec.Combine(hidden, n.u, probe[task.Pixels:], n.cueRows())
+			r.Logits[index] = float64(vec.Rectify(hidden, n.readout) + n.OutputBias)
+		}
+	}
+}
+
+// Activity returns the hidden layer's response by condition, then unit.
+func (r *Response) Activity() [][]float64 {
+	activity := make([][]float64, len(r.Logits))
+	for index := range activity {
+		activity[index] = make([]float64, r.units)
+		for j, h := range r.hidden[index*r.width:][:r.units] {
+			activity[index][j] = float64(h)
+		}
+	}
+	return activity
+}
+
+// Moments returns each unit's Σh, Σh·x, Σh·y and Σh² over the stimuli of a
+// task. The slices are valid until the next call.
+func (r *Response) Moments(taskNumber int) (h, hx, hy, hh []float32) {
+	var ones, xs, ys [task.Stimuli]float32
+	for s := range ones {
+		ones[s], xs[s], ys[s] = 1, float32(task.At(s).X), float32(task.At(s).Y)
+	}
+	sum := func(i int) []float32 { return r.sums[i*r.width:][:r.width] }
+	hidden, zeros := r.hidden[(taskNumber-1)*task.Stimuli*r.width:][:task.Stimuli*r.width], sum(4)
+	vec.Combine(sum(0), zeros, ones[:], hidden)
+	vec.Combine(sum(1), zeros, xs[:], hidden)
+	vec.Combine(sum(2), zeros, ys[:], hidden)
+	vec.Squares(sum(3), hidden)
+	return sum(0)[:r.units], sum(1)[:r.units], sum(2)[:r.units], sum(3)[:r.units]
+}

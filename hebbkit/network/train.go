@@ -1,0 +1,118 @@
+package network
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"hebbkit.local/hebbkit/task"
+)
+
+// An Observer looks at a network at evenly spaced points of training.
+type Observer struct {
+	// Checkpoints is the number of looks after the one before training.
+	Checkpoints int
+	// Look gets the number of trials done. It must not change the network.
+	Look func(trials int, net *Net)
+}
+
+// Train runs a rule through the curriculum from the given weights, and returns
+// the weights it ends with. The observer may be the zero value.
+func Train(config Config, run int, start Weights, rule Rule, observer Observer) (Weights, error) {
+	const housekeeping = 256 // trials between checks of the weights
+	net := New(config, start)
+	net.openLedger()
+	cue := newCueSignal(net, run)
+	rewards := config.Tasks.Rewards()
+	trial := &Trial{Cue: cue.value}
+
+	length := config.Curriculum.Length(config.Trials, run)
+	checkpoints, looks, nextLook := min(observer.Checkpoints, length), 0, -1
+	look := func(done int) {
+		observer.Look(done, net)
+		looks++
+		nextLook = looks * length / checkpoints
+	}
+	if checkpoints > 0 {
+		look(0)
+	}
+	for t, index := range config.Curriculum.Trials(config.Tasks, config.Trials, run, config.random(run, "order")) {
+		trial.Number, trial.Condition, trial.Reward = t, task.At(index), float32(rewards[index])
+		trial.stimulus = index % task.Stimuli
+		trial.Pixels = net.pixels(trial.stimulus)
+		cue.advance(trial)
+		rule.Learn(net, trial)
+		if t%housekeeping == 0 && !flush(net.cueRows()) {
+			return Weights{}, diverged(t + 1)
+		}
+		if t+1 == nextLook {
+			look(t + 1)
+		}
+	}
+	final := net.weights()
+	if !flush(net.rows) || !flush(net.readout) || !flush([]float32{net.OutputBias}) {
+		return Weights{}, diverged(length)
+	}
+	return final, nil
+}
+
+func diverged(trials int) error {
+	return fmt.Errorf("diverged: its weights ran out of range within %d trials; lower Rate, Eta or CueScale", trials)
+}
+
+// flush zeroes negligible values, and reports whether the rest are small
+// enough for a forward pass to stay finite.
+func flush(values []float32) bool {
+	for i, v := range values {
+		switch size := math.Abs(float64(v)); {
+		case size < negligible:
+			values[i] = 0
+		case !(size < 1/negligible):
+			return false
+		}
+	}
+	return true
+}
+
+// A cueSignal is the task cue as the network receives it in training.
+type cueSignal struct {
+	value        []float32
+	inputs       [][]float32
+	alpha, noise float32
+	rng          *rand.Rand
+	// known is 0 for a task that blocked training has not reached. Centring
+	// would otherwise tell the network of that task in advance.
+	known []float32
+}
+
+func newCueSignal(net *Net, run int) *cueSignal {
+	c := net.config
+	cue := &cueSignal{
+		value: make([]float32, len(c.Tasks)), known: make([]float32, len(c.Tasks)), inputs: net.inputs,
+		alpha: float32(c.Alpha), noise: float32(c.CueNoise * c.CueScale), rng: c.random(run, "cue"),
+	}
+	if !c.Curriculum.Blocked() {
+		for k := range cue.known {
+			cue.known[k] = 1
+		}
+	}
+	return cue
+}
+
+// advance applies cue(t) = (1 − α)·cue + α·cue(t − 1).
+func (c *cueSignal) advance(trial *Trial) {
+	c.known[trial.Task-1] = 1
+	for k, shown := range c.inputs[(trial.Task-1)*task.Stimuli][task.Pixels:] {
+		if c.noise > 0 {
+			shown += c.noise * float32(c.rng.NormFloat64())
+		}
+		shown *= c.known[k]
+		if trial.Number > 0 {
+			shown = (1-c.alpha)*shown + c.alpha*c.value[k]
+		}
+		if shown*shown < negligible {
+			shown = 0
+		}
+		c.value[k] = shown
+	}
+}

@@ -1,0 +1,108 @@
+package task
+
+import (
+	"iter"
+	"math/rand/v2"
+)
+
+// A Curriculum decides the order of training trials. At most one of
+// Interleaved, BlockLength, Sequence and Orders is set; the zero value is one
+// block per task.
+type Curriculum struct {
+	// Interleaved shuffles the conditions of all tasks together.
+	Interleaved bool
+	// BlockLength cycles through the tasks, this many trials at a time.
+	BlockLength int
+	// Sequence gives the task of each of several equally long blocks.
+	Sequence []int
+	// Orders gives every trial's condition index. Runs take the orders in turn.
+	Orders [][]int
+}
+
+// Blocked reports whether the average block is long enough to show every
+// stimulus. Such curricula take the paper's settings for blocked training.
+func (c Curriculum) Blocked() bool {
+	if len(c.Orders) == 0 {
+		return !c.Interleaved && (c.BlockLength == 0 || c.BlockLength >= Stimuli)
+	}
+	trials, blocks := 0, 0
+	for _, order := range c.Orders {
+		trials += len(order)
+		for t := range order {
+			if t == 0 || order[t]/Stimuli != order[t-1]/Stimuli {
+				blocks++
+			}
+		}
+	}
+	return trials >= Stimuli*blocks
+}
+
+// Length is the number of trials that a run gets when it asks for the given
+// number: a given order always runs to its end.
+func (c Curriculum) Length(trials, run int) int {
+	if len(c.Orders) > 0 {
+		return len(c.Orders[run%len(c.Orders)])
+	}
+	return trials
+}
+
+// Trials yields each trial's number, from 0, and condition index. Conditions
+// are dealt from a shuffled deck, so all are seen equally often.
+func (c Curriculum) Trials(tasks Set, trials, run int, rng *rand.Rand) iter.Seq2[int, int] {
+	next := c.dealer(tasks, trials, run, rng)
+	return func(yield func(int, int) bool) {
+		for t := range c.Length(trials, run) {
+			if !yield(t, next(t)) {
+				return
+			}
+		}
+	}
+}
+
+func (c Curriculum) dealer(tasks Set, trials, run int, rng *rand.Rand) func(t int) int {
+	if len(c.Orders) > 0 {
+		order := c.Orders[run%len(c.Orders)]
+		return func(t int) int { return order[t] }
+	}
+	if c.Interleaved {
+		all := newDeck(0, tasks.Conditions())
+		return func(int) int { return all.deal(rng) }
+	}
+	decks := make([]*deck, len(tasks))
+	for i := range decks {
+		decks[i] = newDeck(i*Stimuli, Stimuli)
+	}
+	switch {
+	case c.BlockLength > 0:
+		return func(t int) int { return decks[t/c.BlockLength%len(decks)].deal(rng) }
+	case len(c.Sequence) > 0:
+		return func(t int) int { return decks[c.Sequence[t*len(c.Sequence)/trials]-1].deal(rng) }
+	default:
+		return func(t int) int { return decks[t*len(decks)/trials].deal(rng) }
+	}
+}
+
+// A deck deals its cards in random order, and starts again when they run out.
+type deck struct {
+	cards []int
+	dealt int
+}
+
+func newDeck(first, size int) *deck {
+	d := &deck{cards: make([]int, size)}
+	for i := range d.cards {
+		d.cards[i] = first + i
+	}
+	return d
+}
+
+func (d *deck) deal(rng *rand.Rand) int {
+	if d.dealt == len(d.cards) {
+		d.dealt = 0
+	}
+	left := d.cards[d.dealt:]
+	pick := rng.IntN(len(left))
+	left[0], left[pick] = left[pick], left[0]
+	d.dealt++
+	return left[0]
+}
