@@ -68,10 +68,8 @@ func (s Sigmoid) At(level float64) float64 {
 // A profile that is its own mirror image, such as a flat one, is fitted equally
 // well by a rising and a falling curve. It gets slope 0 and a NaN offset.
 func (p Profile) Fit() Sigmoid {
+	p = p.weighted()
 	n := len(p.Levels)
-	if p.Weights == nil {
-		p.Weights = slices.Repeat([]float64{1}, n)
-	}
 	best := Sigmoid{Slope: math.NaN(), Offset: math.NaN()}
 	if n < 3 || len(p.Accept) != n || len(p.Weights) != n || !allFinite(p.Accept) || constant(p.Levels) {
 		return best
@@ -89,6 +87,30 @@ func (p Profile) Fit() Sigmoid {
 		}
 	}
 	return best
+}
+
+// ReleasedFit is like [Profile.Fit], but gives the curve of the authors'
+// released code, which explains the paper's printed digits. That code starts at
+// slope 0 and offset 0, and stays there if the profile has no linear trend,
+// because the gradient vanishes.
+func (p Profile) ReleasedFit() Sigmoid {
+	fit := p.Fit()
+	if math.IsNaN(fit.Slope) {
+		return fit
+	}
+	gradient := make([]float64, 2)
+	p.weighted().squaredError([]float64{0, 0}, gradient, make([]float64, 4))
+	if isNoise(math.Abs(gradient[0]), 1) {
+		return Sigmoid{}
+	}
+	return fit
+}
+
+func (p Profile) weighted() Profile {
+	if p.Weights == nil {
+		p.Weights = slices.Repeat([]float64{1}, len(p.Levels))
+	}
+	return p
 }
 
 func (p Profile) symmetric() bool {
