@@ -45,6 +45,7 @@ func TestStrategyWhereTheModelsDegenerate(t *testing.T) {
 	f, l = analysis.FromProbabilities(opposite, analysis.Factorised(opposite)).Strategy()
 	near(t, "factorised", f, 1, 1e-12)
 	near(t, "linear without a shared direction", l, nan, 0)
+	near(t, "a task without a direction", analysis.Factorised(task.Set{nan})[0], nan, 0)
 }
 
 func TestFromLogits(t *testing.T) {

@@ -28,7 +28,12 @@ func Linear(tasks task.Set) []float64 {
 	return choices
 }
 
-func step(v float64) float64 { return float64(cmp.Compare(v, 0)+1) / 2 }
+func step(v float64) float64 {
+	if math.IsNaN(v) {
+		return v
+	}
+	return float64(cmp.Compare(v, 0)+1) / 2
+}
 
 // Strategy says how far the choices resemble [Factorised] and [Linear]. It
 // regresses their z-scored pairwise distances on those of the two models.
