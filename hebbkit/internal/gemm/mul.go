@@ -11,10 +11,10 @@ const (
 	// sums are rounded, so it is the same for every kernel.
 	blockDepth = 256
 	// A job is blockRows × blockCols of c; its part of a stays in the second-level cache.
-	blockRows = 200
+	blockRows = 400
 	blockCols = 256
 	// With so few rows, a panel of b is used too seldom to repay packing it.
-	fewRows = 50
+	fewRows = 100
 	// Below this many multiply-adds, waking another core costs more than it saves.
 	parallelWork = 1 << 22
 

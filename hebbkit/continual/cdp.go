@@ -1,0 +1,108 @@
+package continual
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"hebbkit.local/hebbkit/internal/gemm"
+)
+
+const (
+	// Random vectors of about unit length stand in for the paper's word vectors.
+	contextSize = 200
+	// As released: the encoder's rate relative to the output's, and the L1 penalty on its gates.
+	encoderSpeed = 10
+	gatePenalty  = 0.001
+)
+
+// cdp is the context-dependent processing module. Its output is
+// ReLU(x·rotator) ∘ ReLU(context·encoder), rescaled to the length of x.
+type cdp struct {
+	rotator     gemm.Matrix // fixed
+	encoder     *layer
+	trained     bool
+	input       gemm.Matrix
+	drive, gate gemm.Matrix
+	scale       []float32 // each example's rescaling
+}
+
+func newCDP(inputs, rows int, c *Config, rng *rand.Rand) *cdp {
+	encoding := *c
+	encoding.Rate *= encoderSpeed
+	encoding.FixedBias = true
+	m := &cdp{
+		rotator: gemm.New(inputs, c.Rotator),
+		encoder: newLayer(contextSize, c.Rotator, rows, &encoding, c.Alpha.First, c.Decay.First, rng),
+		trained: c.TrainEncoder,
+		input:   gemm.New(rows, inputs),
+		drive:   gemm.New(rows, c.Rotator),
+		gate:    gemm.New(rows, c.Rotator),
+		scale:   make([]float32, rows),
+	}
+	xavier(m.rotator, rng)
+	return m
+}
+
+// addContextNoise adds level times a random vector like a context.
+func addContextNoise(context []float32, level float64, rng *rand.Rand) {
+	for i := range context {
+		context[i] += float32(level * rng.NormFloat64() / math.Sqrt(contextSize))
+	}
+}
+
+// context is where example i's context goes before forward.
+func (m *cdp) context(i int) []float32 { return m.encoder.input.Row(i)[:contextSize] }
+
+func (m *cdp) forward(out gemm.Matrix, count int) {
+	units := m.rotator.Cols
+	gemm.Mul(m.drive.Corner(count, units), 1, m.input.Corner(count, m.input.Cols).N(), m.rotator.N(), 0)
+	m.encoder.forward(m.gate.Corner(count, units))
+	for i := range count {
+		drive, gate, row := m.drive.Row(i), m.gate.Row(i), out.Row(i)[:units]
+		rectify(drive)
+		rectify(gate)
+		clear(row)
+		gemm.MulAdd(row, drive, gate, row)
+		m.scale[i] = 0
+		if length := norm(row); length > 0 {
+			m.scale[i] = norm(m.input.Row(i)) / length
+		}
+		for j := range row {
+			row[j] *= m.scale[i]
+		}
+	}
+}
+
+// backward sets the encoder's deltas from those of the output above.
+func (m *cdp) backward(above *layer, count int) {
+	units := m.rotator.Cols
+	w := above.all.Data[:units]
+	for i := range count {
+		out, delta := above.input.Row(i)[:units], m.encoder.delta.Row(i)
+		clear(delta)
+		if m.scale[i] == 0 {
+			continue
+		}
+		// The rescaling undoes any change along out itself.
+		along := gemm.Dot(out, w) / gemm.Dot(out, out)
+		factor := above.delta.Row(i)[0] * m.scale[i]
+		for j, drive := range m.drive.Row(i) {
+			delta[j] = factor * drive * (w[j] - along*out[j])
+		}
+		keepActive(delta, m.gate.Row(i))
+	}
+}
+
+// penaliseGates adds the L1 penalty to the encoder's deltas, and returns its sum over examples.
+func (m *cdp) penaliseGates(count int) float64 {
+	var sum float32
+	for i := range count {
+		delta := m.encoder.delta.Row(i)
+		for j, gate := range m.gate.Row(i) {
+			sum += gate
+			delta[j] += gatePenalty / float32(count)
+		}
+		keepActive(delta, m.gate.Row(i))
+	}
+	return gatePenalty * float64(sum)
+}

@@ -1,0 +1,45 @@
+package features
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// A Source is a data set that has been found but not yet read.
+type Source struct {
+	paths  []string
+	choice string // what else decides the result, such as the label column
+	read   func() (*Set, error)
+}
+
+// Read loads the set and checks it.
+func (s Source) Read() (*Set, error) {
+	set, err := s.read()
+	if err != nil {
+		return nil, err
+	}
+	if err := set.Check(); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.paths[0], err)
+	}
+	return set, nil
+}
+
+// Digest is a hash of the files' contents, which is much quicker than Read.
+func (s Source) Digest() (string, error) {
+	hash := sha256.New()
+	for _, path := range s.paths {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		size, err := io.Copy(hash, file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return "", err
+		}
+		hash.Write(fmt.Append(nil, size))
+	}
+	return fmt.Sprintf("%x", hash.Sum([]byte(s.choice))), nil
+}
