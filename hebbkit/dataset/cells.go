@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/task"
 )
@@ -117,5 +119,5 @@ func (r trialRows) name(of role) (string, error) {
 	if slices.Contains([]string{"", "NA", "NaN", "nan", "#N/A", "<NA>"}, r.text(of)) {
 		return "", r.invalid(of, "a name")
 	}
-	return r.text(of), nil
+	return norm.NFC.String(r.text(of)), nil // so that an accent typed in two ways does not split a group
 }

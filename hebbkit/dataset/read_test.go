@@ -208,3 +208,11 @@ func BenchmarkReadMillionTrials(b *testing.B) {
 		must(b, err)
 	}
 }
+
+func TestAccentsMatchHoweverComposed(t *testing.T) {
+	e, err := readTable(strings.NewReader(edit("007,blocked,train", "Jose\u0301,blocked,train", "007", "Jos\u00e9")), nil)
+	must(t, err)
+	if len(e.Participants) != 1 || e.Participants[0].ID != "Jos\u00e9" {
+		t.Errorf("got %v", e.Participants)
+	}
+}
