@@ -1,0 +1,197 @@
+package hebbkit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/task"
+)
+
+func behaviourMeasures() []string {
+	return []string{"accuracy", "congruency", "relevant_slope", "irrelevant_slope", "factorised", "linear"}
+}
+
+func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope", "offset", "loss"} }
+
+// Behaviour has a row per learner, with the measures of the paper's Figure 5:
+// accuracy, congruency, relevant_slope, irrelevant_slope, factorised and
+// linear. missing_conditions counts the test conditions without data. A
+// network's choices are its probabilities at its [Temperature].
+func (s *Study) Behaviour() dataframe.DataFrame {
+	return s.byMember(append(behaviourMeasures(), "missing_conditions"), func(g *group, member int) [][]any {
+		b := g.behaviour[member]
+		relevant, irrelevant := b.Profiles()
+		factorised, linear := b.Strategy()
+		return [][]any{{b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear, b.Missing()}}
+	})
+}
+
+// Choices has a row per learner and test condition: task, x, y, reward, and
+// accept, the probability of accepting.
+func (s *Study) Choices() dataframe.DataFrame {
+	return s.byMember([]string{"task", "x", "y", "reward", "accept"}, func(g *group, member int) (rows [][]any) {
+		b := g.behaviour[member]
+		for index, accept := range b.Accept {
+			c := task.At(index)
+			rows = append(rows, []any{c.Task, c.X, c.Y, b.Tasks.Reward(c), accept})
+		}
+		return rows
+	})
+}
+
+func dimensions(b analysis.Behaviour, visit func(name string, p analysis.Profile)) {
+	relevant, irrelevant := b.Profiles()
+	visit("relevant", relevant)
+	visit("irrelevant", irrelevant)
+}
+
+// Profiles gives each learner's probability to accept at each level of the
+// relevant and of the irrelevant dimension.
+func (s *Study) Profiles() dataframe.DataFrame {
+	return s.byMember([]string{"dimension", "level", "accept"}, func(g *group, member int) (rows [][]any) {
+		dimensions(g.behaviour[member], func(name string, p analysis.Profile) {
+			for i, level := range p.Levels {
+				rows = append(rows, []any{name, level, p.Accept[i]})
+			}
+		})
+		return rows
+	})
+}
+
+// Sigmoids traces the sigmoid that best fits each group's mean profile, in the
+// columns of [Study.Profiles].
+func (s *Study) Sigmoids() dataframe.DataFrame {
+	return s.byGroup([]string{"dimension", "level", "accept"}, func(g group, add row) {
+		dimensions(analysis.Mean(g.behaviour), func(name string, p analysis.Profile) {
+			if len(p.Levels) == 0 {
+				return
+			}
+			fit := p.Fit()
+			for _, level := range Steps(p.Levels[0], p.Levels[len(p.Levels)-1], 41) {
+				add(name, level, fit.At(level))
+			}
+		})
+	})
+}
+
+// Psychophysics fits the five-parameter model of the paper's Figure 6 to each
+// learner. Its columns are bias (degrees towards the irrelevant dimension),
+// lapse, slope, offset and the fit's loss.
+func (s *Study) Psychophysics() dataframe.DataFrame {
+	return s.psychophysics("best", analysis.Behaviour.Psychophysics)
+}
+
+// PsychophysicsFromOneStart is [Study.Psychophysics] from a single starting
+// point, as in the paper. It often stops short of the best fit, and is here to show that.
+func (s *Study) PsychophysicsFromOneStart() dataframe.DataFrame {
+	return s.psychophysics("one start", analysis.Behaviour.PsychophysicsFromOneStart)
+}
+
+func (s *Study) psychophysics(method string, fit func(analysis.Behaviour) analysis.Psychophysical) dataframe.DataFrame {
+	r, err := s.learners()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	progress := display.StartProgress("Fitting", len(r.groups))
+	defer progress.Done()
+	return r.byGroup(append([]string{r.member}, psychophysicalMeasures()...), func(_ int, g group, add row) {
+		fits, _ := cached(func() ([]analysis.Psychophysical, error) { return mapAll(g.behaviour, fit), nil }, method, g.behaviour)
+		for member, p := range fits {
+			add(r.id(g, member), p.Bias, p.Lapse, p.Slope, p.Offset, p.Loss)
+		}
+		progress.Add(1)
+	})
+}
+
+// measured returns the frame that has a measure's column.
+func (s *Study) measured(measure string) dataframe.DataFrame {
+	switch {
+	case slices.Contains(behaviourMeasures(), measure):
+		return s.Behaviour()
+	case slices.Contains(psychophysicalMeasures(), measure):
+		return s.Psychophysics()
+	}
+	known := strings.Join(append(behaviourMeasures(), psychophysicalMeasures()...), ", ")
+	return frame.Failed(cmp.Or(s.Err(), fmt.Errorf("unknown measure %q: choose from %s", measure, known)))
+}
+
+// Tests compares each pair of groups of the same learner by Student's t-test,
+// as the paper does. The measures are columns of [Study.Behaviour], by default
+// all of them, or of [Study.Psychophysics].
+func (s *Study) Tests(measures ...string) dataframe.DataFrame {
+	r, err := s.learners()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	if !r.comparable() {
+		return frame.Failed(errors.New("no learner here has two groups to compare; to compare learners, use Student on a frame"))
+	}
+	if len(measures) == 0 {
+		measures = behaviourMeasures()
+	}
+	var tests []dataframe.DataFrame
+	var df dataframe.DataFrame
+	for _, measure := range measures {
+		if !slices.Contains(behaviourMeasures(), measure) && !slices.Contains(psychophysicalMeasures(), measure) || !slices.Contains(df.Names(), measure) {
+			df = s.measured(measure)
+		}
+		tests = append(tests, Student(df, measure, r.group, r.strata()...))
+	}
+	return Concat(tests...)
+}
+
+// strata are the label columns within which groups are compared.
+func (r *roster) strata() []string {
+	return slices.DeleteFunc(r.labelColumns(), func(name string) bool { return name == r.group })
+}
+
+func (r *roster) comparable() bool {
+	seen := map[string]bool{}
+	for _, g := range r.groups {
+		g.name = ""
+		seen[fmt.Sprintf("%#v", r.labels(g))] = true
+	}
+	return len(seen) < len(r.groups)
+}
+
+// Fit measures how well each group of networks matches each group of people,
+// at each decision temperature: by default the paper's 20. Its column error
+// is the mean absolute difference between the two groups' choice
+// probabilities. Sweep [Alpha] to fit α and T together, and use [Lowest] to
+// find the best fit.
+func (r *Result) Fit(people *People, temperatures ...float64) dataframe.DataFrame {
+	if people == nil {
+		return frame.Failed(errUndeclared)
+	}
+	targets, err := people.learners()
+	if err = cmp.Or(err, within("temperature", 0, huge, temperatures).err, r.Err()); err != nil {
+		return frame.Failed(err)
+	}
+	if len(temperatures) == 0 {
+		temperatures = analysis.Temperatures()
+	}
+	fits := r.byGroup([]string{"group", "temperature", "error"}, func(g group, add row) {
+		means := mapAll(temperatures, func(t float64) analysis.Behaviour { return analysis.Mean(g.behaviourAt(t)) })
+		for _, target := range targets.groups {
+			observed := analysis.Mean(target.behaviour)
+			if !slices.Equal(observed.Tasks, g.plan.config.Tasks) {
+				err = fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match", angles(observed.Tasks), angles(g.plan.config.Tasks))
+			}
+			for i, t := range temperatures {
+				add(target.name, t, analysis.Misfit(means[i], observed))
+			}
+		}
+	})
+	if err != nil {
+		return frame.Failed(err)
+	}
+	return fits
+}

@@ -1,0 +1,86 @@
+package chart
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"sync"
+	"time"
+
+	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// maxSide is the longest side of a figure, in points.
+const maxSide = 4000
+
+type canvas interface {
+	vg.CanvasSizer
+	io.WriterTo
+}
+
+// PNG renders a figure at the given dots per inch, and returns its width in points.
+func PNG(f Figure, dpi int) (png []byte, width float64, err error) {
+	png, err = encode(f, func(w, h vg.Length) canvas {
+		width = float64(w)
+		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(dpi))}
+	})
+	return png, width, err
+}
+
+// SVG renders a figure with its text left as text.
+func SVG(f Figure) ([]byte, error) {
+	const family = "'Liberation Sans',Arial,Helvetica,sans-serif" // all with the same metrics
+	svg, err := encode(f, func(w, h vg.Length) canvas { return vgsvg.New(w, h) })
+	return []byte(strings.NewReplacer(
+		"font-family:"+regularFace+";", "font-family:"+family+";",
+		"font-family:"+boldFace+";font-variant:none;font-weight:normal", "font-family:"+family+";font-variant:none;font-weight:bold",
+	).Replace(string(svg))), err
+}
+
+var repeatablePDF sync.Once
+
+// PDF renders a figure with its fonts embedded. The bytes repeat exactly.
+func PDF(f Figure) ([]byte, error) {
+	repeatablePDF.Do(func() {
+		fpdf.SetDefaultCatalogSort(true)
+		fpdf.SetDefaultCreationDate(time.Unix(0, 0).UTC())
+		fpdf.SetDefaultModificationDate(time.Unix(0, 0).UTC())
+	})
+	return encode(f, func(w, h vg.Length) canvas { return vgpdf.New(w, h) })
+}
+
+func encode(f Figure, newCanvas func(w, h vg.Length) canvas) (encoded []byte, err error) {
+	if f == nil {
+		return nil, errors.New("the figure is nil")
+	}
+	d, err := f.layout()
+	if err != nil {
+		return nil, err
+	}
+	page := box{right: math.Ceil(d.width), top: math.Ceil(d.height())}
+	if !(page.right <= maxSide && page.top <= maxSide) {
+		return nil, fmt.Errorf("the figure would be %g by %g points; the limit is %d a side", page.right, page.top, maxSide)
+	}
+	defer func() { // gonum/plot panics on some of what a Custom figure can hold
+		if r := recover(); r != nil {
+			err = fmt.Errorf("the figure cannot be drawn: %v", r)
+		}
+	}()
+	c := newCanvas(vg.Length(page.right), vg.Length(page.top))
+	p := pen{draw.New(c)}
+	if _, opaque := c.(vgimg.PngCanvas); !opaque {
+		p.polygon(white(), page.corners()...)
+	}
+	d.paint(p, page, d.head)
+	var out bytes.Buffer
+	_, err = c.WriteTo(&out)
+	return out.Bytes(), err
+}

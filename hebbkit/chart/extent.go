@@ -1,0 +1,138 @@
+package chart
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"hebbkit.local/hebbkit/internal/frame"
+)
+
+func (s *scene) base() mark { return s.layers[0].mark }
+
+// chooseScales decides from the first layer which axes hold categories.
+func (s *scene) chooseScales(d *columns) {
+	s.x.categorical = !d.xs.Numeric() || d.mark == bars
+	switch d.mark {
+	case histogram:
+		s.y = newScale(s.Chart.y, "count")
+		s.x.include(d.ys.Numbers...)
+		s.x.categorical = false
+	case heatmap:
+		s.x.tile(d.xs)
+		s.y.tile(d.ys)
+	}
+	if s.x.categorical && s.x.label == nil && (!d.xs.Numeric() || d.x == "task") {
+		s.x.name = "" // the categories name themselves
+	}
+}
+
+// tile sizes an axis for heatmap cells. Unevenly spaced numbers become categories.
+func (s *scale) tile(c frame.Column) {
+	if s.categorical = !c.Numeric(); s.categorical {
+		return
+	}
+	values := slices.DeleteFunc(slices.Clone(c.Numbers), func(v float64) bool { return !finite(v) })
+	slices.Sort(values)
+	if values = slices.Compact(values); len(values) == 0 {
+		return
+	}
+	first, last := s.warp(values[0]), s.warp(values[len(values)-1])
+	s.cell = 1
+	for i := 1; i < len(values); i++ {
+		if gap := s.warp(values[i]) - s.warp(values[i-1]); i == 1 || gap < s.cell {
+			s.cell = gap
+		}
+	}
+	if s.cell*float64(len(values)) < 0.8*(last-first+s.cell) {
+		s.categorical = true
+		for _, v := range values[:min(len(values), maxLevels+1)] {
+			s.category(levelName(c, slices.Index(c.Numbers, v)))
+		}
+		return
+	}
+	s.include(s.unwarp(first-s.cell/2), s.unwarp(last+s.cell/2))
+	s.fractional = !c.Whole()
+	if len(values) <= 10 && c.Whole() {
+		s.stops = values
+	}
+}
+
+// edges returns the ends of the heatmap cell at v, as fractions of the axis.
+func (s *scale) edges(v float64) (from, to float64) {
+	half := s.cell / 2
+	if s.categorical {
+		half = 0.5
+	}
+	return s.fraction(s.unwarp(s.warp(v) - half)), s.fraction(s.unwarp(s.warp(v) + half))
+}
+
+// bins counts rows in bins that all traces share. A cell spans x to z.
+func (s *scene) bins(d *columns, rows []int) []cell {
+	count := max(5, min(40, int(math.Sqrt(float64(len(d.ys.Numbers)))*1.3)))
+	low, high := s.x.low, s.x.high
+	if s.x.limits != nil {
+		low, high = s.x.limits[0], s.x.limits[1]
+	}
+	if !(high > low) {
+		low, high, count = low-0.5, low+0.5, 1
+	}
+	width := (high - low) / float64(count)
+	cells := make([]cell, count)
+	for i := range cells {
+		cells[i] = cell{x: low + float64(i)*width, z: low + float64(i+1)*width, layer: d}
+	}
+	for _, v := range frame.Pick(d.ys.Numbers, rows) {
+		if v >= low && v <= high && finite(width) {
+			cells[min(count-1, int((v-low)/width))].y++
+		}
+	}
+	return cells
+}
+
+func (s *scene) settleScales() error {
+	for _, f := range s.facets {
+		for _, t := range f.traces {
+			for _, c := range slices.Concat(append(slices.Clip(t.faint), t.cells)...) {
+				s.include(t.mark, c)
+			}
+		}
+	}
+	if s.base() == heatmap {
+		return errors.Join(s.x.settle(0), s.y.settle(0), s.value.settle(0))
+	}
+	floor := s.y.low
+	if s.y.limits != nil {
+		floor = s.y.limits[0]
+	}
+	err := errors.Join(s.x.settle(0.04), s.y.settle(0.04))
+	if (s.base() == bars || s.base() == histogram) && floor >= 0 && !s.y.log {
+		s.y.low = floor // bars stand on the axis
+	}
+	return err
+}
+
+func (s *scene) include(m mark, c cell) {
+	if m == heatmap {
+		s.value.include(c.z)
+		return
+	}
+	s.x.include(c.x)
+	s.y.include(c.y)
+	switch m {
+	case histogram:
+		s.x.include(c.z)
+		s.y.include(0)
+	case arrows:
+		s.x.include(0, 1.25*c.x)
+		s.y.include(0, 1.25*c.y)
+	case bars:
+		s.y.include(c.samples...)
+		if !s.y.log {
+			s.y.include(0)
+		}
+	}
+	if m != histogram && (!s.y.log || c.Low > 0) {
+		s.y.include(c.Low, c.High)
+	}
+}

@@ -1,0 +1,19 @@
+// Package hebbkit studies how people and networks learn tasks in sequence. It
+// is the one import that a notebook needs.
+//
+//	var networks = hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)
+//	hebbkit.Show(networks.PlotLearningCurves(), networks.Summary())
+//
+// # Results are lazy and carry their error
+//
+// [Train], [Sweep], [Humans] and [Compare] return at once. The work is done
+// when a table or plot is first asked for, and is kept in a disk cache. If it
+// fails, the dataframes and figures made from the result carry the error, and
+// [Show] or [Save] reports it.
+//
+// # Tables and plots
+//
+// A method named by a noun returns a tidy gota dataframe; one that starts with
+// Plot returns a ready chart. [Plot] charts any frame, [Student] and its
+// relatives test it, and [Where], [Sort] and [Summarise] reshape it.
+package hebbkit

@@ -1,0 +1,108 @@
+// Package cache keeps computed results on disk, between notebook cells.
+//
+// The cache is only ever a short cut: an entry that is missing, damaged or
+// cannot be written is computed again.
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/google/renameio/v2"
+)
+
+// A Store is a folder of entries with a bound on its size in bytes.
+type Store struct {
+	Dir   string
+	Limit int64
+}
+
+// Default is 1 GiB in HEBBKIT_CACHE, or else under the user's cache folder.
+// Without either, nothing is stored.
+func Default() Store {
+	dir := os.Getenv("HEBBKIT_CACHE")
+	if dir == "" {
+		base, err := os.UserCacheDir()
+		if err != nil {
+			return Store{}
+		}
+		dir = filepath.Join(base, "hebbkit", "results")
+	}
+	return Store{Dir: dir, Limit: 1 << 30}
+}
+
+// Get returns the value stored under key, or computes and stores it. The key
+// must hold everything that the value depends on. Errors are not stored.
+func Get[T any](s Store, key string, compute func() (T, error)) (T, error) {
+	if s.Dir == "" {
+		return compute()
+	}
+	var value T
+	path := filepath.Join(s.Dir, fmt.Sprintf("%x.result", sha256.Sum256(fmt.Appendf(nil, "%T %s", value, key))))
+	if read(path, &value) {
+		return value, nil
+	}
+	value, err := compute()
+	if err == nil && s.write(path, value) == nil {
+		s.evict()
+	}
+	return value, err
+}
+
+// An entry is a gob followed by its SHA-256.
+func read(path string, value any) bool {
+	entry, err := os.ReadFile(path)
+	if err != nil || len(entry) < sha256.Size {
+		return false
+	}
+	payload, sum := entry[:len(entry)-sha256.Size], entry[len(entry)-sha256.Size:]
+	if sha256.Sum256(payload) != [sha256.Size]byte(sum) {
+		return false
+	}
+	_ = os.Chtimes(path, time.Time{}, time.Now()) // eviction spares what was used lately
+	return gob.NewDecoder(bytes.NewReader(payload)).Decode(value) == nil
+}
+
+func (s Store) write(path string, value any) error {
+	var payload bytes.Buffer
+	if err := gob.NewEncoder(&payload).Encode(value); err != nil {
+		return err
+	}
+	if int64(payload.Len()) > s.Limit/2 {
+		return fmt.Errorf("%d bytes would crowd out everything else", payload.Len())
+	}
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return err
+	}
+	sum := sha256.Sum256(payload.Bytes())
+	return renameio.WriteFile(path, append(payload.Bytes(), sum[:]...), 0o600, renameio.WithTempDir(s.Dir))
+}
+
+// evict removes the least recently used entries beyond the limit, among them
+// the temporary files of killed writers. It leaves other files alone.
+func (s Store) evict() {
+	const smallest = 1 << 12 // counting tiny entries as this large also bounds their number
+	ours := regexp.MustCompile(`^\.?[0-9a-f]{64}\.result`)
+	names, _ := os.ReadDir(s.Dir)
+	var entries []fs.FileInfo
+	for _, name := range names {
+		if info, err := name.Info(); err == nil && ours.MatchString(name.Name()) {
+			entries = append(entries, info)
+		}
+	}
+	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for _, entry := range entries {
+		if total += max(entry.Size(), smallest); total > s.Limit {
+			_ = os.Remove(filepath.Join(s.Dir, entry.Name())) // another kernel may have been first
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// Package frame builds and reads gota dataframes while avoiding the gota
+// operations that lose precision, mis-sort or panic.
+package frame
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+)
+
+// A Table collects rows for a dataframe.
+type Table struct {
+	columns []Column
+	rows    int
+	err     error
+}
+
+// NewTable starts a table with the given column names.
+func NewTable(names ...string) *Table {
+	t := &Table{}
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			t.err = fmt.Errorf("two columns are named %q", name)
+		}
+		t.columns = append(t.columns, Column{Name: name})
+	}
+	return t
+}
+
+// Add appends a row of text, numbers and booleans. nil is a missing number.
+func (t *Table) Add(values ...any) {
+	if t.err == nil && len(values) != len(t.columns) {
+		t.err = fmt.Errorf("row %d has %d values for %d columns", t.rows+1, len(values), len(t.columns))
+	}
+	for i := 0; t.err == nil && i < len(values); i++ {
+		if !t.columns[i].add(values[i]) {
+			t.err = fmt.Errorf("row %d: column %q cannot hold the %T %v", t.rows+1, t.columns[i].Name, values[i], values[i])
+		}
+	}
+	t.rows++
+}
+
+// Frame returns the rows so far, or a frame that carries the first error.
+func (t *Table) Frame() dataframe.DataFrame {
+	if t.err != nil {
+		return Failed(t.err)
+	}
+	return From(t.columns...)
+}
+
+func (c *Column) add(value any) bool {
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt():
+		return c.addNumber(float64(v.Int()), series.Int)
+	case v.CanUint():
+		return c.addNumber(float64(v.Uint()), series.Int)
+	case v.CanFloat():
+		return c.addNumber(v.Float(), series.Float)
+	case value == nil:
+		return c.addNumber(math.NaN(), series.Float)
+	case v.Kind() == reflect.String, v.Kind() == reflect.Bool:
+		text, kind := v.String(), series.String
+		if v.Kind() == reflect.Bool {
+			text, kind = fmt.Sprint(value), series.Bool
+		}
+		if c.kind != series.String {
+			c.kind = kind
+		}
+		c.Text = append(c.Text, text)
+		return len(c.Numbers) == 0
+	}
+	return false
+}
+
+func (c *Column) addNumber(v float64, kind series.Type) bool {
+	if c.kind != series.Float {
+		c.kind = kind
+	}
+	c.Numbers = append(c.Numbers, v)
+	return len(c.Text) == 0
+}
+
+// From joins columns into a dataframe.
+func From(columns ...Column) dataframe.DataFrame {
+	all := make([]series.Series, len(columns))
+	for i, c := range columns {
+		switch c.kind {
+		case series.String, series.Bool:
+			all[i] = series.New(append([]string{}, c.Text...), c.kind, c.Name)
+		case series.Int:
+			all[i] = series.New(c.Numbers, series.Int, c.Name)
+		default:
+			all[i] = series.New(append([]float64{}, c.Numbers...), series.Float, c.Name)
+		}
+	}
+	return dataframe.New(all...)
+}
+
+// Failed is a dataframe that carries an error.
+func Failed(err error) dataframe.DataFrame { return dataframe.DataFrame{Err: err} }

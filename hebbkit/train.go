@@ -1,0 +1,159 @@
+package hebbkit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/network"
+)
+
+// A Result is one or more groups of trained networks. It has the behavioural
+// analyses of a [Study], and those that look inside a network.
+//
+// Its frames start with the columns model and curriculum, then any settings
+// needed to tell the groups apart, then run.
+type Result struct {
+	Study
+	plans func() ([]*plan, error)
+}
+
+// Train trains a model on a curriculum, many times over and on all cores. The
+// paper's settings apply except where others are given.
+func Train(model Model, curriculum Curriculum, settings ...Setting) *Result {
+	settings = append([]Setting{model, curriculum}, settings...)
+	return newResult(func() ([]*plan, error) {
+		p, err := onePlan(settings)
+		return []*plan{p}, err
+	})
+}
+
+// Sweep trains every combination of the models, curricula and values given.
+func Sweep(settings ...Setting) *Result {
+	settings = slices.Clone(settings)
+	return newResult(func() ([]*plan, error) { return expand(settings) })
+}
+
+// Join puts the groups of several results into one.
+func Join(results ...*Result) *Result {
+	results = slices.Clone(results)
+	return newResult(func() (all []*plan, err error) {
+		if len(results) == 0 || slices.ContainsFunc(results, func(r *Result) bool { return r == nil || r.plans == nil }) {
+			return nil, errors.New("there is nothing to join: give results from Train or Sweep")
+		}
+		for _, r := range results {
+			plans, err := r.plans()
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, plans...)
+		}
+		return all, nil
+	})
+}
+
+func newResult(plans func() ([]*plan, error)) *Result {
+	r := &Result{plans: sync.OnceValues(plans)}
+	r.Study = newStudy(naming{"model", "curriculum", "run"}, r.train)
+	return r
+}
+
+// planned returns the groups without training them.
+func (r *Result) planned() (*roster, error) {
+	if r == nil || r.plans == nil {
+		return nil, errUndeclared
+	}
+	plans, err := r.plans()
+	if err != nil {
+		return nil, err
+	}
+	groups := make([]group, len(plans))
+	for i, p := range plans {
+		groups[i] = group{learner: p.model, name: p.curriculum, plan: p}
+		for run := range p.runs() {
+			groups[i].members = append(groups[i].members, run+1)
+		}
+	}
+	return newRoster(r.naming, groups)
+}
+
+func (r *Result) train() ([]group, error) {
+	planned, err := r.planned()
+	if err != nil {
+		return nil, err
+	}
+	weights, err := trainAll(planned.groups, "weights", func(p *plan) *memo[[]network.Weights] { return &p.weights },
+		func(p *plan, run int, tick func()) (network.Weights, error) {
+			return p.train(run, p.newRule, func(int, *Net) { tick() })
+		})
+	if err != nil {
+		return nil, err
+	}
+	for i := range planned.groups {
+		g := &planned.groups[i]
+		g.weights = weights[i]
+		g.logits = mapAll(g.weights, func(w network.Weights) []float64 { return g.respond(w).Logits })
+		g.behaviour = g.behaviourAt(g.plan.settings.float("temperature"))
+	}
+	return planned.groups, nil
+}
+
+func (g *group) respond(w network.Weights) *network.Response {
+	var response network.Response
+	network.New(g.plan.config, w).Test(&response)
+	return &response
+}
+
+func (g *group) behaviourAt(temperature float64) []analysis.Behaviour {
+	behaviour := make([]analysis.Behaviour, len(g.logits))
+	for run, logits := range g.logits {
+		behaviour[run] = analysis.FromLogits(g.plan.config.Tasks, logits, temperature)
+	}
+	return behaviour
+}
+
+// trainAll records something of every run of every group, unless it is already
+// in memory or on disk. A run ticks at each of its checkpoints.
+func trainAll[T any](groups []group, what string, kept func(*plan) *memo[[]T], record func(p *plan, run int, tick func()) (T, error)) ([][]T, error) {
+	ticks := func(p *plan) int { return p.runs() * (p.checkpoints() + 1) }
+	total := 0
+	for _, g := range groups {
+		total += ticks(g.plan)
+	}
+	progress := display.StartProgress("Training", total)
+	defer progress.Done()
+	return parallel(len(groups), func(i int) ([]T, error) {
+		p, left := groups[i].plan, ticks(groups[i].plan)
+		defer func() { progress.Add(left) }()
+		compute := func() ([]T, error) {
+			left = 0
+			return parallel(p.runs(), func(run int) (T, error) { return record(p, run, func() { progress.Add(1) }) })
+		}
+		return kept(p).get(func() ([]T, error) {
+			if p.custom {
+				return compute()
+			}
+			return cached(compute, what, p.model, p.config, p.runs(), p.checkpoints())
+		})
+	})
+}
+
+func (p *plan) checkpoints() int {
+	return min(p.settings.int("checkpoints"), p.config.Curriculum.Length(p.config.Trials, 0))
+}
+
+// train runs one network, and looks at it at each checkpoint.
+func (p *plan) train(run int, newRule func() Rule, look func(trials int, net *Net)) (w network.Weights, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("failed in its learning rule: %v", cause)
+		}
+		if err != nil {
+			err = fmt.Errorf("run %d (%s) %w", run+1, p, err)
+		}
+	}()
+	return network.Train(p.config, run, p.config.Initial(run), newRule(), network.Observer{Checkpoints: p.checkpoints(), Look: look})
+}
