@@ -19,18 +19,26 @@ func behaviourMeasures() []string {
 	return []string{"accuracy", "congruency", "relevant_slope", "irrelevant_slope", "factorised", "linear"}
 }
 
+const releasedSlope = "irrelevant_slope_released"
+
 func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope", "offset", "loss"} }
 
 // Behaviour has a row per learner, with the measures of the paper's Figure 5:
 // accuracy, congruency, relevant_slope, irrelevant_slope, factorised and
-// linear. missing_conditions counts the test conditions without data. A
-// network's choices are its probabilities at its [Temperature].
+// linear. A network's choices are its probabilities at its [Temperature].
+//
+// irrelevant_slope_released is that slope as the authors' optimiser finds it,
+// which stalls at 0 when there is no linear trend; it explains the paper's
+// printed digits. missing_conditions counts the test conditions without data.
 func (s *Study) Behaviour() dataframe.DataFrame {
-	return s.byMember(append(behaviourMeasures(), "missing_conditions"), func(g *group, member int) [][]any {
+	return s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int) [][]any {
 		b := g.behaviour[member]
 		relevant, irrelevant := b.Profiles()
 		factorised, linear := b.Strategy()
-		return [][]any{{b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear, b.Missing()}}
+		return [][]any{{
+			b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear,
+			irrelevant.ReleasedFit().Slope, b.Missing(),
+		}}
 	})
 }
 
@@ -114,7 +122,7 @@ func (s *Study) psychophysics(method string, fit func(analysis.Behaviour) analys
 // measured returns the frame that has a measure's column.
 func (s *Study) measured(measure string) dataframe.DataFrame {
 	switch {
-	case slices.Contains(behaviourMeasures(), measure):
+	case slices.Contains(behaviourMeasures(), measure), measure == releasedSlope:
 		return s.Behaviour()
 	case slices.Contains(psychophysicalMeasures(), measure):
 		return s.Psychophysics()
@@ -138,12 +146,8 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 		measures = behaviourMeasures()
 	}
 	var tests []dataframe.DataFrame
-	var df dataframe.DataFrame
 	for _, measure := range measures {
-		if !slices.Contains(behaviourMeasures(), measure) && !slices.Contains(psychophysicalMeasures(), measure) || !slices.Contains(df.Names(), measure) {
-			df = s.measured(measure)
-		}
-		tests = append(tests, Student(df, measure, r.group, r.strata()...))
+		tests = append(tests, Student(s.measured(measure), measure, r.group, r.strata()...))
 	}
 	return Concat(tests...)
 }

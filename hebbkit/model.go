@@ -105,11 +105,11 @@ func (m Model) resolve(blocked bool) (newRule func() Rule, defaults values, err 
 			"rate": byCurriculum(0.0906, 0.0926), "eta": byCurriculum(0.00258, 0.000328),
 		}
 	case "owm":
-		newRule, own = func() Rule { return &network.OWM{} }, values{"damping": 1000.0}
+		newRule, own = func() Rule { return &network.OWM{} }, values{"damping": 100.0}
 	case "ewc":
-		newRule, own = func() Rule { return &network.EWC{} }, values{"penalty": 100.0}
+		newRule, own = func() Rule { return &network.EWC{} }, values{"penalty": 1e6}
 	case "si":
-		newRule, own = func() Rule { return &network.SI{} }, values{"penalty": 1.0}
+		newRule, own = func() Rule { return &network.SI{} }, values{"penalty": 100.0}
 	default:
 		return nil, nil, fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si", m.preset)
 	}

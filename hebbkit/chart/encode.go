@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 	"sync"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -28,7 +28,7 @@ type canvas interface {
 
 // PNG renders a figure at the given dots per inch, and returns its width in points.
 func PNG(f Figure, dpi int) (png []byte, width float64, err error) {
-	png, err = encode(f, func(w, h vg.Length) canvas {
+	png, err = encode(f, boldFont(), func(w, h vg.Length) canvas {
 		width = float64(w)
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(dpi))}
 	})
@@ -38,11 +38,8 @@ func PNG(f Figure, dpi int) (png []byte, width float64, err error) {
 // SVG renders a figure with its text left as text.
 func SVG(f Figure) ([]byte, error) {
 	const family = "'Liberation Sans',Arial,Helvetica,sans-serif" // all with the same metrics
-	svg, err := encode(f, func(w, h vg.Length) canvas { return vgsvg.New(w, h) })
-	return []byte(strings.NewReplacer(
-		"font-family:"+regularFace+";", "font-family:"+family+";",
-		"font-family:"+boldFace+";font-variant:none;font-weight:normal", "font-family:"+family+";font-variant:none;font-weight:bold",
-	).Replace(string(svg))), err
+	svg, err := encode(f, boldFont(), func(w, h vg.Length) canvas { return vgsvg.New(w, h) })
+	return bytes.ReplaceAll(svg, []byte("font-family:Liberation Sans;"), []byte("font-family:"+family+";")), err
 }
 
 var repeatablePDF sync.Once
@@ -54,10 +51,10 @@ func PDF(f Figure) ([]byte, error) {
 		fpdf.SetDefaultCreationDate(time.Unix(0, 0).UTC())
 		fpdf.SetDefaultModificationDate(time.Unix(0, 0).UTC())
 	})
-	return encode(f, func(w, h vg.Length) canvas { return vgpdf.New(w, h) })
+	return encode(f, pdfBoldFont(), func(w, h vg.Length) canvas { return vgpdf.New(w, h) })
 }
 
-func encode(f Figure, newCanvas func(w, h vg.Length) canvas) (encoded []byte, err error) {
+func encode(f Figure, bold font.Font, newCanvas func(w, h vg.Length) canvas) (encoded []byte, err error) {
 	if f == nil {
 		return nil, errors.New("the figure is nil")
 	}
@@ -75,7 +72,7 @@ func encode(f Figure, newCanvas func(w, h vg.Length) canvas) (encoded []byte, er
 		}
 	}()
 	c := newCanvas(vg.Length(page.right), vg.Length(page.top))
-	p := pen{draw.New(c)}
+	p := pen{draw.New(c), bold}
 	if _, opaque := c.(vgimg.PngCanvas); !opaque {
 		p.polygon(white(), page.corners()...)
 	}

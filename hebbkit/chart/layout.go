@@ -159,7 +159,7 @@ func (h *sheet) paint(p pen, b box, head float64) {
 		area.bottom = area.top - float64(h.down)*(height+h.rowGap()) + h.rowGap()
 	}
 	p.text(titleStyle(), point{area.left, b.top - margin}, h.heading)
-	h.paintLegend(p, point{area.left, b.top - margin - textHeight(h.heading)*1.25})
+	h.paintLegend(p, point{area.left, area.top + h.facetHead + lineHeight*float64(len(h.legend))})
 
 	for i, f := range h.facets {
 		left, top := area.left+float64(i%h.across)*(width+facetGap), area.top-float64(i/h.across)*(height+h.rowGap())
@@ -203,7 +203,13 @@ func (h *sheet) paintAxes(p pen, plot box, labelY, labelX bool) {
 func noticeDrawing(text string) drawing {
 	const width = 170
 	style := lettering{size: tickSize, anchor: point{0.5, 0.5}, faint: true}
-	text = style.wrap(text, width-4*margin)
+	var words []string
+	for word := range strings.FieldsSeq(text) { // addresses are longer than a line
+		for piece := range slices.Chunk([]rune(word), 30) {
+			words = append(words, string(piece))
+		}
+	}
+	text = style.wrap(strings.Join(words, " "), width-4*margin)
 	return drawing{
 		width: max(width, style.width(text)+4*margin), head: margin, body: textHeight(text) + 4*margin,
 		paint: func(p pen, b box, head float64) {

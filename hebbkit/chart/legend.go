@@ -67,7 +67,7 @@ func (s *scene) entries() (entries []entry) {
 		list(s.style, func(i int) func(pen, point) { return stroke(rgb(0x444444), dashes(i)) })
 	}
 	if s.base() == geometry {
-		entries = append(entries, entry{label: "larger: higher x"}, entry{label: "darker: higher y"})
+		entries = append(entries, entry{label: "(size: x, shade: y)"})
 	}
 	return entries
 }

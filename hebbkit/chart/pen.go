@@ -41,7 +41,10 @@ func vgPoints(path []point) []vg.Point {
 }
 
 // A pen draws on a gonum canvas, clipped to the canvas's rectangle.
-type pen struct{ canvas draw.Canvas }
+type pen struct {
+	canvas draw.Canvas
+	bold   font.Font
+}
 
 func (p pen) within(b box) pen {
 	p.canvas.Rectangle = vg.Rectangle{Min: b.at(0, 0).vg(), Max: b.at(1, 1).vg()}
@@ -102,11 +105,11 @@ type lettering struct {
 
 func (l lettering) style() text.Style {
 	s := text.Style{
-		Color: ink(), Font: font.Font{Typeface: regularFace, Size: vg.Length(l.size)}, Handler: typesetter(),
+		Color: ink(), Font: font.From(regularFont(), vg.Length(l.size)), Handler: typesetter(),
 		XAlign: text.XAlignment(-l.anchor.x), YAlign: text.YAlignment(-l.anchor.y),
 	}
 	if l.bold {
-		s.Font.Typeface = boldFace
+		s.Font = font.From(boldFont(), s.Font.Size)
 	}
 	if l.turned {
 		s.Rotation = math.Pi / 2
@@ -139,4 +142,10 @@ func textHeight(s string) float64 {
 	return lineHeight * float64(strings.Count(s, "\n")+1)
 }
 
-func (p pen) text(l lettering, at point, s string) { p.canvas.FillText(l.style(), at.vg(), s) }
+func (p pen) text(l lettering, at point, s string) {
+	style := l.style()
+	if l.bold {
+		style.Font = font.From(p.bold, style.Font.Size)
+	}
+	p.canvas.FillText(style, at.vg(), s)
+}

@@ -8,6 +8,7 @@ import (
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -88,9 +89,12 @@ func pretty(column string) string {
 	return strings.ReplaceAll(column, "_", " ")
 }
 
-// Bold is registered as a typeface of its own, because gonum's PDF canvas
+func regularFont() font.Font { return font.Font{Typeface: "Hebbkit"} }
+func boldFont() font.Font    { return font.Font{Typeface: "Hebbkit", Weight: xfont.WeightBold} }
+
+// pdfBoldFont is bold under a name of its own, because gonum's PDF canvas
 // panics on a bold weight.
-const regularFace, boldFace = "HebbkitRegular", "HebbkitBold"
+func pdfBoldFont() font.Font { return font.Font{Typeface: "HebbkitBold"} }
 
 var fonts struct {
 	once    sync.Once
@@ -99,15 +103,16 @@ var fonts struct {
 
 func typesetter() text.Plain {
 	fonts.once.Do(func() {
-		face := func(name font.Typeface, ttf []byte) font.Face {
+		face := func(name font.Font, ttf []byte) font.Face {
 			parsed, err := opentype.Parse(ttf)
 			if err != nil {
 				panic(err) // the font is compiled in
 			}
-			return font.Face{Font: font.Font{Typeface: name}, Face: parsed}
+			return font.Face{Font: name, Face: parsed}
 		}
 		fonts.handler.Fonts = font.NewCache(font.Collection{
-			face(regularFace, liberationsansregular.TTF), face(boldFace, liberationsansbold.TTF),
+			face(regularFont(), liberationsansregular.TTF),
+			face(boldFont(), liberationsansbold.TTF), face(pdfBoldFont(), liberationsansbold.TTF),
 		})
 	})
 	return fonts.handler

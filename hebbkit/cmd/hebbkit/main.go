@@ -29,6 +29,7 @@ func rootCommand() *cobra.Command {
 		labCommand(),
 		kernelCommand(),
 		notebooksCommand(),
+		trainCommand(),
 	)
 	return root
 }
