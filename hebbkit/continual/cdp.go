@@ -3,6 +3,7 @@ package continual
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"hebbkit.local/hebbkit/internal/gemm"
 )
@@ -23,7 +24,9 @@ type cdp struct {
 	trained     bool
 	input       gemm.Matrix
 	drive, gate gemm.Matrix
+	gated       []float32 // one example's product of the two
 	scale       []float32 // each example's rescaling
+	sameInput   bool      // the input is as at the last forward, so the drive stands
 }
 
 func newCDP(inputs, rows int, c *Config, rng *rand.Rand) *cdp {
@@ -37,6 +40,7 @@ func newCDP(inputs, rows int, c *Config, rng *rand.Rand) *cdp {
 		input:   gemm.New(rows, inputs),
 		drive:   gemm.New(rows, c.Rotator),
 		gate:    gemm.New(rows, c.Rotator),
+		gated:   make([]float32, c.Rotator),
 		scale:   make([]float32, rows),
 	}
 	xavier(m.rotator, rng)
@@ -55,20 +59,40 @@ func (m *cdp) context(i int) []float32 { return m.encoder.input.Row(i)[:contextS
 
 func (m *cdp) forward(out gemm.Matrix, count int) {
 	units := m.rotator.Cols
-	gemm.Mul(m.drive.Corner(count, units), 1, m.input.Corner(count, m.input.Cols).N(), m.rotator.N(), 0)
-	m.encoder.forward(m.gate.Corner(count, units))
+	if !m.sameInput {
+		gemm.Mul(m.drive.Corner(count, units), 1, m.input.Corner(count, m.input.Cols).N(), m.rotator.N(), 0)
+		for i := range count {
+			rectify(m.drive.Row(i))
+		}
+	}
+	m.openGates(count)
 	for i := range count {
-		drive, gate, row := m.drive.Row(i), m.gate.Row(i), out.Row(i)[:units]
-		rectify(drive)
-		rectify(gate)
-		clear(row)
-		gemm.MulAdd(row, drive, gate, row)
+		clear(m.gated)
+		gemm.MulAdd(m.gated, m.drive.Row(i), m.gate.Row(i), m.gated)
 		m.scale[i] = 0
-		if length := norm(row); length > 0 {
+		if length := norm(m.gated); length > 0 {
 			m.scale[i] = norm(m.input.Row(i)) / length
 		}
-		for j := range row {
-			row[j] *= m.scale[i]
+		row := out.Row(i)[:units]
+		clear(row)
+		gemm.Axpy(row, m.scale[i], m.gated)
+	}
+}
+
+// openGates computes the gates, only once if the examples share a context.
+func (m *cdp) openGates(count int) {
+	distinct := 1
+	for i := 1; i < count && distinct == 1; i++ {
+		if !slices.Equal(m.context(i), m.context(0)) {
+			distinct = count
+		}
+	}
+	m.encoder.forward(m.gate.Corner(distinct, m.gate.Cols))
+	for i := range count {
+		if i < distinct {
+			rectify(m.gate.Row(i))
+		} else {
+			copy(m.gate.Row(i), m.gate.Row(0))
 		}
 	}
 }

@@ -17,8 +17,8 @@ func Defaults(benchmark Benchmark, method Method) Config {
 		c.Alpha, c.Decay = constant, constant
 	case Questions:
 		c.Rotator, c.Context, c.FixedBias, c.Epochs, c.Batch = 1000, Cued, true, 1, 20
-		c.Rate = 0.15
-		c.Alpha, c.Decay = ByLayer{1, 1, 0.1}, constant
+		c.Rate = 0.1
+		c.Alpha, c.Decay = constant, constant
 	}
 	if method != OWM {
 		c.Alpha, c.Decay, c.Penalty = ByLayer{}, ByLayer{}, 0

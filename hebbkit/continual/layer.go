@@ -27,6 +27,8 @@ type rule struct {
 	alpha, decay                  float64 // 0 unless the method is OWM
 }
 
+func (r rule) alphaAt(progress float64) float64 { return r.alpha * math.Pow(r.decay, progress) }
+
 // newLayer draws weights with Xavier's variance, and has room for rows examples.
 func newLayer(inputs, outputs, rows int, c *Config, alpha, decay float64, rng *rand.Rand) *layer {
 	l := &layer{
@@ -87,7 +89,7 @@ func (l *layer) batch(n int) (x, delta gemm.Matrix) {
 // learn takes one step on n examples, at a progress from 0 to 1 through the task.
 func (l *layer) learn(n int, progress float64) {
 	x, delta := l.batch(n)
-	alpha := l.alpha * math.Pow(l.decay, progress)
+	alpha := l.alphaAt(progress)
 	tracked := l.anchor != nil && l.anchor.method == SI
 	// P·(xᵀδ) = (x·P)ᵀδ, so project whichever is smaller. The penalty and SI need the gradient itself.
 	if l.penalty > 0 || tracked || l.projector != nil && delta.Cols < n {

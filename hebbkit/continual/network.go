@@ -84,6 +84,15 @@ func (n *network) forward(count int, dropout float64) {
 	n.last().forward(n.output.Corner(count, n.output.Cols))
 }
 
+// predict is forward without dropout. sameFeatures says that only the contexts have changed.
+func (n *network) predict(count int, sameFeatures bool) {
+	if sameFeatures {
+		n.cdp.sameInput = true
+		defer func() { n.cdp.sameInput = false }()
+	}
+	n.forward(count, 0)
+}
+
 // backward carries the last layer's deltas to the others.
 func (n *network) backward(count int, dropout float64) {
 	for i := len(n.layers) - 1; i > 0; i-- {

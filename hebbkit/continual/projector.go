@@ -12,7 +12,7 @@ import (
 //	P = I − A(AᵀA + αI)⁻¹Aᵀ = α(AAᵀ + αI)⁻¹.
 type Projector struct {
 	// P is p − u·uᵀ while pending. Leaving the last update for the next pass over p
-	// saves a pass, and its being a square keeps p exactly symmetric.
+	// saves a pass, and its being a square keeps p symmetric.
 	p       gemm.Matrix
 	u       []float32
 	pending bool

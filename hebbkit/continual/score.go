@@ -61,43 +61,52 @@ func (r *Run) Forgetting() float64 {
 
 // check scores the first known tasks.
 func (t *trainer) check(ctx context.Context, task int, progress float64, known int) error {
-	c := Check{Task: task, Progress: progress, Step: t.done}
-	allCorrect, all := 0, 0
-	for i := range known {
-		correct := 0
-		err := t.sit(ctx, i, func(row int, label int) {
-			if t.net.answer(row) == label {
-				correct++
-			}
-		})
-		if err != nil {
-			return err
+	c := Check{Task: task, Progress: progress, Step: t.done, ByTask: make([]float64, known)}
+	asked := make([]float64, known)
+	err := t.sit(ctx, known, func(e example, row int) {
+		asked[e.index]++
+		if t.net.answer(row) == t.label(t.scored, e) {
+			c.ByTask[e.index]++
 		}
-		c.ByTask = append(c.ByTask, float64(correct)/float64(len(t.scoring)))
-		allCorrect, all = allCorrect+correct, all+len(t.scoring)
+	})
+	var correct, all float64
+	for i, n := range asked {
+		correct, all = correct+c.ByTask[i], all+n
+		c.ByTask[i] /= n
 	}
-	c.Accuracy = float64(allCorrect) / float64(all)
+	c.Accuracy = correct / all
 	t.run.Checks = append(t.run.Checks, c)
-	return nil
+	return err
 }
 
-// sit runs a task's test examples through the network, and visits each in its row.
-func (t *trainer) sit(ctx context.Context, task int, visit func(row, label int)) error {
-	t.scoring = t.appendExamples(t.scoring[:0], t.task(task), t.scored, t.test)
-	noise := random(t.Seed, forTestNoise, task)
-	for batch := range slices.Chunk(t.scoring, scoringRows) {
-		if err := ctx.Err(); err != nil {
-			return err
+// sit runs the test examples of the first known tasks through the network, and
+// visits each while it is in its row.
+func (t *trainer) sit(ctx context.Context, known int, visit func(e example, row int)) error {
+	noise := random(t.Seed, forTestNoise, 0)
+	for first := 0; first < known; {
+		// Questions share their examples, so each batch is asked all of them in turn.
+		group := []*task{t.task(first)}
+		for first++; t.Benchmark == Questions && first < known; first++ {
+			group = append(group, t.task(first))
 		}
-		for row, e := range batch {
-			t.show(t.net, row, t.scored, e, t.Context != CueDropped, noise)
-		}
-		t.net.forward(len(batch), 0)
-		for row, e := range batch {
-			if !(norm(t.net.output.Row(row)) < divergence) {
-				return t.diverged(t.pool[0].index)
+		t.scoring = t.appendExamples(t.scoring[:0], group[0], t.scored, t.test)
+		for batch := range slices.Chunk(t.scoring, scoringRows) {
+			for _, task := range group {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				for row := range batch {
+					batch[row].task = task
+					t.show(t.net, row, t.scored, batch[row], t.Context != CueDropped, noise)
+				}
+				t.net.predict(len(batch), task != group[0])
+				for row, e := range batch {
+					if !(norm(t.net.output.Row(row)) < divergence) {
+						return t.diverged(known - 1)
+					}
+					visit(e, row)
+				}
 			}
-			visit(row, t.label(t.scored, e))
 		}
 	}
 	return nil
@@ -105,29 +114,24 @@ func (t *trainer) sit(ctx context.Context, task int, visit func(row, label int))
 
 // inspectRotator fills the run's Responses and Answers.
 func (t *trainer) inspectRotator(ctx context.Context) error {
-	for question := range t.Tasks {
-		var responses [2]Response
-		for i := range responses {
-			responses[i] = Response{Mean: make([]float64, t.Rotator), SD: make([]float64, t.Rotator)}
-		}
-		seen := 0
-		err := t.sit(ctx, question, func(row, label int) {
-			if seen < answered {
-				t.run.Answers = append(t.run.Answers, Answer{seen, question, float64(t.net.output.Row(row)[0]), label == 1})
-			}
-			seen++
-			if t.net.answer(row) == label {
-				responses[label].add(t.net.last().input.Row(row)[:t.Rotator])
-			}
-		})
-		if err != nil {
-			return err
-		}
-		responses[0].finish()
-		responses[1].finish()
-		t.run.Responses = append(t.run.Responses, responses)
+	responses := make([][2]Response, t.Tasks)
+	for i := range 2 * t.Tasks {
+		responses[i/2][i%2] = Response{Mean: make([]float64, t.Rotator), SD: make([]float64, t.Rotator)}
 	}
-	return nil
+	err := t.sit(ctx, t.Tasks, func(e example, row int) {
+		label := t.label(t.scored, e)
+		if row < answered && e.row == t.test[row] {
+			t.run.Answers = append(t.run.Answers, Answer{row, e.index, float64(t.net.output.Row(row)[0]), label == 1})
+		}
+		if t.net.answer(row) == label {
+			responses[e.index][label].add(t.net.last().input.Row(row)[:t.Rotator])
+		}
+	})
+	for i := range 2 * t.Tasks {
+		responses[i/2][i%2].finish()
+	}
+	t.run.Responses = responses
+	return err
 }
 
 // add keeps sums and sums of squares in Mean and SD until finish.
