@@ -1,7 +1,6 @@
 package network
 
 import (
-	"math"
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/vec"
@@ -71,29 +70,33 @@ func (n *Net) Forward(trial *Trial) float32 {
 	if n.ledger != nil {
 		base = n.ledger.drive[trial.stimulus]
 	}
-	vec.Combine(n.hidden, base, probe, n.rows)
-	return vec.Rectify(n.hidden, n.readout) + n.OutputBias
+	return vec.Forward(n.hidden, base, probe, n.rows, n.readout) + n.OutputBias
 }
 
 // SGD takes one step of gradient descent on the loss −R·sigmoid(z). It skips
 // the forward pass when the reward is 0, since the gradient is then 0 too.
 func (n *Net) SGD(trial *Trial) {
-	step := n.descent(trial)
-	if step == 0 {
+	if step := n.descent(trial); step != 0 {
+		n.backward(trial, step)
+	}
+}
+
+// backward adds step·∂z/∂θ to every weight θ that learns. With h the hidden
+// layer and delta = step·readout where h > 0, the readout gains step·h and the
+// weights from an input x gain x·delta.
+func (n *Net) backward(trial *Trial, step float32) {
+	n.OutputBias += step
+	inputs, rows := trial.Cue, n.cueRows()
+	if n.config.Gated {
+		inputs, rows = one, n.row(task.Pixels+len(trial.Cue))
+	}
+	if n.ledger != nil {
+		vec.Backward(step, n.hidden, n.readout, n.row(trial.stimulus), inputs, rows)
 		return
 	}
-	vec.Backward(n.delta, n.readout, n.hidden, step)
-	n.OutputBias += step
-	if n.ledger != nil {
-		vec.Outer(n.row(trial.stimulus), one, n.delta)
-	} else {
-		vec.Outer(n.rows, trial.Pixels, n.delta)
-	}
-	if n.config.Gated {
-		vec.Outer(n.row(n.config.Inputs()), one, n.delta)
-	} else {
-		vec.Outer(n.cueRows(), trial.Cue, n.delta)
-	}
+	clear(n.delta)
+	vec.Backward(step, n.hidden, n.readout, n.delta, inputs, rows)
+	vec.Outer(n.rows, trial.Pixels, n.delta)
 }
 
 // descent is the learning rate times minus the loss's slope in the logit:
@@ -111,17 +114,12 @@ func (n *Net) descent(trial *Trial) float32 {
 
 // Oja takes the Hebbian step on each unit's cue weights w:
 // u = w·cue, then w += η·u·(cue − u·w).
-func (n *Net) Oja(trial *Trial) { n.oja(n.cueRows(), trial.Cue) }
+func (n *Net) Oja(trial *Trial) { vec.Oja(n.width, n.cueRows(), trial.Cue, n.Eta) }
 
 // OjaAllInputs takes the same step on all input weights, with u = w·input.
 func (n *Net) OjaAllInputs(trial *Trial) {
 	n.settle()
-	n.oja(n.rows, trial.input())
-}
-
-func (n *Net) oja(w, x []float32) {
-	vec.Combine(n.u, n.zeros, x, w)
-	vec.Oja(w, x, n.u, n.Eta)
+	vec.Oja(n.width, n.rows, trial.input(), n.Eta)
 }
 
 // Activity is the hidden layer's response in the latest forward pass.
@@ -162,9 +160,3 @@ var one = []float32{1}
 // Values below negligible change no result, and would decay into denormal
 // numbers, which some processors handle a hundred times more slowly.
 const negligible = 1e-15
-
-// sigmoidSlope is σ(z)·(1 − σ(z)), in a form that cannot overflow.
-func sigmoidSlope(z float32) float32 {
-	e := float32(math.Exp(-math.Abs(float64(z))))
-	return e / ((1 + e) * (1 + e))
-}

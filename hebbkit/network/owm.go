@@ -16,22 +16,26 @@ func (o *OWM) Learn(net *Net, trial *Trial) {
 		o.input = newProjector(inputs, net.config.Damping)
 		o.hidden = newProjector(units+1, net.config.Damping) // the output bias is a constant input
 	}
-	step := net.Rate * trial.Reward * sigmoidSlope(net.Forward(trial))
+	step := net.descent(trial)
+	if trial.Reward == 0 {
+		net.Forward(trial) // there is no gradient, but the projectors still see the trial
+	}
 
 	copy(o.input.seen, trial.input())
 	copy(o.hidden.seen, net.Activity())
 	o.hidden.seen[units] = 1
 	x, h := o.input.absorb(), o.hidden.absorb()
 
-	for j, active := range net.Activity() {
-		net.delta[j] = 0
-		if active > 0 {
-			net.delta[j] = step * net.readout[j]
-		}
-		net.readout[j] += step * h[j]
+	if step == 0 {
+		return
 	}
+	// The input weights step along x. The readout steps along h, so Backward gets a copy of it.
+	copy(net.u, net.readout)
+	clear(net.delta)
+	vec.Backward(step, net.hidden, net.u, net.delta, x[:inputs], net.rows)
 	net.OutputBias += step * h[units]
-	vec.Outer(net.rows, x[:inputs], net.delta)
+	h[units] = 0
+	vec.Outer(net.readout, []float32{step}, h[:net.width])
 }
 
 // A projector P starts as the identity and shrinks along the inputs it absorbs.
@@ -57,16 +61,13 @@ func newProjector(size int, damping float64) *projector {
 // returns the updated P·r.
 func (p *projector) absorb() []float32 {
 	vec.Combine(p.k, p.none, p.seen[:p.size], p.p)
-	denominator := p.damping
-	for i, k := range p.k {
-		denominator += p.seen[i] * k
+	var even, odd float32 // two sums halve the wait
+	for i := 0; i < len(p.k); i += 2 {
+		even, odd = even+p.seen[i]*p.k[i], odd+p.seen[i+1]*p.k[i+1]
 	}
-	for i, k := range p.k {
-		p.shrink[i] = -k / denominator
-	}
+	denominator := p.damping + even + odd
+	vec.Combine(p.shrink, p.none, []float32{-1 / denominator}, p.k)
 	vec.Outer(p.p, p.shrink[:p.size], p.k)
-	for i := range p.k {
-		p.k[i] *= p.damping / denominator
-	}
+	vec.Combine(p.k, p.none, []float32{-p.damping}, p.shrink)
 	return p.k
 }

@@ -12,8 +12,9 @@ import (
 // on that task's latest trials, at most 25.
 type EWC struct {
 	anchors
-	recent []Trial
-	next   int
+	recent      []Trial
+	next        int
+	information []float32
 }
 
 // Learn implements [Rule].
@@ -35,13 +36,16 @@ func (e *EWC) Learn(net *Net, trial *Trial) {
 
 // fisher averages σ(z)(1 − σ(z))·(∂z/∂θ)² over the recent trials.
 func (e *EWC) fisher(net *Net) []float32 {
-	information := make([]float32, net.parameterCount())
+	if e.information == nil {
+		e.information = net.newParameters()
+	}
+	clear(e.information)
 	for i := range e.recent {
 		trial := &e.recent[i]
 		weight := sigmoidSlope(net.Forward(trial)) / float32(len(e.recent))
-		net.addSquaredGradient(information, trial, weight)
+		net.addSquaredGradient(e.information, trial, weight)
 	}
-	return information
+	return e.information
 }
 
 // SI is synaptic intelligence (Zenke et al.). A weight's importance to a task
@@ -49,35 +53,44 @@ func (e *EWC) fisher(net *Net) []float32 {
 // distance that it moved.
 type SI struct {
 	anchors
-	start, gain []float32
+	start, gain, moved []float32
 }
 
 // Learn implements [Rule].
 func (s *SI) Learn(net *Net, trial *Trial) {
 	const damping = 0.1 // Zenke et al.'s ξ, which bounds the importance of weights that hardly moved
-	if s.switched(net, trial) {
-		for i, now := range net.parameters() {
-			s.gain[i] /= (now-s.start[i])*(now-s.start[i]) + damping
-		}
-		s.consolidate(net, trial.Task, s.gain)
-		s.start = nil
-	}
 	if s.start == nil {
-		s.start, s.gain = net.parameters(), make([]float32, net.parameterCount())
+		s.start, s.gain, s.moved = net.newParameters(), net.newParameters(), net.newParameters()
+		net.copyParameters(s.start)
+	}
+	if s.switched(net, trial) {
+		// importance = gain/((θ − start)² + ξ)
+		net.copyParameters(s.moved)
+		vec.Outer(s.start, []float32{-1}, s.moved)
+		vec.Squares(s.moved, s.start)
+		vec.Divide(s.gain, s.gain, s.moved, damping)
+		s.consolidate(net, trial.Task, s.gain)
+		net.copyParameters(s.start)
+		clear(s.gain)
 	}
 	if step := net.descent(trial); step != 0 {
 		net.addSquaredGradient(s.gain, trial, step*step/net.Rate)
-		net.SGD(trial)
+		net.backward(trial, step)
 	}
 	s.pull(net)
 }
 
 // anchors applies the penalty (λ/2)·Σ importance·(θ − θ*)² for every task but
 // the current one, with θ* the weights that the task was last left with.
+// Interleaved training switches task on every other trial, so a switch too
+// uses the vector kernels and allocates nothing.
 type anchors struct {
 	current             int
-	importance, weights [][]float32 // by task
-	target, share       []float32
+	importance, weights [][]float32 // by task, once it has been left
+	// The penalties add up to one, of importance total, that pulls to target.
+	total, target []float32
+	share         []float32 // of the way to target that a trial moves
+	floor         []float32 // the least total, which spares a division by 0
 }
 
 func (a *anchors) switched(net *Net, trial *Trial) bool {
@@ -90,69 +103,68 @@ func (a *anchors) switched(net *Net, trial *Trial) bool {
 }
 
 func (a *anchors) consolidate(net *Net, nextTask int, importance []float32) {
-	a.importance[a.current-1], a.weights[a.current-1] = importance, net.parameters()
+	if a.share == nil {
+		a.total, a.target, a.share = net.newParameters(), net.newParameters(), net.newParameters()
+		a.floor = slices.Repeat([]float32{negligible}, len(a.total))
+	}
+	left := a.current - 1
+	if a.weights[left] == nil {
+		a.importance[left], a.weights[left] = net.newParameters(), net.newParameters()
+	}
+	copy(a.importance[left], importance)
+	net.copyParameters(a.weights[left])
 	a.current = nextTask
-	a.target, a.share = make([]float32, len(importance)), make([]float32, len(importance))
+
+	// target is the mean of the tasks' weights, weighted by importance.
+	copy(a.total, a.floor)
+	copy(a.target, a.weights[left])
 	for k, weights := range a.weights {
-		if k == nextTask-1 {
-			continue
-		}
-		for i, w := range weights {
-			a.share[i] += a.importance[k][i]
-			a.target[i] += a.importance[k][i] * w
+		if weights != nil && k != nextTask-1 {
+			vec.Outer(a.total, one, a.importance[k])
+			vec.Divide(a.share, a.importance[k], a.total, 0)
+			vec.Pull(a.target, a.share, weights)
 		}
 	}
-	for i, total := range a.share {
-		if total < negligible {
-			a.share[i] = 0
-			continue
-		}
-		// An implicit step, which is stable at any strength.
-		stiffness := net.Rate * float32(net.config.Penalty) * total
-		a.target[i], a.share[i] = a.target[i]/total, stiffness/(1+stiffness)
-	}
+	// An implicit step, which is stable at any strength: share = s/(1 + s), with s = rate·λ·total.
+	vec.Divide(a.share, a.total, a.total, 1/(net.Rate*float32(net.config.Penalty)))
 }
 
 func (a *anchors) pull(net *Net) {
 	if a.share == nil {
 		return
 	}
-	move := func(weights []float32, offset int) {
-		share, target := a.share[offset:][:len(weights)], a.target[offset:][:len(weights)]
-		for i, w := range weights {
-			weights[i] += share[i] * (target[i] - w)
-		}
-	}
-	last := len(a.share) - 1
-	move(net.inputRows(), 0)
-	move(net.readout, last-net.width)
-	net.OutputBias += a.share[last] * (a.target[last] - net.OutputBias)
+	readout := len(net.inputRows())
+	bias := readout + net.width
+	vec.Pull(net.inputRows(), a.share, a.target)
+	vec.Pull(net.readout, a.share[readout:], a.target[readout:])
+	net.OutputBias += a.share[bias] * (a.target[bias] - net.OutputBias)
 }
 
-// parameters copies the input weights, readout and output bias into one vector.
-func (n *Net) parameters() []float32 {
-	return slices.Concat(n.inputRows(), n.readout, []float32{n.OutputBias})
+// newParameters returns a vector with room for the input weights, readout and output bias.
+func (n *Net) newParameters() []float32 {
+	return make([]float32, vec.Padded(len(n.inputRows())+n.width+1))
 }
 
-func (n *Net) parameterCount() int { return len(n.inputRows()) + n.width + 1 }
+func (n *Net) copyParameters(dst []float32) {
+	n.settle()
+	dst = dst[copy(dst, n.inputRows()):]
+	dst[copy(dst, n.readout)] = n.OutputBias
+}
 
 func (n *Net) inputRows() []float32 { return n.rows[:n.config.Inputs()*n.width] }
 
 // addSquaredGradient adds weight·(∂z/∂θ)² at the latest forward pass to sums,
-// which is laid out like parameters.
+// which is laid out like newParameters.
 func (n *Net) addSquaredGradient(sums []float32, trial *Trial, weight float32) {
 	readoutSums := sums[len(n.inputRows()):]
-	for j, h := range n.hidden {
-		n.u[j] = 0
-		if h > 0 {
-			n.u[j] = weight * n.readout[j] * n.readout[j]
-		}
-		readoutSums[j] += weight * h * h
-	}
+	vec.Squares(n.u, n.hidden)
+	vec.Outer(readoutSums, []float32{weight}, n.u)
 	readoutSums[n.width] += weight
 	squared := trial.input()
 	for i, x := range squared {
 		squared[i] = x * x
 	}
-	vec.Outer(sums, squared, n.u)
+	vec.Squares(n.u, n.readout)
+	clear(n.delta)
+	vec.Backward(weight, n.hidden, n.u, n.delta, squared, sums)
 }

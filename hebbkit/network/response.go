@@ -34,8 +34,7 @@ func (n *Net) Test(r *Response) {
 		for index := s; index < len(n.inputs); index += task.Stimuli {
 			copy(probe[task.Pixels:], n.inputs[index][task.Pixels:])
 			hidden := r.hidden[index*n.width:][:n.width]
-			vec.Combine(hidden, n.u, probe[task.Pixels:], n.cueRows())
-			r.Logits[index] = float64(vec.Rectify(hidden, n.readout) + n.OutputBias)
+			r.Logits[index] = float64(vec.Forward(hidden, n.u, probe[task.Pixels:], n.cueRows(), n.readout) + n.OutputBias)
 		}
 	}
 }

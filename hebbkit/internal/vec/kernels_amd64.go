@@ -5,19 +5,25 @@
 package vec
 
 //go:noescape
-func combineAsm(dst []float32, base []float32, coef []float32, rows []float32)
+func combineAsm(n int, count int, dst *float32, base *float32, coef *float32, rows *float32)
 
 //go:noescape
-func outerAsm(rows []float32, coef []float32, x []float32)
+func forwardAsm(n int, count int, h *float32, base *float32, coef *float32, rows *float32, readout *float32) float32
 
 //go:noescape
-func rectifyAsm(h []float32, readout []float32) float32
+func backwardAsm(n int, count int, h *float32, readout *float32, credit *float32, coef *float32, rows *float32, step float32)
 
 //go:noescape
-func backwardAsm(delta []float32, readout []float32, h []float32, step float32)
+func outerAsm(n int, count int, rows *float32, coef *float32, x *float32)
 
 //go:noescape
-func ojaAsm(rows []float32, input []float32, u []float32, eta float32)
+func ojaAsm(n int, count int, rows *float32, coef *float32, eta float32)
 
 //go:noescape
-func squaresAsm(dst []float32, rows []float32)
+func squaresAsm(n int, count int, dst *float32, rows *float32)
+
+//go:noescape
+func pullAsm(n int, w *float32, share *float32, target *float32)
+
+//go:noescape
+func divideAsm(n int, dst *float32, a *float32, b *float32, offset float32)
