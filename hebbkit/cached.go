@@ -17,7 +17,7 @@ import (
 // source is the code that results depend on. The executable's own hash would
 // not do, since every notebook cell is a new program.
 //
-//go:embed *.go */*.go internal/*/*.go internal/*/*.s
+//go:embed *.go */*.go dataset/features/*.go internal/*/*.go internal/*/*.s
 var source embed.FS
 
 var kit memo[string]

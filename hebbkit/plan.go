@@ -32,14 +32,9 @@ type plan struct {
 	curves  memo[[]curve]
 }
 
-// expand returns a plan for every combination of the settings' values.
-func expand(settings []Setting) ([]*plan, error) {
-	options, err := gather(settings)
-	if err != nil {
-		return nil, err
-	}
+// combine returns every combination of the options' values.
+func combine(options []option) ([]values, error) {
 	combinations := []values{{}}
-	var given []string
 	for _, o := range options {
 		if len(combinations)*len(o.values) > maxGroups {
 			return nil, fmt.Errorf("the sweep has more than %d combinations of settings", maxGroups)
@@ -51,7 +46,24 @@ func expand(settings []Setting) ([]*plan, error) {
 				longer[len(longer)-1][o.name] = v
 			}
 		}
-		if combinations = longer; o.name != "model" && o.name != "curriculum" {
+		combinations = longer
+	}
+	return combinations, nil
+}
+
+// expand returns a plan for every combination of the settings' values.
+func expand(settings []Setting) ([]*plan, error) {
+	options, err := gather(settings)
+	if err != nil {
+		return nil, err
+	}
+	combinations, err := combine(options)
+	if err != nil {
+		return nil, err
+	}
+	var given []string
+	for _, o := range options {
+		if o.name != "model" && o.name != "curriculum" {
 			given = append(given, o.name)
 		}
 	}

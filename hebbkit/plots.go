@@ -8,6 +8,7 @@ import (
 
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/internal/frame"
 )
 
@@ -32,7 +33,9 @@ func Plot(df dataframe.DataFrame) Chart {
 
 // unavailable reports whether an error only means that public data could not
 // be fetched, which leaves a notice in place of a result and fails nothing.
-func unavailable(err error) bool { return errors.Is(err, dataset.ErrUnavailable) }
+func unavailable(err error) bool {
+	return errors.Is(err, dataset.ErrUnavailable) || errors.Is(err, features.ErrNoMNIST)
+}
 
 // Beside puts figures side by side.
 func Beside(figures ...Figure) Figure { return chart.Beside(figures...) }

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// Random vectors of about unit length stand in for the paper's word vectors.
-	contextSize = 200
+	// Random vectors stand in for the paper's word vectors. Their length matters only
+	// to a trained encoder, and did best of 1, 3, 7 and 14 on held-out training images.
+	contextSize, contextLength = 200, 3
 	// As released: the encoder's rate relative to the output's, and the L1 penalty on its gates.
 	encoderSpeed = 10
 	gatePenalty  = 0.001
@@ -50,7 +51,7 @@ func newCDP(inputs, rows int, c *Config, rng *rand.Rand) *cdp {
 // addContextNoise adds level times a random vector like a context.
 func addContextNoise(context []float32, level float64, rng *rand.Rand) {
 	for i := range context {
-		context[i] += float32(level * rng.NormFloat64() / math.Sqrt(contextSize))
+		context[i] += float32(level * contextLength * rng.NormFloat64() / math.Sqrt(contextSize))
 	}
 }
 

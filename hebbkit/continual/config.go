@@ -65,7 +65,7 @@ type Config struct {
 	Seed      uint64
 	PerClass  int  // training examples kept of each class or answer; 0 keeps all
 	Validate  bool // hold out a sixth of the training data, and score on that
-	Checks    int  // scorings during each task; 0 gives about 20 in the whole run
+	Checks    int  // scorings in all, rounded down to the same in each task but at least one
 
 	Hidden    []int // ReLU units in each hidden layer
 	FixedBias bool  // otherwise a bias is the weight of a constant input
@@ -118,7 +118,7 @@ func (c Config) Check() error {
 	need(c.Benchmark != Shuffled || c.Tasks != 0, "say how many shuffled tasks to make")
 	count("tasks", c.Tasks, 0, maxTasks)
 	count("examples per class", c.PerClass, 0, math.MaxInt32)
-	count("checks", c.Checks, 0, maxTasks)
+	count("checks", c.Checks, 0, maxCount)
 	count("epochs", c.Epochs, 1, maxCount)
 	count("batch", c.Batch, 1, maxCount)
 	count("hidden layers", len(c.Hidden), 0, maxLayers)

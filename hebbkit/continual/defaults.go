@@ -4,7 +4,7 @@ package continual
 // benchmark. The other methods get the same network, and the rate and strength
 // that did best on held-out training images of MNIST.
 func Defaults(benchmark Benchmark, method Method) Config {
-	c := Config{Benchmark: benchmark, Method: method, Seed: 1}
+	c := Config{Benchmark: benchmark, Method: method, Seed: 1, Checks: 20}
 	constant := ByLayer{1, 1, 1}
 	switch benchmark {
 	case Disjoint:

@@ -5,6 +5,8 @@ import (
 	"math"
 	"runtime/debug"
 	"slices"
+
+	"hebbkit.local/hebbkit/dataset/features"
 )
 
 const (
@@ -13,8 +15,19 @@ const (
 	defaultMemory = 4 * gibibyte
 )
 
-// checkMemory refuses a network, with room for rows examples, that is over the limit.
-func (c *curriculum) checkMemory(rows int) error {
+// Memory estimates the bytes that Train needs beside the set, which must have
+// passed its own Check. It returns any error that Train would before its first
+// step, such as a need for more than 4 GiB, or than GOMEMLIMIT if that is set.
+func Memory(set *features.Set, c Config) (int64, error) {
+	cur, err := newCurriculum(set, &c)
+	if err != nil {
+		return 0, err
+	}
+	return cur.memory()
+}
+
+func (c *curriculum) memory() (int64, error) {
+	rows := c.rows()
 	sizes := slices.Concat([]int{c.set.Width}, c.Hidden, []int{c.outputs()})
 	var projectors, rest float64
 	if c.Benchmark == Questions {
@@ -38,15 +51,15 @@ func (c *curriculum) checkMemory(rows int) error {
 	if c.Method == Joint && c.Benchmark != Disjoint {
 		rest += 16 * float64(c.Tasks) * float64(len(c.train)) // the list of every task's examples
 	}
-	rest += 4 * float64(c.Tasks) * float64(c.Tasks) * float64(max(1, c.Checks)) // the scores
+	rest += 4 * float64(c.Tasks) * float64(max(c.Tasks, c.Checks)) // the scores
 
 	limit := float64(defaultMemory)
 	if set := debug.SetMemoryLimit(-1); set != math.MaxInt64 {
 		limit = float64(set)
 	}
 	if projectors+rest > limit {
-		return fmt.Errorf("this run needs %.1f GiB of memory, %.1f of it for projectors, and the limit is %.1f GiB; use fewer units or features, or raise the limit with GOMEMLIMIT",
+		return 0, fmt.Errorf("this run needs %.1f GiB of memory, %.1f of it for projectors, and the limit is %.1f GiB; use fewer units or features, or raise the limit with GOMEMLIMIT",
 			(projectors+rest)/gibibyte, projectors/gibibyte, limit/gibibyte)
 	}
-	return nil
+	return int64(projectors + rest), nil
 }

@@ -38,7 +38,7 @@ type Response struct {
 type Answer struct {
 	Example, Question int
 	Output            float64 // above 0.5 means yes
-	Truth             bool
+	Truth             int     // 1 for yes, 0 for no
 }
 
 // answered is how many test examples' answers a Run keeps.
@@ -56,7 +56,7 @@ func (r *Run) Forgetting() float64 {
 			lost += c.ByTask[c.Task] - final.ByTask[c.Task]
 		}
 	}
-	return lost / float64(max(1, len(r.Tasks)-1))
+	return lost / float64(max(1, final.Task))
 }
 
 // check scores the first known tasks.
@@ -121,7 +121,7 @@ func (t *trainer) inspectRotator(ctx context.Context) error {
 	err := t.sit(ctx, t.Tasks, func(e example, row int) {
 		label := t.label(t.scored, e)
 		if row < answered && e.row == t.test[row] {
-			t.run.Answers = append(t.run.Answers, Answer{row, e.index, float64(t.net.output.Row(row)[0]), label == 1})
+			t.run.Answers = append(t.run.Answers, Answer{row, e.index, float64(t.net.output.Row(row)[0]), label})
 		}
 		if t.net.answer(row) == label {
 			responses[e.index][label].add(t.net.last().input.Row(row)[:t.Rotator])

@@ -50,8 +50,11 @@ type example struct {
 	row int
 }
 
-// newCurriculum also settles c.Tasks.
+// newCurriculum also settles c.Tasks and c.Batch.
 func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
+	if err := c.Check(); err != nil {
+		return nil, err
+	}
 	available, noun := len(set.Classes), "classes"
 	if c.Benchmark == Questions {
 		available, noun = len(set.Attributes), "attributes"
@@ -98,8 +101,12 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 			return nil, fmt.Errorf("attribute %q is %v for every training example, so its other class is empty", set.Attributes[i], answers[0])
 		}
 	}
+	c.Batch = min(c.Batch, len(cur.train))
 	return cur, nil
 }
+
+// rows is how many examples the network needs room for.
+func (c *curriculum) rows() int { return max(c.Batch, scoringRows) }
 
 func (c *curriculum) outputs() int {
 	if c.Benchmark == Questions {

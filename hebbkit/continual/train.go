@@ -1,7 +1,6 @@
 package continual
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -58,7 +57,7 @@ type trainer struct {
 }
 
 func newTrainer(set *features.Set, c *Config) (*trainer, error) {
-	if err := cmp.Or(c.Check(), set.Check()); err != nil {
+	if err := set.Check(); err != nil {
 		return nil, err
 	}
 	cur, err := newCurriculum(set, c)
@@ -69,9 +68,7 @@ func newTrainer(set *features.Set, c *Config) (*trainer, error) {
 		curriculum: cur, run: &Run{}, progress: func(int, int) {},
 		order: random(c.Seed, forOrder, 0), noise: random(c.Seed, forNoise, 0),
 	}
-	c.Batch = min(c.Batch, len(cur.train))
-	rows := max(c.Batch, scoringRows)
-	if err := cur.checkMemory(rows); err != nil {
+	if _, err := cur.memory(); err != nil {
 		return nil, err
 	}
 	for i := range c.Tasks {
@@ -82,7 +79,7 @@ func newTrainer(set *features.Set, c *Config) (*trainer, error) {
 		t.total += t.steps[i]
 		t.run.Tasks = append(t.run.Tasks, cur.name(task))
 	}
-	t.net = newNetwork(set.Width, cur.outputs(), rows, c)
+	t.net = newNetwork(set.Width, cur.outputs(), cur.rows(), c)
 	return t, nil
 }
 
@@ -101,7 +98,7 @@ func (t *trainer) learnTask(ctx context.Context, i int) error {
 	}
 
 	steps, labels := t.steps[i], make([]int, min(t.Batch, len(t.pool)))
-	checks := cmp.Or(t.Checks, max(1, 20/t.Tasks))
+	checks := max(1, t.Checks/t.Tasks)
 	for step := range steps {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -75,7 +75,7 @@ func TestResultDependsOnTheSeedAlone(t *testing.T) {
 		}
 		return tr.net.layers[0].all.Data
 	}
-	if first := weights(1, 1, 1); !reflect.DeepEqual(first, weights(4, 2, 1)) || reflect.DeepEqual(first, weights(1, 1, 2)) {
+	if first := weights(1, 1, 1); !reflect.DeepEqual(first, weights(4, 4, 1)) || reflect.DeepEqual(first, weights(1, 1, 2)) {
 		t.Error("the weights must change with the seed, and not with the cores or the number of checks")
 	}
 }

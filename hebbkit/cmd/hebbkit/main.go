@@ -30,6 +30,7 @@ func rootCommand() *cobra.Command {
 		kernelCommand(),
 		notebooksCommand(),
 		trainCommand(),
+		continualCommand(),
 	)
 	return root
 }
