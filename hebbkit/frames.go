@@ -45,6 +45,9 @@ func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataF
 	if err != nil {
 		return frame.Failed(err)
 	}
+	if df.Nrow() == 0 {
+		return df // whose columns have had no value to give them a type
+	}
 	tests := make([]func(row int) bool, len(values))
 	for i, value := range values {
 		if tests[i] = columns[0].Matcher(value); tests[i] == nil {
