@@ -8,11 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-gota/gota/dataframe"
-
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
-	"hebbkit.local/hebbkit/internal/frame"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -167,43 +164,4 @@ func (p *People) OwnTrials(group string) Curriculum {
 		}
 		return task.Curriculum{Orders: orders}, values{"runs": len(orders), "angles": angles(e.Tasks)}, nil
 	}}
-}
-
-// Trials has a row per trial, with everyone in one frame of reference: group,
-// participant, trial, phase (train or test), task, x, y, reward (−2 to 2),
-// choice (1 accept, 0 reject, missing if there was no answer in time), correct
-// (0 if missed, missing where the reward is 0) and rt in seconds.
-func (p *People) Trials() dataframe.DataFrame {
-	e, err := p.experiment()
-	if err != nil {
-		return frame.Failed(err)
-	}
-	table := frame.NewTable("group", "participant", "trial", "phase", "task", "x", "y", "reward", "choice", "correct", "rt")
-	for _, person := range slices.Concat(groupsOf(e)...) {
-		for i, t := range person.Trials {
-			var choice, correct any
-			if t.Choice != dataset.Missed {
-				choice = indicator(t.Choice == dataset.Accept)
-			}
-			if t.Reward != 0 {
-				correct = indicator(choice == indicator(t.Reward > 0))
-			}
-			table.Add(person.Group, person.ID, i+1, phaseOf(t), t.Task, t.X, t.Y, t.Reward, choice, correct, t.RT)
-		}
-	}
-	return table.Frame()
-}
-
-func phaseOf(t dataset.Trial) string {
-	if t.Test {
-		return "test"
-	}
-	return "train"
-}
-
-func indicator(yes bool) float64 {
-	if yes {
-		return 1
-	}
-	return 0
 }
