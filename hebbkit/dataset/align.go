@@ -131,7 +131,7 @@ func findScheme(all []scheme, trials []Trial) (found scheme, blame int, err erro
 		case found.tasks == nil:
 			found = s
 		case s.symmetry != found.symmetry || !slices.Equal(s.tasks, found.tasks):
-			return found, 0, errors.New("too few different trials to tell from the rewards which feature each task depends on; a participant needs several stimuli in both tasks")
+			return found, 0, fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature each task depends on; that takes several stimuli in both tasks, so correct the ID if it is mistyped, or remove this participant", len(trials))
 		}
 	}
 	if found.tasks == nil {

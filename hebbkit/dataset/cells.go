@@ -87,12 +87,16 @@ func (r trialRows) whole(of role, first, last float64) (int8, bool) {
 }
 
 func (r trialRows) choice() (Choice, bool) {
-	switch cell := strings.ToLower(r.text(roleChoice)); {
-	case cell == "true", cell == "yes", cell == "accept":
+	// Excel saves TRUE and FALSE in its own language.
+	switch strings.ToLower(r.text(roleChoice)) {
+	case "accept", "yes", "y", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar":
 		return Accept, true
-	case cell == "false", cell == "no", cell == "reject":
+	case "reject", "no", "n", "false", "falsch", "faux", "falso", "onwaar":
 		return Reject, true
-	case cell == "missed", table.IsMissing(cell):
+	case "missed":
+		return Missed, true
+	}
+	if table.IsMissing(r.text(roleChoice)) {
 		return Missed, true
 	}
 	v, ok := r.whole(roleChoice, 0, 1)

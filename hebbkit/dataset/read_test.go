@@ -53,6 +53,8 @@ func TestTablesReadAlike(t *testing.T) {
 		"PsychoPy":      {text: edit(",,", ",None,[]", "\n", ",\n") + "007,blocked,,,,,,,3.2,\n"},
 		"joined files":  {text: edit("7.25\n", "7.25\n"+header+"\n")},
 		"words":         {text: edit("50,1,", "50,accept,", ",0,", ",reject,", ",,", ",missed,")},
+		"French Excel":  {text: edit("50,1,", "50;VRAI;", ",0,", ";FAUX;", ",", ";", ".", ",")},
+		"keys and dots": {text: edit("50,1,", "50,y,", ",0,", ",n,", ",,", ",.,.")},
 		"small rewards": {text: edit("50", "0.67", "-25", "-0.33")},
 		"centred x":     {text: edit("1,5,2", "1,2,2", "1,2,5", "1,-1,5", "2,1,4", "2,-2,4", "2,4,1", "2,1,1")},
 		"milliseconds":  {text: edit("rt\n", "RT (ms)\n", "0.5", "500", "7.25", "7250")},

@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// IsMissing reports whether a cell is empty or holds what R, pandas, Excel or
-// PsychoPy write for a missing value.
+// IsMissing reports whether a cell is empty or holds what R, pandas, Excel,
+// PsychoPy or SAS write for a missing value.
 func IsMissing(cell string) bool {
 	switch strings.ToLower(cell) {
-	case "", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "[]", "--":
+	case "", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "[]", "--", ".":
 		return true
 	}
 	return false
