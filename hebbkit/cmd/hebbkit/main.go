@@ -31,6 +31,7 @@ func rootCommand() *cobra.Command {
 		notebooksCommand(),
 		trainCommand(),
 		continualCommand(),
+		analyzeCommand(),
 	)
 	return root
 }

@@ -1,0 +1,132 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit"
+)
+
+// Past these sizes a plot cannot be read, or needs a frame too large for its worth.
+const maxGroups, maxConditionRows, maxUntestedRows = 12, 500_000, 200
+
+type experiment struct {
+	people    *hebbkit.People
+	behaviour dataframe.DataFrame
+	groups    int
+}
+
+func newExperiment(people *hebbkit.People, behaviour dataframe.DataFrame) experiment {
+	return experiment{people, behaviour, hebbkit.Summarise(behaviour, "accuracy", "group").Nrow()}
+}
+
+func measures() []string {
+	return []string{"accuracy", "congruency", "relevant_slope", "irrelevant_slope", "factorised", "linear"}
+}
+
+func (e experiment) sections() []section {
+	sections := []section{
+		{"Groups", "Means per participant. Accuracy leaves out stimuli on the boundary. It counts a missed trial as wrong, " +
+			"and accuracy_answered leaves those out too.", e.overview()},
+		{"Missing conditions", "A condition is one of the 25 stimuli in one of the two tasks. Those in which someone has no test trial " +
+			"are left out of their measures, and never filled in.", e.untested()},
+	}
+	if e.groups > maxGroups {
+		sections = append(sections, section{Heading: "Plots and tests", Items: []item{
+			note("There are %d groups, and this page compares up to %d. Is the right column read as group?", e.groups, maxGroups),
+		}})
+	} else {
+		sections = append(sections,
+			section{"Learning", "Accuracy in bins of 25 trials. Here and below, bands and error bars are 95% confidence intervals " +
+				"over participants.", []item{picture("The learning curve", e.people.PlotLearningCurves())}},
+			section{"Choices at test", "How often each stimulus was accepted, with everyone's rewards turned to one frame of reference. " +
+				"A learner who keeps the tasks apart has a steep curve for the relevant feature and a flat one for the irrelevant.", e.choices()},
+			section{"Measures at test", "A dot is a participant. Congruency is accuracy where the tasks want the same answer, minus accuracy " +
+				"where they conflict. The slopes are those of the curves above. Factorised and linear say how far the choices " +
+				"follow a boundary per task, or one boundary for both.", e.measures()},
+			section{"Group tests", "Student's two-sided t-tests, with the 95% interval of the difference and Cohen's d. " +
+				"The p-values are not corrected for the number of tests.", e.tests()},
+			section{"Speed and switch costs at test", "Reaction times are each participant's median on correct trials. A switch cost is " +
+				"how much slower, or less accurate, a trial is when the task has just changed.", e.speed()},
+		)
+	}
+	return append(sections, section{"Participants", "hebbkit analyze prints these as CSV, in full.",
+		[]item{table(hebbkit.Pick(e.behaviour, append([]string{"group", "participant"}, measures()...)...))}})
+}
+
+func (e experiment) overview() []item {
+	missed := e.people.MissedTrials()
+	means := hebbkit.Average(missed, "group", "phase")
+	sizes := hebbkit.Summarise(missed, "trials", "group", "phase").Col("n")
+	sizes.Name = "participants"
+	return []item{table(hebbkit.Pick(means.Mutate(sizes), "group", "phase", "participants", "trials", "percent_missed", "accuracy", "accuracy_answered"))}
+}
+
+func (e experiment) untested() []item {
+	incomplete := hebbkit.Where(e.behaviour, "missing_conditions", func(n float64) bool { return n > 0 })
+	if incomplete.Nrow() == 0 {
+		return []item{note("Everyone was tested in all 50 conditions.")}
+	}
+	count := note("Participants with missing conditions: %d of %d.", incomplete.Nrow(), e.behaviour.Nrow())
+	if incomplete.Col("missing_conditions").Sum() > maxUntestedRows {
+		return []item{count, table(hebbkit.Pick(incomplete, "group", "participant", "missing_conditions"))}
+	}
+	return []item{count, table(e.people.Untested())}
+}
+
+func (e experiment) choices() []item {
+	switch {
+	case !slices.ContainsFunc(hebbkit.Numbers(e.behaviour, "missing_conditions"), func(n float64) bool { return n < 50 }):
+		return []item{note("There are no test trials.")}
+	case 50*e.behaviour.Nrow() > maxConditionRows:
+		return []item{note("Choices are drawn for up to %d participants.", maxConditionRows/50)}
+	}
+	return []item{
+		picture("The choice matrix", e.people.PlotChoices().Columns(4)),
+		picture("The choice curve", e.people.PlotSigmoids()),
+	}
+}
+
+func (e experiment) measures() (items []item) {
+	for _, measure := range measures() {
+		name := strings.ReplaceAll(measure, "_", " ")
+		items = append(items, bars(e.behaviour, "group", measure, name, "There are too few test trials for "+name+"."))
+	}
+	return items
+}
+
+func (e experiment) tests() []item {
+	if e.groups < 2 {
+		return []item{note("There is only one group, so there is nothing to compare.")}
+	}
+	var tests []dataframe.DataFrame
+	for _, measure := range measures() {
+		tests = append(tests, hebbkit.Student(e.behaviour, measure, "group"))
+	}
+	return []item{table(hebbkit.Concat(tests...))}
+}
+
+func (e experiment) speed() []item {
+	times := hebbkit.Where(e.people.ReactionTimes(), "phase", "test")
+	costs := hebbkit.Where(e.people.SwitchCosts(), "phase", "test")
+	const needsBoth = " needs test trials both with and without a change of task."
+	items := []item{bars(times, "stimulus", "rt", "reaction time (s)", "There are no reaction times at test.")}
+	if hasValues(times, "rt") {
+		items = append(items, bars(costs, "group", "rt_cost", "switch cost (s)", "The switch cost in time"+needsBoth))
+	}
+	return append(items, bars(costs, "group", "accuracy_cost", "switch cost (accuracy)", "The switch cost in accuracy"+needsBoth))
+}
+
+func bars(df dataframe.DataFrame, x, y, label, ifEmpty string) item {
+	if !hasValues(df, y) {
+		return item{Note: ifEmpty}
+	}
+	return picture("The plot of "+label, hebbkit.Plot(df).Bars(x, y).Colour("group").YLabel(label))
+}
+
+func hasValues(df dataframe.DataFrame, column string) bool {
+	return !math.IsNaN(hebbkit.Mean(df, column))
+}
