@@ -1,0 +1,106 @@
+package hebbkit_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/dataset/features"
+)
+
+// saveFruit writes simulated examples of four classes, in awkward units, and empties the cache.
+func saveFruit(t *testing.T) hebbkit.Dataset {
+	t.Helper()
+	t.Setenv("HEBBKIT_CACHE", t.TempDir())
+	rng, text := rand.New(rand.NewPCG(1, 1)), "grams,metres,year,colour,label\n"
+	for i := range 200 {
+		var x [4]float64
+		for j := range x {
+			x[j] = 0.1 * rng.NormFloat64()
+		}
+		x[i%4]++
+		text += fmt.Sprintf("%g,%g,%g,%g,%s\n", 1e5*x[0], 1e-4*x[1], 2000+x[2], -x[3], []string{"apple", "fig", "lime", "pear"}[i%4])
+	}
+	path := filepath.Join(t.TempDir(), "fruit.csv")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return hebbkit.Dataset{Features: path}
+}
+
+func TestContinualLearnsOwnFeaturesWithItsDefaults(t *testing.T) {
+	result := hebbkit.Continual(saveFruit(t).Disjoint(0), hebbkit.OWM, hebbkit.JointTraining)
+	if accuracy := hebbkit.Numbers(result.Summary(), "accuracy"); len(accuracy) != 2 || slices.Min(accuracy) < 0.9 {
+		t.Errorf("accuracy is %v", accuracy)
+	}
+	matrix := hebbkit.Where(result.Matrix(), "method", "owm")
+	if names := matrix.Col("name").Records(); !slices.Equal(names[6:], []string{"apple", "fig", "lime", "pear"}) {
+		t.Errorf("the matrix has the tasks %v", names)
+	}
+	for _, figure := range []hebbkit.Figure{result.PlotAverages(), result.PlotLearningCurves(), result.PlotMatrix()} {
+		if _, _, err := chart.PNG(figure, 30); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
+	benchmark := saveFruit(t).Disjoint(2)
+	summary := hebbkit.Continual(benchmark, hebbkit.EWC, hebbkit.SGD, hebbkit.Penalty(1, 1e6), hebbkit.Hidden(8), hebbkit.Seed(5), hebbkit.Runs(2)).Summary()
+	if !slices.Equal(summary.Names(), []string{"method", "penalty", "seed", "forgetting", "accuracy"}) ||
+		!slices.Equal(hebbkit.Numbers(summary, "seed"), []float64{5, 6, 5, 6, 5, 6}) {
+		t.Errorf("got %v", summary)
+	}
+	for want, setting := range map[string]hebbkit.Setting{
+		"aperture does not apply to owm": hebbkit.Aperture(3),
+		"rotator does not apply":         hebbkit.Rotator(10),
+		"trials does not apply":          hebbkit.Trials(10),
+		`unknown method "hebbian"`:       hebbkit.Hebbian,
+		"for projectors":                 hebbkit.Hidden(8, 100_000),
+		"rate must be":                   hebbkit.Rate(0),
+	} {
+		if err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err; err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestContinualSeesAnEditToItsData(t *testing.T) {
+	data := saveFruit(t)
+	names := func() []string {
+		return hebbkit.Continual(data.Disjoint(2), hebbkit.OWM, hebbkit.Hidden(8)).Matrix().Col("name").Records()
+	}
+	before := names()
+	text, err := os.ReadFile(data.Features)
+	if err == nil {
+		err = os.WriteFile(data.Features, []byte(strings.ReplaceAll(string(text), "fig", "elm")), 0o600)
+	}
+	if after := names(); err != nil || before[0] != "apple, fig" || after[0] != "apple, elm" {
+		t.Errorf("%v, then %v (%v)", before, after, err)
+	}
+}
+
+func TestContinualWithoutMNISTLeavesANotice(t *testing.T) {
+	t.Setenv("HEBBKIT_OFFLINE", "1")
+	t.Setenv("HEBBKIT_DATA", t.TempDir())
+	t.Setenv("GOMODCACHE", t.TempDir())
+	result := hebbkit.Continual(hebbkit.MNIST.Disjoint(2), hebbkit.OWM)
+	if err := result.Summary().Err; !errors.Is(err, features.ErrNoMNIST) {
+		t.Errorf("got %v", err)
+	}
+	if _, _, err := chart.PNG(result.PlotLearningCurves(), 30); err != nil {
+		t.Error(err)
+	}
+}
+
+func ExampleContinual() {
+	digits := hebbkit.Continual(hebbkit.MNIST.Disjoint(2), hebbkit.OWM, hebbkit.SGD, hebbkit.Epochs(2))
+	hebbkit.Show(digits.PlotLearningCurves(), digits.Summary())
+}
