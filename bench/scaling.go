@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"os"
+)
+
+// scaling compares the paper's 50 runs with the same job changed in one respect.
+func scaling(b *bench) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	with := func(change func(*job)) measurement {
+		j := paperJob
+		change(&j)
+		return b.train(self, 1, j)
+	}
+	s, err := b.fastest(
+		b.train(self, 1, paperJob),
+		b.train(self, 2, paperJob),
+		with(func(j *job) { j.Curves = true }),
+		with(func(j *job) { j.Curves, j.Again = true, true }),
+		with(func(j *job) { j.Runs *= 10 }),
+		with(func(j *job) { j.Trials *= 10 }),
+		with(func(j *job) { j.Hidden *= 10 }),
+	)
+	if err != nil {
+		return err
+	}
+	plain, twoCores, curves, frame, runs, trials, hidden := s[0], s[1], s[2], s[3], s[4], s[5], s[6]
+	cost := func(name string, s sample, target float64) {
+		row(name, milliseconds(s.CPU), times(s.CPU/plain.CPU)+" the time", atMost(s.CPU/plain.CPU, target, "×"))
+	}
+	megabytes := func(s sample) string { return fmt.Sprintf("%.1f MB", float64(s.Allocated)/1e6) }
+
+	header("Job", "Measured", "Ratio", "Target")
+	row("50 runs on one core", milliseconds(plain.CPU), "", "")
+	speedUp := plain.Wall / twoCores.Wall
+	row("On two cores, by the clock", milliseconds(twoCores.Wall), times(speedUp)+" the speed", atLeast(speedUp, 1.8, "×"))
+	cost("With curves and selectivity at 200 checkpoints", curves, 3)
+	row("Of which building the gota frame", milliseconds(frame.CPU), fmt.Sprintf("%.0f%%", 100*frame.CPU/curves.CPU), "")
+	cost("Ten times the runs", runs, 12)
+	cost("Ten times the trials", trials, 12)
+	cost("Ten times the hidden units", hidden, 12)
+	growth := float64(trials.Allocated) / float64(plain.Allocated)
+	row("Memory allocated with ten times the trials", megabytes(trials), times(growth), verdict(growth < 1.02, "no growth"))
+	return nil
+}
