@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,6 +63,7 @@ func (p *Project) execute(nbconvert app, file string) error {
 	}
 
 	cmd := nbconvert.command("--to=notebook", "--execute", "--stdin", "--stdout",
+		"--allow-errors", // or nbconvert returns nothing, and garbles what the failed cell printed
 		"--ExecutePreprocessor.kernel_name="+kernelName,
 		"--ExecutePreprocessor.timeout=-1",
 		// On a busy machine, wait for output that nbconvert would otherwise drop.
@@ -72,15 +74,20 @@ func (p *Project) execute(nbconvert app, file string) error {
 	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Dir(file), bytes.NewReader(before), &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		report, failure := explainFailure(notebook, stderr.String(), err)
-		p.say("%s", report)
-		return failure
+		p.say("%s", strings.TrimSpace(stderr.String()))
+		return fmt.Errorf("nbconvert failed: %w", err)
 	}
 	executed, err := parseNotebook(out)
 	if err != nil {
 		return fmt.Errorf("reading nbconvert's result: %w", err)
 	}
 	adoptOutputs(notebook, executed, pathScrubber(p.dir, toProject))
+	for i, cell := range children(notebook, "cells") {
+		if failed(cell) {
+			p.say("%s", describeFailure(cell))
+			return fmt.Errorf("cell %d failed", i+1)
+		}
+	}
 	after, err := formatNotebook(notebook)
 	if err != nil {
 		return err
@@ -105,17 +112,26 @@ func replaceUnlessEdited(file string, before, after []byte) error {
 	return writeFile(file, after)
 }
 
-// explainFailure picks out of nbconvert's log the failed cell, which it quotes
-// between rules, and what that cell printed.
-func explainFailure(notebook object, log string, cause error) (report string, failure error) {
-	const rule = "------------------\n"
-	log = regexp.MustCompile("\x1b\\[[0-9;]*m|"+display.Fence).ReplaceAllString(log, "")
-	_, report, _ = strings.Cut(log, "while executing the following cell:\n")
-	for i, cell := range children(notebook, "cells") {
-		if cell["cell_type"] == "code" && strings.HasPrefix(report, rule+joinText(cell["source"])+"\n"+rule) {
-			kernelStack := regexp.MustCompile(`(?m)^(github\.com/janpfeifer/gonb/internal/|runtime\.goexit).*\n\t.*\n`)
-			return strings.TrimSpace(kernelStack.ReplaceAllString(report, "")), fmt.Errorf("cell %d failed", i+1)
-		}
+// failed reports whether a cell ended in an error that its tags do not expect.
+func failed(cell object) bool {
+	isError := func(output object) bool { return output["output_type"] == "error" }
+	if !slices.ContainsFunc(children(cell, "outputs"), isError) {
+		return false
 	}
-	return strings.TrimSpace(log), fmt.Errorf("nbconvert failed: %w", cause)
+	tags, _ := child(cell, "metadata")["tags"].([]any)
+	return !slices.Contains(tags, any("raises-exception"))
+}
+
+// describeFailure quotes a cell, then what it printed and its error.
+func describeFailure(cell object) string {
+	var report strings.Builder
+	for line := range strings.Lines(joinText(cell["source"])) {
+		report.WriteString("| " + line)
+	}
+	report.WriteString("\n")
+	for _, output := range children(cell, "outputs") {
+		report.WriteString(joinText(output["text"]) + joinText(output["evalue"]))
+	}
+	colours := regexp.MustCompile("\x1b\\[[0-9;]*m")
+	return strings.TrimSpace(colours.ReplaceAllString(report.String(), ""))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -72,4 +71,10 @@ func joinText(stored any) string {
 	return text.String()
 }
 
-func splitText(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
+func splitText(text string) []any {
+	lines := []any{}
+	for line := range strings.Lines(text) {
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -45,6 +45,9 @@ func initModule(name string) error {
 			return err
 		}
 	}
+	if err := writeKnownPackages(); err != nil {
+		return err
+	}
 	return become(os.Getenv(goEnv), "mod", "edit", "-module="+name,
 		"-droptool="+kitModule+"/hebbkit/cmd/hebbkit",
 		"-require="+kitModule+"@v0.0.0", "-replace="+kitModule+"="+source)

@@ -32,23 +32,38 @@ var commonPackages = []string{
 // goimports then drops any that were not meant, and finds the rest.
 func runGoimports(args []string) error {
 	if len(args) == 2 && args[0] == "-w" && inNotebookModule() {
-		if err := addImports(args[1], slices.Concat(kitPackages(os.Getenv(sourceEnv)), commonPackages)); err != nil {
+		if err := addImports(args[1], knownPackages()); err != nil {
 			return err
 		}
 	}
 	return become(filepath.Join(os.Getenv(toolsEnv), "goimports"), args...)
 }
 
-// kitPackages lists hebbkit and the public packages just below it.
-func kitPackages(source string) []string {
+// knownPackages lists hebbkit, the public packages just below it, and the
+// common packages.
+func knownPackages() []string {
 	packages := []string{kitModule + "/hebbkit"}
-	entries, _ := os.ReadDir(filepath.Join(source, "hebbkit")) // the compiler reports a missing kit
+	entries, _ := os.ReadDir(filepath.Join(os.Getenv(sourceEnv), "hebbkit")) // the compiler reports a missing kit
 	for _, entry := range entries {
 		if entry.IsDir() && !slices.Contains([]string{"cmd", "internal", "testdata"}, entry.Name()) {
 			packages = append(packages, kitModule+"/hebbkit/"+entry.Name())
 		}
 	}
-	return packages
+	return append(packages, commonPackages...)
+}
+
+// writeKnownPackages adds to the notebook's module a package that no cell
+// uses. It makes gopls load the known packages, and so complete their names
+// before any cell has imported them.
+func writeKnownPackages() error {
+	code := []byte("package known\n")
+	for _, importPath := range knownPackages() {
+		code = fmt.Appendf(code, "import _ %q\n", importPath)
+	}
+	if err := os.MkdirAll("known", 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join("known", "known.go"), code, 0o644)
 }
 
 func addImports(file string, known []string) error {

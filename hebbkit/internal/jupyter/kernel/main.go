@@ -62,7 +62,8 @@ func launch() error {
 	if err != nil {
 		return err
 	}
-	args := []string{"-kernel", flag.Arg(0)}
+	// GoNB would fill Jupyter's terminal with routine messages and stack traces.
+	args := []string{"-kernel", flag.Arg(0), "-logtostderr=false", "-log_file=" + os.DevNull, "-stderrthreshold=ERROR"}
 	if os.Getenv("HEBBKIT_HEADLESS") != "" {
 		args = append(args, "-raw_error") // compiler errors as text, for a terminal
 	}

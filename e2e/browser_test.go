@@ -1,0 +1,79 @@
+package e2e
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/input"
+)
+
+const startHere = "notebooks/00-start-here.ipynb"
+
+func TestStartHereInJupyterLab(t *testing.T) {
+	t.Parallel()
+	b := openInLab(t, newCheckout(t), startHere)
+	b.do("notebook:clear-all-cell-outputs")
+	b.waitFor(`!document.querySelector(".jp-OutputArea-output")`)
+	b.do("notebook:run-all-cells")
+
+	if !b.holds(`jupyterapp.shell.currentWidget.model.toJSON().cells.every(c => !c.outputs?.some(o => o.output_type === "error"))`) {
+		output := b.text(".jp-OutputArea-output")
+		skipIfHumansMissing(t, output)
+		t.Fatalf("a cell failed:\n%s", output)
+	}
+	b.waitFor(`document.querySelector(".jp-OutputArea-output table td")`)
+	b.waitFor(`document.querySelector(".jp-OutputArea-output img")?.naturalWidth > 100`)
+	if b.holds(`document.querySelector(".jp-OutputArea-output progress")`) {
+		t.Error("a progress bar stayed")
+	}
+}
+
+func TestProgressAndInterruptInJupyterLab(t *testing.T) {
+	t.Parallel()
+	checkout := newCheckout(t)
+	write(t, filepath.Join(checkout, "work.ipynb"), notebookOf(
+		"%%\nfmt.Println(\"one\")\nprobe.Show(\"two\")\nprobe.Work(1)\nfmt.Println(\"three\")",
+		"%%\nprobe.Work(3600)"))
+	b := openInLab(t, checkout, "work.ipynb")
+	const outputs, bar = ".jp-OutputArea-output", `document.querySelector(".jp-OutputArea-output progress")`
+
+	b.do("notebook:run-cell-and-select-next")
+	if got := strings.Join(strings.Fields(b.text(outputs)), " "); got != "one two three" {
+		t.Errorf("the cell shows %q", got)
+	}
+
+	b.start("notebook:run-cell")
+	b.waitFor(bar)
+	b.start("notebook:interrupt-kernel")
+	b.waitFor(`jupyterapp.shell.currentWidget.sessionContext.session.kernel.status === "idle"`)
+	wantContains(t, b.text(outputs), "signal: interrupt") // not "killed", GoNB's last resort
+	if b.holds(bar + ` || jupyterapp.shell.currentWidget.model.toString().includes("<progress")`) {
+		t.Error("the progress bar stayed")
+	}
+}
+
+func TestCompletionAndHelpInJupyterLab(t *testing.T) {
+	t.Parallel()
+	checkout := newCheckout(t)
+	write(t, filepath.Join(checkout, "help.ipynb"), notebookOf("%%\nprobe.", "%%\nprobe.Show"))
+	b := openInLab(t, checkout, "help.ipynb")
+
+	// Neither answers until gopls has read the kit, so keep asking.
+	ask := func(selector, want string, keys ...input.Key) {
+		eventually(t, want, func() bool {
+			b.pressAtEndOfCell(keys...)
+			for range 25 {
+				if time.Sleep(200 * time.Millisecond); strings.Contains(b.text(selector), want) {
+					return true
+				}
+			}
+			return false
+		})
+	}
+	ask(".jp-Completer-item", "Work", input.Tab)
+	check(t, b.Keyboard.Type(input.Escape))
+	b.do("notebook:move-cursor-down")
+	ask(".jp-Tooltip", "Show displays a word in bold.", input.ShiftLeft, input.Tab)
+}

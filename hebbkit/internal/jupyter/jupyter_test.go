@@ -1,0 +1,158 @@
+package jupyter
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, path ...string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(path...))
+	check(t, err)
+	return string(content)
+}
+
+func parse(t *testing.T, text string) object {
+	t.Helper()
+	notebook, err := parseNotebook([]byte(text))
+	check(t, err)
+	return notebook
+}
+
+func TestOutputsAreNormalised(t *testing.T) {
+	original := parse(t, `{"cells": [{"cell_type": "code", "metadata": {"tags": ["<mine>"], "execution": {"at": "noon"}}}]}`)
+	executed := parse(t, `{"cells": [{"execution_count": 1, "id": "random", "outputs": [
+		{"output_type": "stream", "name": "stdout", "text": "on"},
+		{"output_type": "stream", "name": "stderr", "text": ["/tmp/gonb_0123abcd/main.go\n"]},
+		{"output_type": "display_data", "data": {}, "metadata": {}},
+		{"output_type": "stream", "name": "stdout", "text": ["e\n", "two\n\u001e"]},
+		{"output_type": "display_data", "data": {"text/plain": "/kit/data/a.csv, /my/kit/b", "image/png": "/kit/AA=="}},
+		{"output_type": "stream", "name": "stdout", "text": "\u001e"}]}]}`)
+	adoptOutputs(original, executed, pathScrubber("/kit", ".."))
+	delete(original, "metadata")
+
+	got, err := formatNotebook(original)
+	check(t, err)
+	want, err := formatNotebook(parse(t, `{"cells": [{"cell_type": "code", "execution_count": 1, "metadata": {"tags": ["<mine>"]}, "outputs": [
+		{"output_type": "stream", "name": "stdout", "text": ["one\n", "two\n"]},
+		{"output_type": "stream", "name": "stderr", "text": ["gonb/main.go\n"]},
+		{"output_type": "display_data", "data": {"text/plain": ["../data/a.csv, /my/kit/b"], "image/png": "/kit/AA=="}}]}]}`))
+	check(t, err)
+	if string(got) != string(want) {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestOtherFilesAreNotNotebooks(t *testing.T) {
+	for _, text := range []string{"", "# Title", "null", "[]", "{}", `{"cells": 1}`} {
+		if _, err := parseNotebook([]byte(text)); err == nil || !strings.Contains(err.Error(), "not a notebook") {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestAnEditDuringARunIsKept(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "a.ipynb")
+	check(t, writeFile(file, []byte("edited")))
+	if err := replaceUnlessEdited(file, []byte("before"), []byte("after")); err == nil || read(t, file) != "edited" {
+		t.Errorf("got %v and %q", err, read(t, file))
+	}
+}
+
+func TestAFailedInstallIsStartedAfresh(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "tool")
+	debris, attempts := filepath.Join(dir, "debris"), 0
+	install := func() error {
+		if attempts++; attempts == 1 {
+			return errors.Join(writeFile(debris, nil), io.ErrUnexpectedEOF)
+		}
+		return nil
+	}
+	if err := installOnce(dir, install); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Fatalf("got %v", err)
+	}
+	check(t, installOnce(dir, install))
+	check(t, installOnce(dir, install))
+	if _, err := os.Stat(debris); err == nil || attempts != 2 {
+		t.Errorf("%d attempts; debris removed: %v", attempts, err != nil)
+	}
+}
+
+func TestJupyterIsInstalledWithPipWhenCondaFails(t *testing.T) {
+	bin, dir := t.TempDir(), filepath.Join(t.TempDir(), "private jupyter")
+	for name, script := range map[string]string{
+		"conda":   "exit 1",
+		"python3": `/bin/mkdir -p "$3/bin" && /bin/ln -s "` + bin + `/venv" "$3/bin/python"`,
+		"venv":    `echo "$@" > "$0.called"`,
+	} {
+		check(t, os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+	}
+	t.Setenv("PATH", bin)
+	p := Project{log: io.Discard}
+	check(t, p.installJupyter(dir))
+	if called := read(t, dir, "bin", "python.called"); !strings.HasPrefix(called, "-m pip install --quiet jupyterlab") {
+		t.Errorf("python was called with %s", called)
+	}
+
+	t.Setenv("PATH", t.TempDir())
+	if err := p.installJupyter(dir); err == nil || !strings.Contains(err.Error(), "micromamba, conda or python3") {
+		t.Errorf("with no package manager: got %v", err)
+	}
+}
+
+func TestLayOutKeepsEdits(t *testing.T) {
+	p := Project{dir: t.TempDir(), bundled: fstest.MapFS{
+		"notebooks/a.ipynb": {Data: []byte("a")},
+		"notebooks/b.ipynb": {Data: []byte("b")},
+	}}
+	check(t, writeFile(filepath.Join(p.dir, "notebooks", "a.ipynb"), []byte("mine")))
+	files, err := p.notebooks(nil)
+	check(t, err)
+	if len(files) != 2 || read(t, files[0]) != "mine" || read(t, files[1]) != "b" {
+		t.Errorf("laid out %q", files)
+	}
+	if _, err := p.notebooks([]string{"absent.ipynb"}); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("got %v for an absent notebook", err)
+	}
+}
+
+func TestSiteLinks(t *testing.T) {
+	project := t.TempDir()
+	check(t, writeFile(filepath.Join(project, "figures", "1.png"), []byte("picture")))
+	notebookPage := func(name, text string) page {
+		pg := markdownPage(filepath.Join(project, "notebooks", name+".ipynb"), text)
+		pg.name = name
+		return pg
+	}
+	s := site{dir: t.TempDir(), project: project, pages: []page{
+		markdownPage(filepath.Join(project, "notebooks", "README.md"), "# Course"),
+		notebookPage("a", "# A\n[1](b%20c.ipynb#Part) [2](README.md) ![3](../figures/1.png) [4](https://example.org/a.ipynb) [5](#here)"),
+		notebookPage("b c", "# B <i>"),
+	}}
+	check(t, s.link())
+
+	cells := children(s.pages[1].notebook, "cells")
+	for i, want := range []string{
+		`<nav><a href="index.html">Contents</a> · <a href="b%20c.html">B &lt;i&gt; →</a></nav>`,
+		"# A\n[1](b%20c.html#Part) [2](index.html) ![3](files/figures/1.png) [4](https://example.org/a.ipynb) [5](#here)",
+	} {
+		if got := joinText(cells[i]["source"]); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	if read(t, s.dir, "files", "figures", "1.png") != "picture" {
+		t.Error("the linked picture was not copied")
+	}
+}
