@@ -24,6 +24,10 @@ func Train(config Config, run int, start Weights, rule Rule, observer Observer) 
 	net.openLedger()
 	cue := newCueSignal(net, run)
 	rewards := config.Tasks.Rewards()
+	conditions := make([]task.Condition, len(rewards))
+	for index := range conditions {
+		conditions[index] = task.At(index)
+	}
 	trial := &Trial{Cue: cue.value}
 
 	length := config.Curriculum.Length(config.Trials, run)
@@ -37,10 +41,12 @@ func Train(config Config, run int, start Weights, rule Rule, observer Observer) 
 		look(0)
 	}
 	for t, index := range config.Curriculum.Trials(config.Tasks, config.Trials, run, config.random(run, "order")) {
-		trial.Number, trial.Condition, trial.Reward = t, task.At(index), float32(rewards[index])
-		trial.stimulus = index % task.Stimuli
+		trial.Number, trial.Condition, trial.Reward = t, conditions[index], float32(rewards[index])
+		trial.stimulus = index - (trial.Task-1)*task.Stimuli
 		trial.Pixels = net.pixels(trial.stimulus)
-		cue.advance(trial)
+		if cue.varies || trial.Task != cue.task {
+			cue.advance(trial)
+		}
 		rule.Learn(net, trial)
 		if t%housekeeping == 0 && !flush(net.cueRows()) {
 			return Weights{}, diverged(t + 1)
@@ -80,6 +86,9 @@ type cueSignal struct {
 	inputs       [][]float32
 	alpha, noise float32
 	rng          *rand.Rand
+	// Unless it varies, the cue stays as it is for as long as the task does.
+	varies bool
+	task   int
 	// known is 0 for a task that blocked training has not reached. Centring
 	// would otherwise tell the network of that task in advance.
 	known []float32
@@ -90,6 +99,7 @@ func newCueSignal(net *Net, run int) *cueSignal {
 	cue := &cueSignal{
 		value: make([]float32, len(c.Tasks)), known: make([]float32, len(c.Tasks)), inputs: net.inputs,
 		alpha: float32(c.Alpha), noise: float32(c.CueNoise * c.CueScale), rng: c.random(run, "cue"),
+		varies: c.Alpha > 0 || c.CueNoise > 0,
 	}
 	if !c.Curriculum.Blocked() {
 		for k := range cue.known {
@@ -101,7 +111,7 @@ func newCueSignal(net *Net, run int) *cueSignal {
 
 // advance applies cue(t) = (1 − α)·cue + α·cue(t − 1).
 func (c *cueSignal) advance(trial *Trial) {
-	c.known[trial.Task-1] = 1
+	c.task, c.known[trial.Task-1] = trial.Task, 1
 	for k, shown := range c.inputs[(trial.Task-1)*task.Stimuli][task.Pixels:] {
 		if c.noise > 0 {
 			shown += c.noise * float32(c.rng.NormFloat64())

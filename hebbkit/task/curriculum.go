@@ -3,6 +3,7 @@ package task
 import (
 	"iter"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Curriculum decides the order of training trials. At most one of
@@ -49,36 +50,39 @@ func (c Curriculum) Length(trials, run int) int {
 // Trials yields each trial's number, from 0, and condition index. Conditions
 // are dealt from a shuffled deck, so all are seen equally often.
 func (c Curriculum) Trials(tasks Set, trials, run int, rng *rand.Rand) iter.Seq2[int, int] {
-	next := c.dealer(tasks, trials, run, rng)
 	return func(yield func(int, int) bool) {
-		for t := range c.Length(trials, run) {
-			if !yield(t, next(t)) {
-				return
+		if len(c.Orders) > 0 {
+			slices.All(c.Orders[run%len(c.Orders)])(yield)
+			return
+		}
+		decks := make([]*deck, len(tasks))
+		for i := range decks {
+			decks[i] = newDeck(i*Stimuli, Stimuli)
+		}
+		if c.Interleaved {
+			decks = []*deck{newDeck(0, tasks.Conditions())}
+		}
+		for t, block := 0, 0; t < trials; block++ {
+			which, end := c.block(block, len(decks), trials)
+			for ; t < end; t++ {
+				if !yield(t, decks[which].deal(rng)) {
+					return
+				}
 			}
 		}
 	}
 }
 
-func (c Curriculum) dealer(tasks Set, trials, run int, rng *rand.Rand) func(t int) int {
-	if len(c.Orders) > 0 {
-		order := c.Orders[run%len(c.Orders)]
-		return func(t int) int { return order[t] }
-	}
-	if c.Interleaved {
-		all := newDeck(0, tasks.Conditions())
-		return func(int) int { return all.deal(rng) }
-	}
-	decks := make([]*deck, len(tasks))
-	for i := range decks {
-		decks[i] = newDeck(i*Stimuli, Stimuli)
-	}
+// block returns the deck that a block is dealt from, and the trial after its last.
+func (c Curriculum) block(number, decks, trials int) (deck, end int) {
+	endOfEqual := func(blocks int) int { return ((number+1)*trials + blocks - 1) / blocks }
 	switch {
 	case c.BlockLength > 0:
-		return func(t int) int { return decks[t/c.BlockLength%len(decks)].deal(rng) }
+		return number % decks, min((number+1)*c.BlockLength, trials)
 	case len(c.Sequence) > 0:
-		return func(t int) int { return decks[c.Sequence[t*len(c.Sequence)/trials]-1].deal(rng) }
+		return c.Sequence[number] - 1, endOfEqual(len(c.Sequence))
 	default:
-		return func(t int) int { return decks[t*len(decks)/trials].deal(rng) }
+		return number, endOfEqual(decks)
 	}
 }
 
