@@ -8,6 +8,9 @@ package vec
 
 import "unsafe"
 
+//go:generate go run -C ../../../tools/asm ./vec -out ../../hebbkit/internal/vec/kernels_amd64.s -stubs ../../hebbkit/internal/vec/kernels_amd64.go -pkg vec
+//go:generate go run -C ../../../tools/asm ./vecneon -out ../../hebbkit/internal/vec/kernels_arm64.s
+
 // Lanes divides the length of every vector.
 const Lanes = 8
 
