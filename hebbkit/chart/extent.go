@@ -18,6 +18,11 @@ func (s *scene) chooseScales(d *columns) {
 		s.y = newScale(s.Chart.y, "count")
 		s.x.include(d.ys.Numbers...)
 		s.x.categorical = false
+	case points:
+		if d.y == "task" {
+			s.y.include(slices.Min(append(d.ys.Numbers, 1))-0.5, slices.Max(append(d.ys.Numbers, 1))+0.5)
+			s.y.fractional = false
+		}
 	case heatmap:
 		s.x.tile(d.xs)
 		s.y.tile(d.ys)
@@ -99,6 +104,7 @@ func (s *scene) settleScales() error {
 		}
 	}
 	if s.base() == heatmap {
+		s.value.roundOut()
 		return errors.Join(s.x.settle(0), s.y.settle(0), s.value.settle(0))
 	}
 	floor := s.y.low

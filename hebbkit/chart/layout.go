@@ -92,8 +92,9 @@ func (h *sheet) arrangeFacets() {
 }
 
 func (h *sheet) facetTitle(f *facet) string {
-	if joined := strings.Join(f.titles, ", "); facetStyle().width(joined) <= h.plotWidth+facetGap/2 {
-		return joined
+	tooWide := func(f *facet) bool { return facetStyle().width(strings.Join(f.titles, ", ")) > h.plotWidth+facetGap/2 }
+	if !slices.ContainsFunc(h.facets, tooWide) {
+		return strings.Join(f.titles, ", ")
 	}
 	parts := make([]string, len(f.titles))
 	for i, title := range f.titles {

@@ -29,11 +29,11 @@ func (s *scene) paintMarks(outer pen, plot box, f *facet) {
 			p.line(fade(s.colours.colour(t.colour), 0.16), 0.5, nil, p.path(own)...)
 		}
 	}
-	for _, t := range f.traces {
+	for i, t := range f.traces {
 		c := s.colours.colour(t.colour)
 		switch t.mark {
 		case lines:
-			p.lines(t, c)
+			p.lines(t, c, len(f.traces) == 2 && i == 0 && p.covers(f.traces[1], t))
 		case means:
 			p.means(t, c)
 		case bars:
@@ -66,7 +66,18 @@ func (p painter) path(cells []cell) []point {
 	return path
 }
 
-func (p painter) lines(t trace, c color.NRGBA) {
+// covers reports whether one line would hide a good part of another.
+func (p painter) covers(over, under trace) bool {
+	hidden := 0
+	for i, cell := range under.cells[:min(len(under.cells), len(over.cells))] {
+		if a, b := p.at(cell.x, cell.y), p.at(over.cells[i].x, over.cells[i].y); math.Hypot(a.x-b.x, a.y-b.y) < 0.5 {
+			hidden++
+		}
+	}
+	return 4*hidden > len(under.cells)
+}
+
+func (p painter) lines(t trace, c color.NRGBA, covered bool) {
 	var upper, lower []point
 	for _, cell := range t.cells {
 		low, high := cell.Low, cell.High
@@ -79,7 +90,11 @@ func (p painter) lines(t trace, c color.NRGBA) {
 		slices.Reverse(lower)
 		p.polygon(fade(c, 0.25), append(upper, lower...)...)
 	}
-	p.line(c, 1.6, dashes(max(0, slices.Index(p.style.names, t.dash))), p.path(t.cells)...)
+	width := 1.6
+	if covered {
+		width = 3.6
+	}
+	p.line(c, width, dashes(max(0, slices.Index(p.style.names, t.dash))), p.path(t.cells)...)
 	if len(t.cells) <= 21 {
 		for _, cell := range t.cells {
 			p.disc(c, p.at(cell.x, cell.y), 1.9)

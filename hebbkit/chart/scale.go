@@ -74,6 +74,21 @@ func (s *scale) settle(margin float64) error {
 	return nil
 }
 
+// roundOut moves an end that falls just short of a round number on to it, so
+// that probabilities from 0.0001 to 0.9999 get ticks at 0 and 1.
+func (s *scale) roundOut() {
+	span := s.high - s.low
+	if !(span > 0 && finite(span)) {
+		return
+	}
+	unit := math.Pow(10, math.Floor(math.Log10(span)))
+	for _, round := range []float64{math.Floor(s.low/unit) * unit, math.Ceil(s.high/unit) * unit} {
+		if round > s.low-0.03*span && round < s.high+0.03*span {
+			s.include(round)
+		}
+	}
+}
+
 func (s *scale) warp(v float64) float64 {
 	if s.log {
 		return math.Log10(max(v, math.SmallestNonzeroFloat64))

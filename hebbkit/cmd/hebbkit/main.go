@@ -32,6 +32,7 @@ func rootCommand() *cobra.Command {
 		trainCommand(),
 		continualCommand(),
 		analyzeCommand(),
+		figuresCommand(),
 	)
 	return root
 }

@@ -1,0 +1,115 @@
+// Package paper rebuilds the figures of Flesch, Nagy, Saxe and Summerfield,
+// "Modelling continual learning in humans with Hebbian context gating and
+// exponentially decaying task signals", and checks its printed statistics.
+// It uses only the public API of package hebbkit.
+package paper
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-gota/gota/dataframe"
+	"golang.org/x/sync/errgroup"
+
+	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/dataset"
+)
+
+// A Paper holds the experiments behind the figures. Each is run when first needed.
+type Paper struct {
+	settings []hebbkit.Setting
+	people   *hebbkit.People
+
+	vanilla, sluggish, manual, hebbian, geometry *hebbkit.Result
+	// behaviour and psychophysics hold people, the vanilla network and the Hebbian one.
+	study                              *hebbkit.Study
+	accuracy, behaviour, psychophysics func() dataframe.DataFrame
+	claims                             func() dataframe.DataFrame
+}
+
+// New declares the paper's experiments. The settings, such as a Seed or fewer
+// Runs, apply to all of them.
+func New(settings ...hebbkit.Setting) *Paper {
+	p := &Paper{settings: slices.Clone(settings), people: hebbkit.Humans().BlockedAndInterleaved()}
+	p.vanilla = p.sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved)
+	p.sluggish = p.sweep(hebbkit.Vanilla, hebbkit.Interleaved, hebbkit.Alpha(hebbkit.Steps(0, 0.95, 20)...))
+	p.manual = p.sweep(hebbkit.ManualGating, hebbkit.Blocked)
+	p.hebbian = p.sweep(hebbkit.Hebbian, hebbkit.Blocked)
+
+	// As in the authors' runs, only interleaved training is sluggish, and Figure 7 has its own α.
+	withInterleaved := func(alpha float64) *hebbkit.Result {
+		return hebbkit.Join(p.hebbian, p.sweep(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(alpha)))
+	}
+	fitted := withInterleaved(0.9)
+	p.geometry = withInterleaved(0.95)
+
+	p.study = hebbkit.Compare(p.people, p.vanilla, fitted)
+	p.behaviour, p.psychophysics = sync.OnceValue(p.study.Behaviour), sync.OnceValue(p.study.Psychophysics)
+	// The paper scores the vanilla network without decision noise.
+	noiseless := p.sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Temperature(0))
+	p.accuracy = sync.OnceValue(hebbkit.Compare(p.people, noiseless, fitted).Behaviour)
+	p.claims = sync.OnceValue(func() dataframe.DataFrame { return p.Claims() })
+	return p
+}
+
+func (p *Paper) sweep(settings ...hebbkit.Setting) *hebbkit.Result {
+	return hebbkit.Sweep(append(settings, p.settings...)...)
+}
+
+// Unavailable says why the human data is not to be had, or is nil.
+func (p *Paper) Unavailable() error {
+	if err := p.people.Err(); errors.Is(err, dataset.ErrUnavailable) {
+		return err
+	}
+	return nil
+}
+
+// A sheet collects the numbers behind a figure's charts as it is laid out.
+type sheet map[string]hebbkit.Chart
+
+// keep notes a chart under its panel's letter and a name, and returns it.
+func (s sheet) keep(letter, name string, c hebbkit.Chart) hebbkit.Chart {
+	s[strings.ToLower(letter)+"-"+name] = c
+	return c
+}
+
+// panel is a lettered panel of one chart.
+func (s sheet) panel(letter, name string, c hebbkit.Chart) hebbkit.Figure {
+	return hebbkit.Lettered(letter, s.keep(letter, name, c))
+}
+
+// Write saves figure1 to figure7 as PNG, SVG and PDF, the numbers behind each
+// panel as CSV, and claims.csv. The same settings give the same bytes.
+func (p *Paper) Write(dir string) error {
+	if err := p.study.Err(); err != nil {
+		return err
+	}
+	var work errgroup.Group
+	work.SetLimit(runtime.GOMAXPROCS(0))
+	for i, layOut := range []func(sheet) hebbkit.Figure{p.figure1, p.figure2, p.figure3, p.figure4, p.figure5, p.figure6, p.figure7} {
+		work.Go(func() error { return write(filepath.Join(dir, fmt.Sprint("figure", i+1)), layOut) })
+	}
+	work.Go(func() error { return hebbkit.Save(filepath.Join(dir, "claims.csv"), p.claims()) })
+	return work.Wait()
+}
+
+func write(stem string, layOut func(sheet) hebbkit.Figure) error {
+	charts := sheet{}
+	figure := layOut(charts)
+	for _, extension := range []string{".png", ".svg", ".pdf"} {
+		if err := hebbkit.Save(stem+extension, figure); err != nil {
+			return err
+		}
+	}
+	for name, c := range charts {
+		if err := hebbkit.Save(stem+name+".csv", c.Numbers()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
