@@ -19,7 +19,7 @@ type Observer struct {
 // Train runs a rule through the curriculum from the given weights, and returns
 // the weights it ends with. The observer may be the zero value.
 func Train(config Config, run int, start Weights, rule Rule, observer Observer) (Weights, error) {
-	const housekeeping = 256 // trials between checks of the weights
+	const housekeeping = 64 // trials between checks of the weights
 	net := New(config, start)
 	net.openLedger()
 	cue := newCueSignal(net, run)
@@ -66,12 +66,15 @@ func diverged(trials int) error {
 	return fmt.Errorf("diverged: its weights ran out of range within %d trials; lower Rate, Eta or CueScale", trials)
 }
 
-// flush zeroes negligible values, and reports whether the rest are small
-// enough for a forward pass to stay finite.
+// flush zeroes values about to become denormal, and reports whether the rest
+// are small enough for a forward pass to stay finite.
 func flush(values []float32) bool {
+	// An idle cue's weights shrink to about 5e-30 in the paper's first block, and
+	// their correlation with the other cue's is still plotted.
+	const vanishing = 1e-31
 	for i, v := range values {
 		switch size := math.Abs(float64(v)); {
-		case size < negligible:
+		case size < vanishing:
 			values[i] = 0
 		case !(size < 1/negligible):
 			return false
