@@ -12,6 +12,11 @@ func Network(task int) Figure {
 		const width, height = 215, 165
 		return drawing{width: width, head: margin + 14, body: height, paint: func(p pen, b box, head float64) {
 			left := b.at(0.5, 0).x - width/2
+			title := "Network"
+			if task != 0 {
+				title = fmt.Sprint("Gating in task ", task)
+			}
+			p.text(titleStyle(), point{left + 30, b.top - margin}, title)
 			paintNetwork(p, box{left + margin, b.top - head - height + margin, left + width - margin, b.top - head}, task)
 		}}, nil
 	})
@@ -84,7 +89,7 @@ func paintNetwork(p pen, b box, task int) {
 
 	label := "100 ReLU units"
 	if task != 0 {
-		label = fmt.Sprintf("task %d: + opens a unit, − closes it", task)
+		label = "+ opens a unit, − closes it"
 	}
 	p.text(caption, b.at(0.58, 0.12), label)
 }

@@ -92,7 +92,7 @@ func (h *sheet) arrangeFacets() {
 }
 
 func (h *sheet) facetTitle(f *facet) string {
-	tooWide := func(f *facet) bool { return facetStyle().width(strings.Join(f.titles, ", ")) > h.plotWidth+facetGap/2 }
+	tooWide := func(f *facet) bool { return facetStyle().width(strings.Join(f.titles, ", ")) > h.plotWidth-6 }
 	if !slices.ContainsFunc(h.facets, tooWide) {
 		return strings.Join(f.titles, ", ")
 	}

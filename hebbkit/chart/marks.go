@@ -171,7 +171,11 @@ func (p painter) arrows(t trace, c color.NRGBA) {
 			continue
 		}
 		p.arrow(c, 1.3, p.at(0, 0), tip)
-		p.text(lettering{size: tickSize, anchor: point{0.5 + math.Copysign(0.4, cell.x), 0}}, tip.plus(0, 4), cell.label)
+		anchor, lift := point{0.5 + math.Copysign(0.4, cell.x), 0}, 4.0
+		if cell.y < 0 {
+			anchor.y, lift = 1, -4
+		}
+		p.text(lettering{size: tickSize, anchor: anchor}, tip.plus(0, lift), cell.label)
 	}
 }
 

@@ -53,7 +53,7 @@ type finding struct {
 	note     string
 }
 
-// holds applies the rule, which was fixed before any result was seen.
+// holds applies the rule that [Paper.Claims] states.
 func (c claim) holds(f finding) bool {
 	switch {
 	case math.IsNaN(f.value):
@@ -95,7 +95,7 @@ func (p *Paper) Claims(figures ...int) dataframe.DataFrame {
 		}
 		verdict := reproduced
 		if !c.holds(f) {
-			verdict, f.note = differs, f.note+". "+p.reason(c)
+			verdict, f.note = differs, f.note+". "+p.reason(c, f)
 		}
 		table.Add(c.id, c.printed, f.value, verdict, f.note)
 	}

@@ -85,15 +85,26 @@ func counted(r *hebbkit.Result, curriculum, kind string) (finding, error) {
 }
 
 // reason explains a claim that differs, from the data where it can.
-func (p *Paper) reason(c claim) string {
+func (p *Paper) reason(c claim, f finding) string {
+	learner := strings.Replace(c.source, "human", "people", 1)
+	retest := func(df dataframe.DataFrame) finding {
+		measure := c.id[strings.LastIndex(c.id, "-")+1:]
+		other, _ := tested(hebbkit.Student(hebbkit.Where(df, "learner", learner), measure, "group"))
+		return other
+	}
 	switch {
 	case c.percentage:
-		return "Neither rule reaches the printed share, and runs vary widely"
-	case c.figure == 6:
-		learner, measure := strings.Replace(c.source, "human", "people", 1), c.id[strings.LastIndex(c.id, "-")+1:]
-		oneStart := hebbkit.Student(hebbkit.Where(p.study.PsychophysicsFromOneStart(), "learner", learner), measure, "group")
-		f, _ := tested(oneStart)
-		return fmt.Sprintf("We test the best fit of every run; the paper tests one optimiser start on 20 runs a group. One start of our optimiser gives t = %.2f", f.value)
+		return "The released rule misses the printed share by more than 5 points"
+	case c.id == "5a-vanilla-accuracy" && math.IsNaN(f.value):
+		return fmt.Sprintf("The gap is the paper's, but every run of a group has the same thresholded score, so t is undefined; expected accuracy gives t = %.2f", retest(p.behaviour()).value)
+	case math.IsNaN(f.value):
+		return "There is too little to test"
+	case c.figure != 6:
+		return "Our runs fall on the other side of the rule, and we know of no cause"
 	}
-	return "The test falls on the other side of the rule with this seed and number of runs"
+	oneStart := retest(p.study.PsychophysicsFromOneStart())
+	if c.holds(oneStart) {
+		return fmt.Sprintf("We test each run's best fit, and the paper fits from one start; one start gives t = %.2f, which agrees with it", oneStart.value)
+	}
+	return fmt.Sprintf("The paper fitted 20 runs a group from one start, with an optimiser that stops early; one start of ours does not explain the difference, giving t = %.2f", oneStart.value)
 }

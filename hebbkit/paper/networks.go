@@ -11,12 +11,12 @@ import (
 // Figures 1 to 4 and 7, which show networks alone.
 
 func (p *Paper) figure1(s sheet) hebbkit.Figure {
-	rewards := hebbkit.Plot(hebbkit.Conditions()).Heatmap("x", "y", "reward").Facet("task").Size(100, 100)
+	rewards := hebbkit.Plot(hebbkit.Conditions()).Heatmap("x", "y", "reward").Facet("task")
 	order := p.sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Trials(30)).Trials()
 	return hebbkit.Above(
 		hebbkit.Beside(
-			s.panel("A", "stimuli", hebbkit.PlotStimuli().Size(125, 125).Title("Stimuli")),
-			s.keep("A", "rewards", rewards.Size(115, 115).Title("Rewards")),
+			s.panel("A", "stimuli", hebbkit.PlotStimuli().Size(120, 120).Title("Stimuli")),
+			s.keep("A", "rewards", rewards.Size(120, 120).Title("Rewards")),
 			hebbkit.Lettered("B", hebbkit.PlotNetwork()),
 		),
 		hebbkit.Beside(
@@ -61,9 +61,9 @@ func (p *Paper) figure2(s sheet) hebbkit.Figure {
 			s.panel("E", "choices", matrices(shown, "task", "alpha").Columns(5).Size(76, 76).Title("Choices")),
 		),
 		hebbkit.Beside(
-			s.panel("F", "strategies", byAlpha(strategies, "coefficient").Dash("strategy").Size(300, height).Title("Fit of the two solutions")),
-			s.panel("G", "selectivity", byAlpha(selectiveByRule(agnostic), "selective").Dash("rule").
-				YLabel("selective units (%)").Size(300, height).Title("Task-selective units")),
+			s.panel("F", "strategies", byAlpha(strategies, "coefficient").Dash("strategy").Size(250, height).Title("Fit of the two solutions")),
+			s.panel("G", "selectivity", byAlpha(selectiveByRule(agnostic), "selective").Facet("rule").
+				YLabel("selective units (%)").Size(170, height).Title("Task-selective units")),
 		),
 	)
 }
@@ -111,8 +111,8 @@ func (p *Paper) figure4(s sheet) hebbkit.Figure {
 	cues.Add(1, 0.5, -0.5)
 	cues.Add(2, -0.5, 0.5)
 	axis := hebbkit.NewTable("cue 1", "cue 2", "label")
-	axis.Add(0.42, -0.42, "")
-	axis.Add(-0.42, 0.42, "")
+	axis.Add(0.43, -0.43, "component 1")
+	axis.Add(-0.43, 0.43, " ")
 	schematic := hebbkit.Plot(cues.Frame()).Means("cue 1", "cue 2").Colour("task").
 		And(axis.Frame()).Arrows("cue 1", "cue 2", "label").HLine(0).VLine(0).XRange(-0.7, 0.7).YRange(-0.7, 0.7)
 
@@ -162,7 +162,7 @@ func (p *Paper) figure7(s sheet) hebbkit.Figure {
 		return hebbkit.Concat(rule(writtenRule, measure), rule(releasedRule, measure+"_released"))
 	}
 	kinds := hebbkit.Plot(byRule("percent")).Bars("units", "percent").Colour("curriculum").Facet("rule")
-	readout := hebbkit.Plot(withRunCounts(hebbkit.Where(byRule("readout"), "curriculum", "interleaved"))).
+	readout := hebbkit.Plot(withRunCounts(hebbkit.Sort(hebbkit.Where(byRule("readout"), "curriculum", "interleaved"), "units"))).
 		Bars("units", "readout").Colour("units").Facet("rule", "runs")
 	return hebbkit.Above(
 		hebbkit.Beside(

@@ -3,6 +3,7 @@ package paper
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
@@ -72,11 +73,12 @@ func (p *Paper) figure6(s sheet) hebbkit.Figure {
 			continue
 		}
 		parameter := func(name, label string) hebbkit.Chart {
-			return s.keep(letter, name, contrast(p.psychophysics(), name, learner).YLabel(label).Size(130, 115))
+			all := hebbkit.Numbers(p.psychophysics(), name) // the rows share their scales
+			c := contrast(p.psychophysics(), name, learner).YRange(min(0, slices.Min(all)), slices.Max(all))
+			return s.keep(letter, name, c.YLabel(label).Size(130, 115))
 		}
 		rows = append(rows, hebbkit.Lettered(letter, hebbkit.Beside(
-			parameter("bias", "angular bias (°)").YRange(-25, 70), parameter("lapse", "lapse rate").YRange(0, 0.3),
-			parameter("slope", "slope").YRange(0, 20), parameter("offset", "offset").YRange(-1, 1),
+			parameter("bias", "angular bias (°)"), parameter("lapse", "lapse rate"), parameter("slope", "slope"), parameter("offset", "offset"),
 		)))
 	}
 	return hebbkit.Above(rows...)
