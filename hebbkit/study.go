@@ -115,15 +115,20 @@ func newRoster(n naming, groups []group) (*roster, error) {
 	if r.repeated() == nil {
 		return r, nil
 	}
+	checked := map[string]bool{}
 	for _, g := range groups {
 		if g.plan == nil {
 			continue
 		}
 		for _, name := range g.plan.given {
+			if checked[name] || g.plan.settings[name] == nil {
+				continue
+			}
+			checked[name] = true
 			differs := func(other group) bool {
 				return other.plan != nil && fmt.Sprint(other.plan.settings[name]) != fmt.Sprint(g.plan.settings[name])
 			}
-			if !slices.Contains(r.settings, name) && slices.ContainsFunc(groups, differs) {
+			if slices.ContainsFunc(groups, differs) {
 				r.settings = append(r.settings, name)
 			}
 		}
