@@ -1,0 +1,115 @@
+package hebbkit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/task"
+)
+
+// A candidate is a model with one value of each setting that the user gave,
+// offered as an account of every group of people.
+type candidate struct {
+	model string
+	// names are the settings that the user gave, and settings holds their values.
+	names    []string
+	settings values
+	// networks holds, for each group of people, the networks trained as they were.
+	networks [][]*group
+}
+
+func (c *candidate) String() string {
+	return strings.Join(mapAll(c.names, func(name string) string { return fmt.Sprint(name, " ", c.settings[name]) }), ", ")
+}
+
+// differences describes the settings in which c is unlike any of the others.
+func (c *candidate) differences(others []*candidate) string {
+	swept := *c
+	swept.names = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool {
+		return !slices.ContainsFunc(others, func(other *candidate) bool { return other.settings[name] != c.settings[name] })
+	})
+	return swept.String()
+}
+
+// logits pools the runs that stand for a group of people.
+func (c *candidate) logits(people int) (runs [][]float64) {
+	for _, g := range c.networks[people] {
+		runs = append(runs, g.logits...)
+	}
+	return runs
+}
+
+// candidatesFor pairs groups of people with the networks whose curriculum has
+// their name. Runs that differ only in their seed are pooled, never chosen among.
+func candidatesFor(people, networks []group) ([]*candidate, error) {
+	var candidates []*candidate
+	known := map[string]*candidate{}
+	for _, g := range networks {
+		at := slices.IndexFunc(people, func(p group) bool { return p.name == g.name })
+		if at < 0 {
+			continue
+		}
+		if tasks := people[at].behaviour[0].Tasks; !slices.Equal(tasks, g.plan.config.Tasks) {
+			return nil, fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match", angles(tasks), angles(g.plan.config.Tasks))
+		}
+		c := &candidate{model: g.learner, settings: g.plan.settings, networks: make([][]*group, len(people))}
+		c.names = slices.DeleteFunc(slices.Sorted(slices.Values(g.plan.given)), func(name string) bool {
+			return c.settings[name] == nil || slices.Contains([]string{"seed", "runs", "checkpoints", "temperature", "angles"}, name)
+		})
+		key := fmt.Sprintf("%q %s", c.model, c)
+		if known[key] == nil {
+			known[key], candidates = c, append(candidates, c)
+		}
+		known[key].networks[at] = append(known[key].networks[at], &g)
+	}
+	for at, p := range people {
+		if len(candidates) == 0 {
+			return nil, fmt.Errorf("no network had a curriculum named %q, like the people's group", p.name)
+		}
+		for _, c := range candidates {
+			if c.networks[at] == nil {
+				return nil, fmt.Errorf("%s was not trained on a curriculum named %q: every group of people needs networks with the same settings", strings.TrimSuffix(c.model+", "+c.String(), ", "), p.name)
+			}
+		}
+	}
+	return candidates, nil
+}
+
+// tested returns the groups of people, who must all have test trials.
+func (p *People) tested() ([]group, error) {
+	if p == nil {
+		return nil, errUndeclared
+	}
+	r, err := p.learners()
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range r.groups {
+		for member, b := range g.behaviour {
+			if floats.Sum(b.Trials) == 0 {
+				return nil, fmt.Errorf("participant %q has no test trials to predict", g.members[member])
+			}
+		}
+	}
+	return r.groups, nil
+}
+
+// perChoice is the mean log-likelihood of a person's choices.
+func perChoice(person analysis.Behaviour, accept []float64) float64 {
+	return analysis.LogLikelihood(person, accept) / floats.Sum(person.Trials)
+}
+
+// readoutsWithLapses is the search that every learner gets on top of its own settings.
+func readoutsWithLapses() []analysis.Readout {
+	return analysis.Readouts(6, 0, 0.01, 0.02, 0.035, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.2, 0.25)
+}
+
+// knowingRewards is a candidate that never had to learn: its logits are the rewards.
+func knowingRewards(tasks task.Set, groups int) *candidate {
+	ideal := []*group{{logits: [][]float64{tasks.Rewards()}}}
+	return &candidate{model: rewardsOnly, networks: slices.Repeat([][]*group{ideal}, groups)}
+}
