@@ -56,13 +56,12 @@ func show(item any) error {
 }
 
 func showFigure(figure Figure) error {
-	const dpi, pixelsPerPoint = 144, 4.0 / 3
-	png, width, err := chart.PNG(figure, dpi)
+	png, width, err := picture(figure)
 	if err != nil {
 		return err
 	}
 	if display.InNotebook() {
-		display.PNG(png, int(width*pixelsPerPoint), "figure")
+		display.PNG(png, width, "figure")
 		return nil
 	}
 	file, err := os.CreateTemp("", "hebbkit-*.png")
@@ -86,6 +85,8 @@ func report(err error) {
 		if _, again := noticed.LoadOrStore(err.Error(), true); !again {
 			Show("Not run: " + err.Error())
 		}
+	case playing.Load():
+		panic(err)
 	default:
 		fmt.Fprintln(os.Stderr, "hebbkit:", err)
 		os.Exit(1)

@@ -21,7 +21,7 @@ type bar interface {
 // watchedBar returns the bar that the user can see, or nil if nobody is watching.
 func watchedBar(label string) bar {
 	switch {
-	case InNotebook() && os.Getenv("JPY_SESSION_NAME") != "": // set by JupyterLab, not by nbconvert
+	case InLab():
 		return notebookBar{label: label, id: gonbui.UniqueID()}
 	case !InNotebook() && term.IsTerminal(int(os.Stderr.Fd())):
 		return terminalBar{label: label, out: os.Stderr}

@@ -15,6 +15,10 @@ import (
 // InNotebook reports whether the program is a notebook cell.
 func InNotebook() bool { return gonbui.IsNotebook }
 
+// InLab reports whether someone is watching the cell in JupyterLab, which sets
+// a variable that nbconvert does not.
+func InLab() bool { return InNotebook() && os.Getenv("JPY_SESSION_NAME") != "" }
+
 // HTML shows html in a notebook, with plain as its text form, and prints plain
 // anywhere else. An untrusted notebook keeps tags and inline styles, but drops
 // <style>, <script> and <svg>.
@@ -35,13 +39,19 @@ func PNG(png []byte, width int, alt string) {
 	if !InNotebook() {
 		return
 	}
-	send(&protocol.DisplayData{
+	send(pngData("", png, width, alt))
+}
+
+// pngData replaces the display with the given ID, if there is one.
+func pngData(id string, png []byte, width int, alt string) *protocol.DisplayData {
+	return &protocol.DisplayData{
+		DisplayID: id,
 		Data: map[protocol.MIMEType]any{
 			protocol.MIMEImagePNG:  png,
 			protocol.MIMETextPlain: alt,
 		},
 		Metadata: map[string]any{string(protocol.MIMEImagePNG): map[string]int{"width": width}},
-	})
+	}
 }
 
 var sending sync.Mutex
