@@ -87,6 +87,7 @@ func TestEveryNotebookRuns(t *testing.T) {
 			if size := len(read(t, file)); size > 1_500_000 {
 				t.Errorf("the notebook takes %d bytes, over the limit of 1.5 MB", size)
 			}
+			skipIfHumansMissing(t, read(t, file)) // its human panels showed only how to get the data
 		})
 	}
 }

@@ -22,7 +22,7 @@ type bar interface {
 func watchedBar(label string) bar {
 	switch {
 	case InLab():
-		return notebookBar{label: label, id: gonbui.UniqueID()}
+		return notebookBar{label: label, id: gonbui.UniqueId()}
 	case !InNotebook() && term.IsTerminal(int(os.Stderr.Fd())):
 		return terminalBar{label: label, out: os.Stderr}
 	}
