@@ -204,13 +204,19 @@ func (h *sheet) paintAxes(p pen, plot box, labelY, labelX bool) {
 func noticeDrawing(text string) drawing {
 	const width = 170
 	style := lettering{size: tickSize, anchor: point{0.5, 0.5}, faint: true}
-	var words []string
-	for word := range strings.FieldsSeq(text) { // addresses are longer than a line
-		for piece := range slices.Chunk([]rune(word), 30) {
-			words = append(words, string(piece))
+	lines := []string{""}
+	for word := range strings.FieldsSeq(text) {
+		for i, piece := range slices.Collect(slices.Chunk([]rune(word), 30)) {
+			if i > 0 { // an address goes on in the next line, never after a space
+				lines = append(lines, "")
+			}
+			lines[len(lines)-1] += " " + string(piece)
 		}
 	}
-	text = style.wrap(strings.Join(words, " "), width-4*margin)
+	for i, line := range lines {
+		lines[i] = style.wrap(line, width-4*margin)
+	}
+	text = strings.Join(lines, "\n")
 	return drawing{
 		width: max(width, style.width(text)+4*margin), head: margin, body: textHeight(text) + 4*margin,
 		paint: func(p pen, b box, head float64) {
