@@ -30,7 +30,7 @@ func measures() []string {
 func (e experiment) sections() []section {
 	sections := []section{
 		{"Groups", "Means per participant. Accuracy leaves out stimuli on the boundary. It counts a missed trial as wrong, " +
-			"and accuracy_answered leaves those out too.", e.overview()},
+			"whereas accuracy_answered is over answered trials only.", e.overview()},
 		{"Missing conditions", "A condition is one of the 25 stimuli in one of the two tasks. Those in which someone has no test trial " +
 			"are left out of their measures, and never filled in.", e.untested()},
 	}
