@@ -5,9 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"net/http"
 	"os"
 	"path"
 	"path/filepath"
@@ -17,6 +15,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"hebbkit.local/hebbkit/internal/datadir"
+	"hebbkit.local/hebbkit/internal/fetch"
 )
 
 // ErrUnavailable means that the human data is not in the data folder and could
@@ -26,7 +25,6 @@ var ErrUnavailable = errors.New("the human data is not available")
 const (
 	authorsRepository = "https://raw.githubusercontent.com/TimoFlesch/Flesch_etal_2018/eb84270a2e3adcb96baa45952bf43b364d1677ac/"
 	downloadTimeout   = 2 * time.Minute
-	maxDownloadBytes  = 64 << 20
 )
 
 // A source is a file to download.
@@ -87,15 +85,7 @@ func (s source) obtain(timeout time.Duration) (string, error) {
 }
 
 func (s source) download(file string, timeout time.Duration) error {
-	response, err := (&http.Client{Timeout: timeout}).Get(s.url)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server answered %s", response.Status)
-	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxDownloadBytes))
+	data, err := fetch.Get(s.url, timeout)
 	if err != nil {
 		return err
 	}
