@@ -28,7 +28,7 @@ type plan struct {
 	newRule func() Rule
 	custom  bool
 
-	weights memo[[]network.Weights]
+	weights memo[trained]
 	curves  memo[[]curve]
 }
 

@@ -85,7 +85,7 @@ func (r *Result) train() ([]group, error) {
 	if err != nil {
 		return nil, err
 	}
-	weights, err := trainAll(planned.groups, "weights", func(p *plan) *memo[[]network.Weights] { return &p.weights },
+	weights, err := trainAll(planned.groups, "weights", func(p *plan) *memo[trained] { return &p.weights },
 		func(p *plan, run int, tick func()) (network.Weights, error) {
 			return p.train(run, p.newRule, func(int, *Net) { tick() })
 		})
@@ -117,7 +117,7 @@ func (g *group) behaviourAt(temperature float64) []analysis.Behaviour {
 
 // trainAll records something of every run of every group, unless it is already
 // in memory or on disk. A run ticks at each of its checkpoints.
-func trainAll[T any](groups []group, what string, kept func(*plan) *memo[[]T], record func(p *plan, run int, tick func()) (T, error)) ([][]T, error) {
+func trainAll[S ~[]T, T any](groups []group, what string, kept func(*plan) *memo[S], record func(p *plan, run int, tick func()) (T, error)) ([]S, error) {
 	ticks := func(p *plan) int { return p.runs() * (p.checkpoints() + 1) }
 	total := 0
 	for _, g := range groups {
@@ -125,14 +125,14 @@ func trainAll[T any](groups []group, what string, kept func(*plan) *memo[[]T], r
 	}
 	progress := display.StartProgress("Training", total)
 	defer progress.Done()
-	return parallel(len(groups), func(i int) ([]T, error) {
+	return parallel(len(groups), func(i int) (S, error) {
 		p, left := groups[i].plan, ticks(groups[i].plan)
 		defer func() { progress.Add(left) }()
-		compute := func() ([]T, error) {
+		compute := func() (S, error) {
 			left = 0
 			return parallel(p.runs(), func(run int) (T, error) { return record(p, run, func() { progress.Add(1) }) })
 		}
-		return kept(p).get(func() ([]T, error) {
+		return kept(p).get(func() (S, error) {
 			if p.custom {
 				return compute()
 			}

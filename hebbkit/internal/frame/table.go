@@ -70,7 +70,7 @@ func (c *Column) add(value any) bool {
 		if c.kind != series.String {
 			c.kind = kind
 		}
-		c.Text = append(c.Text, text)
+		c.Text = push(c.Text, text)
 		return len(c.Numbers) == 0
 	}
 	return false
@@ -80,8 +80,16 @@ func (c *Column) addNumber(v float64, kind series.Type) bool {
 	if c.kind != series.Float {
 		c.kind = kind
 	}
-	c.Numbers = append(c.Numbers, v)
+	c.Numbers = push(c.Numbers, v)
 	return len(c.Text) == 0
+}
+
+// push is append, but always doubles: a frame of learning curves has 20,000 rows.
+func push[T any](values []T, v T) []T {
+	if len(values) == cap(values) {
+		values = slices.Grow(values, len(values))
+	}
+	return append(values, v)
 }
 
 // From joins columns into a dataframe.
@@ -90,11 +98,11 @@ func From(columns ...Column) dataframe.DataFrame {
 	for i, c := range columns {
 		switch c.kind {
 		case series.String, series.Bool:
-			all[i] = series.New(append([]string{}, c.Text...), c.kind, c.Name)
+			all[i] = series.New(c.Text, c.kind, c.Name)
 		case series.Int:
 			all[i] = series.New(c.Numbers, series.Int, c.Name)
 		default:
-			all[i] = series.New(append([]float64{}, c.Numbers...), series.Float, c.Name)
+			all[i] = series.New(c.Numbers, series.Float, c.Name)
 		}
 	}
 	return dataframe.New(all...)
