@@ -88,7 +88,7 @@ func (s *scene) bins(d *columns, rows []int) []cell {
 		cells[i] = cell{x: low + float64(i)*width, z: low + float64(i+1)*width, layer: d}
 	}
 	for _, v := range frame.Pick(d.ys.Numbers, rows) {
-		if v >= low && v <= high && finite(width) {
+		if v >= low && v <= high && finite(width) && width > 0 {
 			cells[min(count-1, int((v-low)/width))].y++
 		}
 	}
