@@ -33,7 +33,7 @@ const (
 func within[T int | float64](name string, low, high T, given []T) option {
 	o := option{name: name}
 	for _, v := range given {
-		if !(v >= low && v <= high) {
+		if v < low || v > high || math.IsNaN(float64(v)) {
 			o.err = fmt.Errorf("%s = %v: it must be from %v to %v", name, v, low, high)
 		}
 		o.values = append(o.values, v)

@@ -2,6 +2,7 @@ package chart_test
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -75,6 +76,21 @@ func TestFormatsRepeatAndKeepTextInert(t *testing.T) {
 	if !bytes.Contains(svg, []byte("&lt;b&gt;&amp;")) || !bytes.Contains(svg, []byte("#009E73")) && !bytes.Contains(svg, []byte("#8CD3C0")) {
 		t.Error("the SVG lacks the escaped name, or the colour reserved for blocked")
 	}
+}
+
+func TestPDFKeepsGreekLetters(t *testing.T) {
+	pdf, err := chart.PDF(chart.Of(scores()).Lines("x", "score").XLabel("α"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, stream := range bytes.Split(pdf, []byte("stream\n")) {
+		if reader, err := zlib.NewReader(bytes.NewReader(stream)); err == nil {
+			if content, _ := io.ReadAll(reader); bytes.Contains(content, []byte("(\x03\xb1) Tj")) {
+				return
+			}
+		}
+	}
+	t.Error("no text is drawn with the code point of α")
 }
 
 func TestMistakesAreNamed(t *testing.T) {

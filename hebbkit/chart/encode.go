@@ -6,15 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"sync"
-	"time"
 
-	"codeberg.org/go-pdf/fpdf"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -28,7 +23,7 @@ type canvas interface {
 
 // PNG renders a figure at the given dots per inch, and returns its width in points.
 func PNG(f Figure, dpi int) (png []byte, width float64, err error) {
-	png, err = encode(f, boldFont(), func(w, h vg.Length) canvas {
+	png, err = encode(f, func(w, h vg.Length) canvas {
 		width = float64(w)
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(dpi))}
 	})
@@ -38,23 +33,14 @@ func PNG(f Figure, dpi int) (png []byte, width float64, err error) {
 // SVG renders a figure with its text left as text.
 func SVG(f Figure) ([]byte, error) {
 	const family = "'Liberation Sans',Arial,Helvetica,sans-serif" // all with the same metrics
-	svg, err := encode(f, boldFont(), func(w, h vg.Length) canvas { return vgsvg.New(w, h) })
+	svg, err := encode(f, func(w, h vg.Length) canvas { return vgsvg.New(w, h) })
 	return bytes.ReplaceAll(svg, []byte("font-family:Liberation Sans;"), []byte("font-family:"+family+";")), err
 }
 
-var repeatablePDF sync.Once
+// PDF renders a figure with its fonts embedded.
+func PDF(f Figure) ([]byte, error) { return encode(f, newPDFCanvas) }
 
-// PDF renders a figure with its fonts embedded. The bytes repeat exactly.
-func PDF(f Figure) ([]byte, error) {
-	repeatablePDF.Do(func() {
-		fpdf.SetDefaultCatalogSort(true)
-		fpdf.SetDefaultCreationDate(time.Unix(0, 0).UTC())
-		fpdf.SetDefaultModificationDate(time.Unix(0, 0).UTC())
-	})
-	return encode(f, pdfBoldFont(), func(w, h vg.Length) canvas { return vgpdf.New(w, h) })
-}
-
-func encode(f Figure, bold font.Font, newCanvas func(w, h vg.Length) canvas) (encoded []byte, err error) {
+func encode(f Figure, newCanvas func(w, h vg.Length) canvas) (encoded []byte, err error) {
 	if f == nil {
 		return nil, errors.New("the figure is nil")
 	}
@@ -72,7 +58,7 @@ func encode(f Figure, bold font.Font, newCanvas func(w, h vg.Length) canvas) (en
 		}
 	}()
 	c := newCanvas(vg.Length(page.right), vg.Length(page.top))
-	p := pen{draw.New(c), bold}
+	p := pen{draw.New(c)}
 	if _, opaque := c.(vgimg.PngCanvas); !opaque {
 		p.polygon(white(), page.corners()...)
 	}

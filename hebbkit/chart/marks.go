@@ -33,7 +33,10 @@ func (s *scene) paintMarks(outer pen, plot box, f *facet) {
 		c := s.colours.colour(t.colour)
 		switch t.mark {
 		case lines:
-			p.lines(t, c, len(f.traces) == 2 && i == 0 && p.covers(f.traces[1], t))
+			if len(f.traces) == 2 && i == 0 && t.colour != f.traces[1].colour {
+				p.widen(t, f.traces[1], c)
+			}
+			p.lines(t, c)
 		case means:
 			p.means(t, c)
 		case bars:
@@ -66,18 +69,25 @@ func (p painter) path(cells []cell) []point {
 	return path
 }
 
-// covers reports whether one line would hide a good part of another.
-func (p painter) covers(over, under trace) bool {
-	hidden := 0
-	for i, cell := range under.cells[:min(len(under.cells), len(over.cells))] {
-		if a, b := p.at(cell.x, cell.y), p.at(over.cells[i].x, over.cells[i].y); math.Hypot(a.x-b.x, a.y-b.y) < 0.5 {
-			hidden++
+// widen thickens the stretches of a curve that the next one would hide.
+func (p painter) widen(under, over trace, c color.NRGBA) {
+	const shortest = 20 // points; anything less is a crossing
+	var hidden []cell
+	for i := range len(under.cells) + 1 {
+		if i < min(len(under.cells), len(over.cells)) {
+			if a, b := p.at(under.cells[i].x, under.cells[i].y), p.at(over.cells[i].x, over.cells[i].y); math.Hypot(a.x-b.x, a.y-b.y) < 1 {
+				hidden = append(hidden, under.cells[i])
+				continue
+			}
 		}
+		if len(hidden) >= shortest {
+			p.line(c, 4.2, nil, p.path(hidden)...)
+		}
+		hidden = nil
 	}
-	return 4*hidden > len(under.cells)
 }
 
-func (p painter) lines(t trace, c color.NRGBA, covered bool) {
+func (p painter) lines(t trace, c color.NRGBA) {
 	var upper, lower []point
 	for _, cell := range t.cells {
 		low, high := cell.Low, cell.High
@@ -90,11 +100,7 @@ func (p painter) lines(t trace, c color.NRGBA, covered bool) {
 		slices.Reverse(lower)
 		p.polygon(fade(c, 0.25), append(upper, lower...)...)
 	}
-	width := 1.6
-	if covered {
-		width = 3.6
-	}
-	p.line(c, width, dashes(max(0, slices.Index(p.style.names, t.dash))), p.path(t.cells)...)
+	p.line(c, 1.6, dashes(max(0, slices.Index(p.style.names, t.dash))), p.path(t.cells)...)
 	if len(t.cells) <= 21 {
 		for _, cell := range t.cells {
 			p.disc(c, p.at(cell.x, cell.y), 1.9)

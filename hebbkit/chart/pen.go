@@ -41,10 +41,7 @@ func vgPoints(path []point) []vg.Point {
 }
 
 // A pen draws on a gonum canvas, clipped to the canvas's rectangle.
-type pen struct {
-	canvas draw.Canvas
-	bold   font.Font
-}
+type pen struct{ canvas draw.Canvas }
 
 func (p pen) within(b box) pen {
 	p.canvas.Rectangle = vg.Rectangle{Min: b.at(0, 0).vg(), Max: b.at(1, 1).vg()}
@@ -142,10 +139,4 @@ func textHeight(s string) float64 {
 	return lineHeight * float64(strings.Count(s, "\n")+1)
 }
 
-func (p pen) text(l lettering, at point, s string) {
-	style := l.style()
-	if l.bold {
-		style.Font = font.From(p.bold, style.Font.Size)
-	}
-	p.canvas.FillText(style, at.vg(), s)
-}
+func (p pen) text(l lettering, at point, s string) { p.canvas.FillText(l.style(), at.vg(), s) }

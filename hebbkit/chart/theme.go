@@ -92,10 +92,6 @@ func pretty(column string) string {
 func regularFont() font.Font { return font.Font{Typeface: "Hebbkit"} }
 func boldFont() font.Font    { return font.Font{Typeface: "Hebbkit", Weight: xfont.WeightBold} }
 
-// pdfBoldFont is bold under a name of its own, because gonum's PDF canvas
-// panics on a bold weight.
-func pdfBoldFont() font.Font { return font.Font{Typeface: "HebbkitBold"} }
-
 var fonts struct {
 	once    sync.Once
 	handler text.Plain
@@ -112,7 +108,7 @@ func typesetter() text.Plain {
 		}
 		fonts.handler.Fonts = font.NewCache(font.Collection{
 			face(regularFont(), liberationsansregular.TTF),
-			face(boldFont(), liberationsansbold.TTF), face(pdfBoldFont(), liberationsansbold.TTF),
+			face(boldFont(), liberationsansbold.TTF),
 		})
 	})
 	return fonts.handler
