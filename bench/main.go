@@ -30,6 +30,7 @@ type section struct {
 var sections = []section{
 	{"training", "Training beside its peers", training},
 	{"scaling", "Cores, curves and size", scaling},
+	{"owm", "An OWM step beside PyTorch", owm},
 	{"figures", "The paper's figures", figures},
 	{"cells", "A warm notebook cell", cells},
 }

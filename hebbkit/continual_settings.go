@@ -114,8 +114,7 @@ func configureContinual(b Benchmark, chosen values) (continual.Config, values, e
 	if model.custom || !slices.Contains(continual.Methods(), method) {
 		return continual.Config{}, nil, fmt.Errorf("unknown method %q: choose from %v", model, continual.Methods())
 	}
-	c, applied := continual.Defaults(b.kind, method), values{}
-	c.Tasks = b.tasks
+	c, applied := continual.Defaults(b.kind, b.tasks, method), values{}
 	fields := map[string]any{"checkpoints": &c.Checks, "epochs": &c.Epochs, "batch": &c.Batch, "per_class": &c.PerClass, "rate": &c.Rate, "weight_penalty": &c.Penalty}
 	var damping float64
 	switch method {

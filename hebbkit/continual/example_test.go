@@ -20,7 +20,7 @@ func ExampleTrain() {
 	patterns := features.Examples{Values: []float32{1, 1, 0, 1, 1, 1}, Labels: []int{0, 1}}
 	set := &features.Set{Width: 3, Train: patterns, Test: patterns, Classes: []string{"first", "second"}}
 	for _, method := range []continual.Method{continual.SGD, continual.OWM} {
-		c := continual.Defaults(continual.Disjoint, method)
+		c := continual.Defaults(continual.Disjoint, 2, method)
 		c.Hidden, c.Epochs = nil, 200
 		run, err := continual.Train(context.Background(), set, c, nil)
 		if err != nil {

@@ -145,8 +145,7 @@ func TestSIPathIntegralAddsUpToTheFallInLoss(t *testing.T) {
 
 // BenchmarkOWMStep is the released step on 784-800-10, as in bench/owm_torch.py.
 func BenchmarkOWMStep(b *testing.B) {
-	c := Defaults(Disjoint, OWM)
-	c.Tasks = 1
+	c := Defaults(Disjoint, 1, OWM)
 	tr, labels := mustTrainer(b, blobs(784, 10, 100), c), make([]int, c.Batch)
 	for b.Loop() {
 		tr.showBatch(labels, tr.order)

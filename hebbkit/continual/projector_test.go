@@ -30,8 +30,8 @@ func TestProjectorIsTheClosedFormAndTheScaledRLSMatrix(t *testing.T) {
 // The released disjoint run: 30,000 batch means, with α falling to 0.0009 in each task.
 // Pixels are pooled in fours, at about the same length, to make it quick.
 func TestProjectorStaysSymmetricAndAccurateOverAFullRun(t *testing.T) {
-	c := Defaults(Disjoint, OWM)
-	c.Tasks, c.Hidden = 2, []int{1}
+	c := Defaults(Disjoint, 2, OWM)
+	c.Hidden = []int{1}
 	const size = 14*14 + 1
 	set := mnist(t)
 	for _, part := range []*features.Examples{&set.Train, &set.Test} {

@@ -38,7 +38,7 @@ func TestEveryMethodForgetsLessThanSGD(t *testing.T) {
 
 func TestContextLetsOneInputHaveManyAnswers(t *testing.T) {
 	score := func(change func(*Config)) float64 {
-		c := Defaults(Questions, OWM)
+		c := Defaults(Questions, 0, OWM)
 		c.Rotator, c.Epochs, c.Checks = 200, 10, 1
 		change(&c)
 		return mustTrain(t, blobs(60, 4, 50), c).Accuracy()
@@ -55,8 +55,8 @@ func TestContextLetsOneInputHaveManyAnswers(t *testing.T) {
 func TestOWMKeepsDisjointDigitsAndSGDDoesNot(t *testing.T) {
 	set := mnist(t)
 	for method, within := range map[Method][2]float64{OWM: {0.94, 1}, SGD: {0.44, 0.5}} {
-		c := Defaults(Disjoint, method)
-		c.Tasks, c.Epochs, c.Checks = 2, 2, 1
+		c := Defaults(Disjoint, 2, method)
+		c.Epochs, c.Checks = 2, 1
 		if got := mustTrain(t, set, c).Accuracy(); got < within[0] || got > within[1] {
 			t.Errorf("%s scored %.4f, want %v", method, got, within)
 		}
@@ -141,7 +141,7 @@ func TestFaultsAreRefusedBeforeTraining(t *testing.T) {
 		"belong to questions":           func(_ *features.Set, c *Config) { c.Noise = 1 },
 		"at least 6 training examples":  func(_ *features.Set, c *Config) { c.Validate = true },
 		"its other class is empty": func(s *features.Set, c *Config) {
-			*c = Defaults(Questions, OWM)
+			*c = Defaults(Questions, 0, OWM)
 			clear(s.Train.Answers[1])
 		},
 	} {
@@ -155,7 +155,7 @@ func TestFaultsAreRefusedBeforeTraining(t *testing.T) {
 }
 
 func TestDivergenceAndInterruptsAreErrors(t *testing.T) {
-	set, c := blobs(20, 4, 10), Defaults(Questions, SGD)
+	set, c := blobs(20, 4, 10), Defaults(Questions, 0, SGD)
 	c.Rate = 1e4
 	if _, err := Train(t.Context(), set, c, nil); err == nil || !strings.Contains(err.Error(), "lower rate") {
 		t.Errorf("a huge rate gave %v", err)

@@ -4,7 +4,7 @@ Each holds the table of clean() in files_test.go, or a fault in it.
 """
 
 import numpy as np
-from scipy.io import savemat  # type: ignore[import-untyped]
+from scipy.io import savemat
 
 rows = np.arange(12)
 x = np.stack([rows, rows * rows % 7, -rows / 2, rows % 2], axis=1)
