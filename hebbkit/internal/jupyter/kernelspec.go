@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"hebbkit.local/hebbkit/internal/fetch"
 )
 
 const (
@@ -98,25 +100,25 @@ func (p *Project) buildTools(goTool toolchain) (string, error) {
 		if err != nil {
 			return err
 		}
-		return goTool.build("building the kernel's tools", dir, bin+"/", "tool")
+		return goTool.build("building the kernel's tools", dir, bin+"/", "", "tool")
 	})
 }
 
 // buildLauncher compiles the kit, so that the first cell need not, and the
-// program in ./kernel, which it links under the names that GoNB looks for.
+// program in ./kernel, which it links under the names that GoNB and cells look for.
 func (p *Project) buildLauncher(goTool toolchain) (string, error) {
 	bin := filepath.Join(p.kernelDir(), "bin")
 	return filepath.Join(bin, "kernel"), whileLocked(bin, func() error {
 		if _, err := os.Stat(bin); err != nil {
 			p.say("Compiling the kit in %s.", p.source)
 		}
-		if err := goTool.build("compiling the kit", p.source, "", "./hebbkit/..."); err != nil {
+		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit/..."); err != nil {
 			return err
 		}
-		if err := goTool.build("building the kernel", p.source, bin+"/", "./hebbkit/internal/jupyter/kernel"); err != nil {
+		if err := goTool.build("building the kernel", p.source, bin+"/", "", "./hebbkit/internal/jupyter/kernel"); err != nil {
 			return err
 		}
-		for _, name := range []string{"go", "goimports"} {
+		for _, name := range []string{"go", "goimports", "hebbkit-fetch"} {
 			if err := os.Symlink("kernel", filepath.Join(bin, name)); err != nil && !errors.Is(err, fs.ErrExist) {
 				return fmt.Errorf("building the kernel: %w", err)
 			}

@@ -32,8 +32,8 @@ func (t toolchain) command(dir string, args ...string) *exec.Cmd {
 
 // build compiles the packages that match pattern, with a progress bar, and puts
 // any programs in output unless that is empty.
-func (t toolchain) build(label, dir, output, pattern string) error {
-	list := t.command(dir, "list", "-buildvcs=false", "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}", pattern)
+func (t toolchain) build(label, dir, output, tags, pattern string) error {
+	list := t.command(dir, "list", "-buildvcs=false", "-tags="+tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}", pattern)
 	list.Stderr = os.Stderr // downloads, and why they fail
 	stale, err := list.Output()
 	if err != nil {
@@ -42,7 +42,7 @@ func (t toolchain) build(label, dir, output, pattern string) error {
 	lines := lineCounter{progress: display.StartProgress(label, len(bytes.Fields(stale)))}
 	defer lines.progress.Done()
 
-	args := []string{"build", "-v", "-buildvcs=false", "-ldflags=-s -w"}
+	args := []string{"build", "-v", "-buildvcs=false", "-tags=" + tags, "-ldflags=-s -w"}
 	if output != "" {
 		args = append(args, "-o", output)
 	}

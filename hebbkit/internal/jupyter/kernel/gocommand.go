@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/fetch"
 )
 
 const kitModule = "hebbkit.local"
@@ -74,13 +76,17 @@ func alwaysPresent(importPath string) bool {
 }
 
 // build spares the linker, which takes most of a cell's time, from writing
-// debugging tables and collecting garbage. Panics keep their stack traces, and
-// flags from %goflags come later and win.
+// debugging tables, collecting garbage and linking net/http. Panics keep their
+// stack traces, and flags from %goflags come later and win.
 func build(args []string) error {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		if err := errors.Join(os.Setenv("GOGC", "off"), os.Setenv("GOMEMLIMIT", "768MiB")); err != nil {
 			return err
 		}
 	}
-	return become(os.Getenv(goEnv), append([]string{"build", "-buildvcs=false", "-ldflags=-s -w"}, args...)...)
+	flags := []string{"build", "-buildvcs=false", "-ldflags=-s -w"}
+	if !strings.Contains(os.Getenv("GOFLAGS"), "-tags") { // ours would replace the user's
+		flags = append(flags, "-tags="+fetch.CellTag)
+	}
+	return become(os.Getenv(goEnv), append(flags, args...)...)
 }

@@ -4,6 +4,7 @@
 // GoNB has no settings for what a notebook's module holds or how cells are
 // built, but it finds go and goimports on the PATH. This program is linked
 // there under both names, adjusts those calls and hands over to the real tools.
+// Linked as hebbkit-fetch, it downloads on behalf of cells: see package fetch.
 package main
 
 import (
@@ -14,6 +15,9 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
+
+	"hebbkit.local/hebbkit/internal/fetch"
 )
 
 // The launcher tells its other selves where things are through the environment.
@@ -30,6 +34,11 @@ func main() {
 		err = runGo(os.Args[1:])
 	case "goimports":
 		err = runGoimports(os.Args[1:])
+	case "hebbkit-fetch":
+		if err = runFetch(os.Args[1:]); err != nil {
+			fmt.Fprintln(os.Stderr, err) // the cell puts it in context
+			os.Exit(1)
+		}
 	default:
 		err = launch()
 	}
@@ -58,6 +67,7 @@ func launch() error {
 		os.Setenv(sourceEnv, *source),
 		os.Setenv(toolsEnv, *tools),
 		os.Setenv(goEnv, *goCommand),
+		os.Setenv(fetch.HelperEnv, filepath.Join(filepath.Dir(os.Args[0]), "hebbkit-fetch")),
 	)
 	if err != nil {
 		return err
@@ -68,6 +78,21 @@ func launch() error {
 		args = append(args, "-raw_error") // compiler errors as text, for a terminal
 	}
 	return become(filepath.Join(*tools, "gonb"), args...)
+}
+
+func runFetch(args []string) error {
+	if len(args) != 2 {
+		return errors.New("usage: hebbkit-fetch URL TIMEOUT")
+	}
+	timeout, err := time.ParseDuration(args[1])
+	if err != nil {
+		return err
+	}
+	data, err := fetch.Get(args[0], timeout)
+	if err == nil {
+		_, err = os.Stdout.Write(data)
+	}
+	return err
 }
 
 // dataFolder is absolute, because cells run in their notebook's folder.
