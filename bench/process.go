@@ -84,8 +84,8 @@ func (b *bench) build(pkg, tags string) (string, error) {
 
 // cold prepares a command to run on so many cores, with an empty result cache.
 func (b *bench) cold(cores int, program string, args ...string) (*exec.Cmd, error) {
-	cache := filepath.Join(b.dir, "cache")
+	cache, err := os.MkdirTemp(b.dir, "cache")
 	cmd := exec.Command(program, args...)
 	cmd.Env = append(os.Environ(), "HEBBKIT_CACHE="+cache, fmt.Sprint("GOMAXPROCS=", cores))
-	return cmd, os.RemoveAll(cache)
+	return cmd, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 )
@@ -19,6 +20,7 @@ func scaling(b *bench) error {
 	s, err := b.fastest(
 		b.train(self, 1, paperJob),
 		b.train(self, 2, paperJob),
+		twiceAtOnce(b.train(self, 1, paperJob)),
 		with(func(j *job) { j.Curves = true }),
 		with(func(j *job) { j.Curves, j.Again = true, true }),
 		with(func(j *job) { j.Runs *= 10 }),
@@ -28,7 +30,7 @@ func scaling(b *bench) error {
 	if err != nil {
 		return err
 	}
-	plain, twoCores, curves, frame, runs, trials, hidden := s[0], s[1], s[2], s[3], s[4], s[5], s[6]
+	plain, twoCores, pair, curves, frame, runs, trials, hidden := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
 	cost := func(name string, s sample, target float64) {
 		row(name, milliseconds(s.CPU), times(s.CPU/plain.CPU)+" the time", atMost(s.CPU/plain.CPU, target, "×"))
 	}
@@ -38,6 +40,7 @@ func scaling(b *bench) error {
 	row("50 runs on one core", milliseconds(plain.CPU), "", "")
 	speedUp := plain.Wall / twoCores.Wall
 	row("On two cores, by the clock", milliseconds(twoCores.Wall), times(speedUp)+" the speed", atLeast(speedUp, 1.8, "×"))
+	row("The machine's limit: two one-core jobs at once", milliseconds(pair.Wall), times(2*plain.Wall/pair.Wall)+" the speed", "")
 	cost("With curves and selectivity at 200 checkpoints", curves, 3)
 	row("Of which building the gota frame", milliseconds(frame.CPU), fmt.Sprintf("%.0f%%", 100*frame.CPU/curves.CPU), "")
 	cost("Ten times the runs", runs, 12)
@@ -46,4 +49,22 @@ func scaling(b *bench) error {
 	growth := float64(trials.Allocated) / float64(plain.Allocated)
 	row("Memory allocated with ten times the trials", megabytes(trials), times(growth), verdict(growth < 1.02, "no growth"))
 	return nil
+}
+
+// twiceAtOnce shows what a second core is worth to work that shares nothing.
+// It is less than double where the two are threads of one physical core.
+func twiceAtOnce(measure measurement) measurement {
+	return func() (sample, error) {
+		var other sample
+		done := make(chan error)
+		go func() {
+			var err error
+			other, err = measure()
+			done <- err
+		}()
+		s, err := measure()
+		err = errors.Join(err, <-done)
+		s.Wall = max(s.Wall, other.Wall)
+		return s, err
+	}
 }

@@ -49,7 +49,7 @@ func training(b *bench) error {
 // agree allows for each implementation's own random draws: the means may differ
 // by four standard errors.
 func agree(a, b sample) bool {
-	const sdOverRuns = 0.003 // of the expected accuracy; the other is at ceiling
+	const sdOverRuns = 0.0016 // of the kit's expected accuracy, over 300 runs
 	limit := 4 * sdOverRuns * math.Sqrt(1/float64(a.Runs)+1/float64(b.Runs))
 	return math.Abs(a.Accuracy-b.Accuracy) <= limit && math.Abs(a.Expected-b.Expected) <= limit
 }
