@@ -85,6 +85,7 @@ func update(id, page, plain string) {
 }
 
 // controlsHTML sends "serial done position position …" at every move.
+// data-lm-suppress-shortcuts keeps JupyterLab from taking the arrow keys and Enter.
 func controlsHTML(address string, sliders []Slider) string {
 	const relabel = `this.nextElementSibling.value = this.dataset.labels.split(' ')[this.value]`
 	tell := func(done int) string {
@@ -92,13 +93,15 @@ func controlsHTML(address string, sliders []Slider) string {
 			`[++desk.dataset.serial, %d, ...[...desk.querySelectorAll('input')].map(s => s.value)].join(' '))`, address, done)
 	}
 	var page strings.Builder
-	page.WriteString(`<div class="hebbkit-sliders tex2jax_ignore mathjax_ignore" data-serial="0" data-lm-suppress-shortcuts>`)
+	page.WriteString(`<div class="hebbkit-sliders tex2jax_ignore mathjax_ignore" data-serial="0">`)
 	for _, s := range sliders {
 		fmt.Fprintf(&page, `<label style="display:flex;gap:1em;align-items:center;margin:.3em 0"><span style="min-width:9em;text-align:right">%s</span>`+
-			`<input type="range" style="width:22em" max="%d" value="%d" data-labels="%s" oninput="%s; %s"><output>%s</output></label>`,
+			`<input type="range" data-lm-suppress-shortcuts style="width:22em" max="%d" value="%d" data-labels="%s" oninput="%s; %s"><output>%s</output></label>`,
 			html.EscapeString(s.Name), len(s.Labels)-1, s.At, html.EscapeString(strings.Join(s.Labels, " ")), relabel, tell(0), html.EscapeString(s.Labels[s.At]))
 	}
-	fmt.Fprintf(&page, `<p><button type="button" onclick="%s">Done</button> Other cells wait until you press Done, or leave the sliders alone for %d minutes.</p></div>`, tell(1), idleMinutes)
+	fmt.Fprintf(&page, `<p><button type="button" data-lm-suppress-shortcuts onclick="%s">Done</button> Other cells wait until you press Done, or leave the sliders alone for %d minutes.</p></div>`, tell(1), idleMinutes)
+	// Run All has scrolled to the end, where nothing would say why the notebook waits.
+	page.WriteString(`<script>document.querySelectorAll('.hebbkit-sliders').forEach(desk => desk.scrollIntoView({block: 'center'}))</script>`)
 	return page.String()
 }
 
