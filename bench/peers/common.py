@@ -5,12 +5,12 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 PIXELS, HIDDEN, TRIALS = 25, 100, 10_000
 RATE, ETA, HIDDEN_BIAS, TEMPERATURE = 0.03, 0.05, 0.1, 2.603

@@ -4,12 +4,14 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from typing import TypeAlias
+
 import common
 from common import ETA, HIDDEN_BIAS, PIXELS, RATE
 
 RUNS = 50
 
-Weights = tuple[jax.Array, jax.Array, jax.Array, jax.Array]
+Weights: TypeAlias = tuple[jax.Array, jax.Array, jax.Array, jax.Array]
 
 
 def loss(weights: Weights, x: jax.Array, reward: jax.Array) -> jax.Array:

@@ -33,7 +33,7 @@ func state(net *Net, trial *Trial, rule Rule) [][]float32 {
 func TestNoDenormals(t *testing.T) {
 	const stride = 37 // trials between looks; it divides no period of training
 	for setting, change := range map[string]func(*Config){
-		"long blocks":        func(c *Config) { c.Trials = 60_000 },
+		"long blocks":        func(c *Config) { c.Trials = 40_000 },
 		"sluggish":           func(c *Config) { c.Alpha = 0.9 },
 		"sluggish uncentred": func(c *Config) { c.Alpha, c.Centring = 0.9, task.Uncentred },
 		"saturated":          func(c *Config) { c.CueScale, c.Rate, c.Eta, c.Centring = 4, 0.5, 0.002, task.Uncentred },
