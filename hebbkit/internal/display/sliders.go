@@ -41,7 +41,7 @@ func Positions(sliders []Slider) string {
 // It uses GoNB's channel to the browser but not its widgets, which would link
 // text/template into every cell, and wait for ever if the browser does not answer.
 func Play(sliders []Slider, draw func([]Slider) (png []byte, width int, err error)) {
-	controls, canvas := gonbui.UniqueID(), gonbui.UniqueID()
+	controls, canvas := gonbui.UniqueId(), gonbui.UniqueId()
 	address := "/hebbkit/" + controls
 	desk := &desk{sliders: sliders, moved: make(chan struct{}, 1)}
 	// Never unsubscribed: GoNB deadlocks on a message that is already on its way.
