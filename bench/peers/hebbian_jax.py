@@ -1,10 +1,10 @@
 """The paper's 50 Hebbian runs as one JAX program. Compiling it is off the clock."""
 
+from typing import TypeAlias
+
 import jax
 import jax.numpy as jnp
 import numpy as np
-
-from typing import TypeAlias
 
 import common
 from common import ETA, HIDDEN_BIAS, PIXELS, RATE
