@@ -127,11 +127,14 @@ func (s *scale) ticks(length, spacing float64) []tick {
 	if values == nil && s.log {
 		values = s.decades(most)
 	}
-	if len(values) < 2 {
-		values = s.steps(most)
+	outside := func(v float64) bool { f := s.fraction(v); return f < -1e-9 || f > 1+1e-9 }
+	for _, count := range []float64{most, 2 * most} { // one tick alone gives no scale
+		if len(values) < 2 {
+			values = slices.DeleteFunc(s.steps(count), outside)
+		}
 	}
 	for _, v := range values {
-		if f := s.fraction(v); f > -1e-9 && f < 1+1e-9 {
+		if !outside(v) {
 			ticks = append(ticks, tick{v, number(v, 10)})
 		}
 	}
