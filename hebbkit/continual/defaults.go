@@ -37,11 +37,11 @@ func tuned(benchmark Benchmark, tasks int) map[Method]tuning {
 	switch {
 	case benchmark == Shuffled:
 		return map[Method]tuning{
-			OWM: {3, 0}, CAB: {0.3, 3}, EWC: {1, 10}, OnlineEWC: {0.3, 3}, SI: {0.1, 1}, SGD: {0.01, 0}, Joint: {1, 0},
+			OWM: {3, 0}, CAB: {0.3, 3}, EWC: {1, 10}, OnlineEWC: {0.3, 3}, SI: {0.3, 0.1}, SGD: {0.01, 0}, Joint: {1, 0},
 		}
 	case benchmark == Questions:
 		return map[Method]tuning{
-			OWM: {0.1, 0}, CAB: {0.01, 10}, EWC: {0.01, 10}, OnlineEWC: {0.01, 10}, SI: {0.01, 1}, SGD: {0.0003, 0}, Joint: {0.003, 0},
+			OWM: {0.1, 0}, CAB: {0.01, 10}, EWC: {0.003, 3}, OnlineEWC: {0.003, 3}, SI: {0.01, 1}, SGD: {0.0003, 0}, Joint: {0.003, 0},
 		}
 	case tasks == 2:
 		return map[Method]tuning{

@@ -6,7 +6,6 @@ package features
 import (
 	"errors"
 	"fmt"
-	"math"
 )
 
 // A Set is a data set. Its examples have a class each, or a yes or no for every
@@ -58,7 +57,7 @@ func (s *Set) check(part Examples) error {
 		return fmt.Errorf("%d attributes but answers for %d", len(s.Attributes), len(part.Answers))
 	}
 	for i, v := range part.Values {
-		if !(max(v, -v) <= math.MaxFloat32) {
+		if v*0 != 0 { // NaN or infinite
 			return fmt.Errorf("feature %d of example %d is %v", i%s.Width+1, i/s.Width+1, v)
 		}
 	}
