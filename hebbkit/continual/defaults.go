@@ -41,7 +41,7 @@ func tuned(benchmark Benchmark, tasks int) map[Method]tuning {
 		}
 	case benchmark == Questions:
 		return map[Method]tuning{
-			OWM: {0.1, 0}, CAB: {0.01, 10}, EWC: {0.003, 3}, OnlineEWC: {0.003, 3}, SI: {0.01, 1}, SGD: {0.0003, 0}, Joint: {0.003, 0},
+			OWM: {0.1, 0}, CAB: {0.01, 3}, EWC: {0.003, 3}, OnlineEWC: {0.003, 3}, SI: {0.01, 1}, SGD: {0.0003, 0}, Joint: {0.005, 0},
 		}
 	case tasks == 2:
 		return map[Method]tuning{
