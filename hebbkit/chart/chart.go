@@ -95,8 +95,8 @@ func (c Chart) Geometry(across, depth, up string) Chart {
 	return c.with(geometry, across, up, depth)
 }
 
-// Colour gives each value of a column its own colour. Tasks and curricula
-// have the same colours in every chart.
+// Colour gives each value of a column its own colour. Tasks, curricula and
+// learners have the same colours in every chart.
 func (c Chart) Colour(column string) Chart { c.colour = column; return c }
 
 // Dash gives each value of a column its own line style.

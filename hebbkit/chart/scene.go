@@ -99,7 +99,7 @@ func (l *levels) colour(name string) color.NRGBA {
 	case last > 0:
 		return ember(float64(i) / float64(last))
 	}
-	return spare(i)
+	return spare(i, l.names)
 }
 
 // columns are a layer's data. A role that the layer lacks has no name.

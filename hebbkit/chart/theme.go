@@ -3,6 +3,7 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -30,21 +31,29 @@ func ink() color.NRGBA   { return rgb(0x222222) }
 func muted() color.NRGBA { return rgb(0x777777) }
 func white() color.NRGBA { return rgb(0xffffff) }
 
-// meaning returns the colour reserved for a task or curriculum, from Okabe and
-// Ito's colour-blind-safe set.
+// meaning returns the colour reserved for a level. Tasks and curricula have Okabe
+// and Ito's colour-blind-safe set, and learners Paul Tol's muted one.
 func meaning(level string) (color.NRGBA, bool) {
 	hex, ok := map[string]uint32{
 		"task 1": 0xE69F00, "task 2": 0x56B4E9,
 		"blocked": 0x009E73, "blocked200": 0x009E73, "blocked20": 0x0072B2, "blocked2": 0xD55E00,
 		"interleaved": 0xCC79A7, "agnostic": 0x999999,
+		"vanilla": 0x882255, "sgd": 0x882255, "hebbian": 0x117733, "sluggish-hebbian": 0x44AA99, "manual-gating": 0x777777,
+		"owm": 0x332288, "cab": 0xCC6677, "ewc": 0x999933, "online-ewc": 0xDDCC77, "si": 0xAA4499, "joint": 0x88CCEE,
 	}[level]
 	return rgb(hex), ok
 }
 
-// spare returns colours for everything else, from Paul Tol's muted set.
-func spare(i int) color.NRGBA {
-	hexes := []uint32{0x332288, 0xCC6677, 0x999933, 0x44AA99, 0x882255, 0x88CCEE, 0x117733, 0xDDCC77, 0xAA4499, 0x777777}
-	return rgb(hexes[i%len(hexes)])
+// spare returns a colour for the i-th of a chart's levels, from those that no
+// other level in it has reserved.
+func spare(i int, levels []string) color.NRGBA {
+	free := []uint32{0x332288, 0xCC6677, 0x999933, 0x44AA99, 0x882255, 0x88CCEE, 0x117733, 0xDDCC77, 0xAA4499, 0x222222}
+	for _, level := range levels {
+		if taken, ok := meaning(level); ok {
+			free = slices.DeleteFunc(free, func(hex uint32) bool { return rgb(hex) == taken })
+		}
+	}
+	return rgb(free[i%len(free)])
 }
 
 // A ramp maps 0…1 to colours of steadily changing lightness.
