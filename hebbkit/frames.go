@@ -53,6 +53,11 @@ func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataF
 		if tests[i] = columns[0].Matcher(value); tests[i] == nil {
 			return frame.Failed(fmt.Errorf("column %q cannot be compared with the %T %v", column, value, value))
 		}
+		if text, ok := value.(string); ok && !slices.Contains(columns[0].Text, text) {
+			if near := slices.IndexFunc(columns[0].Text, func(cell string) bool { return strings.EqualFold(cell, text) }); near >= 0 {
+				return frame.Failed(fmt.Errorf("column %q has no %q, but it has %q", column, text, columns[0].Text[near]))
+			}
+		}
 	}
 	return subset(df, slices.DeleteFunc(frame.Rows(df.Nrow()), func(row int) bool {
 		return !slices.ContainsFunc(tests, func(test func(int) bool) bool { return test(row) })

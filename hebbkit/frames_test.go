@@ -60,6 +60,7 @@ func TestReshaping(t *testing.T) {
 	wantError(t, hebbkit.Sort(df, "w").Err, `no column "w"; the frame has p, q, v`)
 	wantError(t, hebbkit.Summarise(df, "p").Err, "holds text")
 	wantError(t, hebbkit.Where(df, "v", "1").Err, "cannot be compared")
+	wantError(t, hebbkit.Where(df, "p", "A_b").Err, `but it has "a_b"`)
 	wantError(t, hebbkit.Concat(hebbkit.Pick(df, "p"), df).Err, "columns")
 	wantError(t, hebbkit.Label(df, "v", 1).Err, "two columns")
 	wantError(t, tableOf([]string{"v"}, []any{1}, []any{"a"}).Err, "row 2")

@@ -26,6 +26,7 @@ type (
 // Rows that share a position are averaged, with a 95% confidence interval.
 func Plot(df dataframe.DataFrame) Chart {
 	if unavailable(df.Err) {
+		mention(df.Err)
 		return chart.Of(dataframe.DataFrame{}).Notice(df.Err.Error())
 	}
 	return chart.Of(df)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"sync"
 
 	"github.com/go-gota/gota/dataframe"
@@ -49,6 +50,9 @@ func show(item any) error {
 		return v
 	case nil:
 	default:
+		if reflect.TypeOf(v).Kind() == reflect.Func {
+			return errors.New("cannot show a function: add () to call it")
+		}
 		text := fmt.Sprint(v)
 		display.HTML(`<p style="white-space:pre-wrap">`+frame.Escape(text)+"</p>", text)
 	}
@@ -90,6 +94,14 @@ func report(err error) {
 	default:
 		fmt.Fprintln(os.Stderr, "hebbkit:", err)
 		os.Exit(1)
+	}
+}
+
+// mention tells a notebook's reader that public data is missing from a table or
+// plot that goes on without it.
+func mention(absent error) {
+	if display.InNotebook() {
+		report(absent)
 	}
 }
 

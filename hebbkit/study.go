@@ -42,6 +42,7 @@ func Compare(sources ...Source) *Study {
 			r, err := source.learners()
 			if errors.Is(err, dataset.ErrUnavailable) {
 				absent = err
+				mention(err)
 				continue
 			} else if err != nil {
 				return nil, err

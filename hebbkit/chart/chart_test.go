@@ -93,6 +93,13 @@ func TestPDFKeepsGreekLetters(t *testing.T) {
 	t.Error("no text is drawn with the code point of α")
 }
 
+func TestFacetsLeaveOutTheBarsTheyLack(t *testing.T) {
+	svg, err := chart.SVG(chart.Of(scores()).Bars("group", "score").Facet("task"))
+	if n := bytes.Count(svg, []byte(">blocked<")); err != nil || n != 1 {
+		t.Errorf("error %v, and %d slots for the group that only one facet has", err, n)
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	c := chart.Of(scores())
 	for mention, figure := range map[string]chart.Figure{

@@ -32,7 +32,7 @@ func paintNetwork(p pen, b box, task int) {
 	for j := range units {
 		hidden = append(hidden, b.at(0.6, 0.94-0.145*float64(j)))
 	}
-	cues, output := []point{b.at(0.2, 0.41), b.at(0.2, 0.26)}, b.at(0.9, 0.58)
+	cues, output := []point{b.at(0.2, 0.41), b.at(0.2, 0.26)}, b.at(0.87, 0.58)
 	open := func(j int) bool { return task == 0 || j%2 == task-1 }
 	cueColour := func(k int) color.NRGBA {
 		c, _ := meaning(fmt.Sprint("task ", k+1))
@@ -85,7 +85,7 @@ func paintNetwork(p pen, b box, task int) {
 		}
 	}
 	p.ring(ink(), white(), output, radius)
-	p.text(caption, output.plus(4, -radius-8), "p(accept)")
+	p.text(caption, output.plus(10, -radius-6), "p(accept)")
 
 	label := "100 ReLU units"
 	if task != 0 {

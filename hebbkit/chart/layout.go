@@ -170,8 +170,9 @@ func (h *sheet) paint(p pen, b box, head float64) {
 			h.paintGeometry(p, plot, f)
 			continue
 		}
-		h.paintMarks(p, plot, f)
-		h.paintAxes(p, plot, i%h.across == 0, i+h.across >= len(h.facets))
+		own := h.narrowed(f)
+		own.paintMarks(p, plot, f)
+		own.paintAxes(p, plot, i%h.across == 0, i+h.across >= len(h.facets))
 	}
 	if h.base() != geometry {
 		p.text(lettering{size: labelSize, anchor: point{0.5, 1}}, area.at(0.5, 0).plus(0, -h.tickHeight()), h.x.name)
@@ -181,6 +182,28 @@ func (h *sheet) paint(p pen, b box, head float64) {
 		middle := area.at(1, 0.5)
 		paintColourBar(p, bar, colours, box{middle.x + 9, middle.y - height/2, middle.x + 17, middle.y + height/2})
 	}
+}
+
+// narrowed leaves out of the horizontal axis the categories that a facet lacks,
+// where each facet has tick labels of its own.
+func (h *sheet) narrowed(f *facet) *sheet {
+	if !h.x.categorical || h.down > 1 || h.base() != bars {
+		return h
+	}
+	x := *h.x
+	for _, t := range f.traces {
+		for _, c := range t.cells {
+			if !slices.Contains(x.kept, c.x) {
+				x.kept = append(x.kept, c.x)
+			}
+		}
+	}
+	if len(x.kept) == len(x.categories) {
+		return h
+	}
+	own, scene := *h, *h.scene
+	own.scene, scene.x = &scene, &x
+	return &own
 }
 
 func (h *sheet) paintAxes(p pen, plot box, labelY, labelX bool) {

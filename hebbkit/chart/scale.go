@@ -14,7 +14,9 @@ type scale struct {
 	name        string
 	categorical bool
 	categories  []string
-	low, high   float64
+	// kept lists the categories on show, in order, if that is not all of them.
+	kept      []float64
+	low, high float64
 	// stops are the positions of the data, where they are few enough to be the ticks.
 	stops      []float64
 	fractional bool
@@ -105,6 +107,9 @@ func (s *scale) unwarp(v float64) float64 {
 
 // fraction is 0 at the low end and 1 at the high end.
 func (s *scale) fraction(v float64) float64 {
+	if s.kept != nil && v > s.low && v < s.high {
+		return (float64(slices.Index(s.kept, math.Round(v))) + 0.5 + v - math.Round(v)) / float64(len(s.kept))
+	}
 	return (s.warp(v) - s.warp(s.low)) / (s.warp(s.high) - s.warp(s.low))
 }
 
@@ -118,7 +123,9 @@ func (s *scale) ticks(length, spacing float64) []tick {
 	var ticks []tick
 	if s.categorical {
 		for i, name := range s.categories {
-			ticks = append(ticks, tick{float64(i), name})
+			if s.kept == nil || slices.Contains(s.kept, float64(i)) {
+				ticks = append(ticks, tick{float64(i), name})
+			}
 		}
 		return ticks
 	}

@@ -52,7 +52,7 @@ func (p *Paper) figure2(s sheet) hebbkit.Figure {
 	agnostic := hebbkit.Where(p.sluggish.Selectivity(), "units", "agnostic")
 	return hebbkit.Above(
 		hebbkit.Beside(
-			s.panel("A", "models", matrices(ideal, "model", "task").Columns(2).Size(58, 58).Title("Two solutions")),
+			s.panel("A", "models", matrices(ideal, "model", "task").Columns(2).Size(66, 66).Title("Two solutions")),
 			s.panel("B", "accuracy", byAlpha(behaviour, "accuracy").Title("Test accuracy")),
 			s.panel("C", "sigmoids", sigmoids.Title("Sensitivity to each feature")),
 		),

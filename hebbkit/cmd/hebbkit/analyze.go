@@ -25,7 +25,7 @@ func analyzeCommand() *cobra.Command {
 			"rt (seconds) or rt_ms. It may have 512 MB, five million trials and 100,000 participants.",
 		Example: "  hebbkit analyze data/example_trials.csv --report report.html\n" +
 			"  hebbkit analyze study.csv --column participant=subject --column choice=key_resp",
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1),
 	}
 	mappings := cmd.Flags().StringArray("column", nil, "map our name for a column to the file's, as `ours=theirs`; repeat for more")
 	page := cmd.Flags().String("report", "", "also write a page of plots and group tests to `FILE.html`")

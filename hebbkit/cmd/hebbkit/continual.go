@@ -23,7 +23,7 @@ The last row has the final test accuracy. A list of methods or values, with comm
 between, trains every combination.`,
 		Example: `  hebbkit continual --benchmark disjoint-mnist --tasks 2 --method owm --epochs 2
   hebbkit continual --benchmark disjoint --features x.npy --labels y.npy`,
-		Args: cobra.NoArgs,
+		Args: arguments(0),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

@@ -9,9 +9,9 @@ import (
 
 func figuresCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "figures",
+		Use:   "figures [--out DIR]",
 		Short: "Write the paper's figures, the numbers behind them, and a verdict on each claim",
-		Args:  cobra.NoArgs,
+		Args:  arguments(0),
 	}
 	out := cmd.Flags().String("out", "figures", "write to `DIR`")
 	seed := cmd.Flags().Int("seed", 1, "seed of every random draw")

@@ -36,3 +36,13 @@ func rootCommand() *cobra.Command {
 	)
 	return root
 }
+
+// arguments accepts exactly n arguments, and otherwise shows how the command is used.
+func arguments(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("usage: %s; --help lists the flags", cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -12,7 +12,7 @@ func trainCommand() *cobra.Command {
 		Use:   "train",
 		Short: "Train networks and print CSV with a row per run",
 		Long:  "Train networks and print CSV with a row per run. Settings that are not given are the paper's.",
-		Args:  cobra.NoArgs,
+		Args:  arguments(0),
 	}
 	flags := cmd.Flags()
 	model := flags.String("model", "hebbian", "vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si")

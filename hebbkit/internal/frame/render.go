@@ -35,7 +35,7 @@ func Render(df dataframe.DataFrame, maxRows int) (page, plain string, err error)
 			cells[i] = cell(c)
 			align := "left"
 			if c.Numeric() {
-				align = "right"
+				align = "right;white-space:nowrap"
 			}
 			fmt.Fprintf(&markup, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, Escape(cells[i]))
 		}
