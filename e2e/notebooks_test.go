@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -173,6 +174,11 @@ func TestHTMLExportLinksTheSuite(t *testing.T) {
 		page := strings.TrimSuffix(filepath.Base(name), ".ipynb") + ".html"
 		wantContains(t, index, `href="`+page+`"`)
 		wantContains(t, read(t, filepath.Join(dir, page)), `href="index.html"`, `href="`+previous+`"`)
+		for _, link := range regexp.MustCompile(`href="([^":#]+)"`).FindAllStringSubmatch(read(t, filepath.Join(dir, page)), -1) {
+			if _, err := os.Stat(filepath.Join(dir, link[1])); err != nil {
+				t.Errorf("%s has a dead link: %v", page, err)
+			}
+		}
 		previous = page
 	}
 }

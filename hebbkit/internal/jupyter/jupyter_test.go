@@ -146,13 +146,13 @@ func TestSiteLinks(t *testing.T) {
 	cells := children(s.pages[1].notebook, "cells")
 	for i, want := range []string{
 		`<nav><a href="index.html">Contents</a> · <a href="b%20c.html">B &lt;i&gt; →</a></nav>`,
-		"# A\n[1](b%20c.html#Part) [2](index.html) ![3](files/figures/1.png) [4](https://example.org/a.ipynb) [5](#here)",
+		"# A\n[1](b%20c.html#Part) [2](index.html) ![3](project/figures/1.png) [4](https://example.org/a.ipynb) [5](#here)",
 	} {
 		if got := joinText(cells[i]["source"]); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
-	if read(t, s.dir, "files", "figures", "1.png") != "picture" {
+	if read(t, s.dir, "project", "figures", "1.png") != "picture" {
 		t.Error("the linked picture was not copied")
 	}
 }

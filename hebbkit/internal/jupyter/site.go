@@ -119,7 +119,7 @@ func (s site) resolve(from page, link string) (string, error) {
 	if err != nil {
 		return link, err
 	}
-	address.Path = "files/" + filepath.ToSlash(inProject)
+	address.Path = "project/" + filepath.ToSlash(inProject) // nbconvert would strip a "files/" prefix
 	return address.String(), writeFile(filepath.Join(s.dir, address.Path), content)
 }
 
