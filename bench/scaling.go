@@ -26,11 +26,12 @@ func scaling(b *bench) error {
 		with(func(j *job) { j.Runs *= 10 }),
 		with(func(j *job) { j.Trials *= 10 }),
 		with(func(j *job) { j.Hidden *= 10 }),
+		b.train(self, 2, job{Runs: 10 * paperJob.Runs, Trials: paperJob.Trials, Hidden: paperJob.Hidden}),
 	)
 	if err != nil {
 		return err
 	}
-	plain, twoCores, pair, curves, frame, runs, trials, hidden := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
+	plain, twoCores, pair, curves, frame, runs, trials, hidden, runsOnTwo := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7], s[8]
 	cost := func(name string, s sample, target float64) {
 		row(name, milliseconds(s.CPU), times(s.CPU/plain.CPU)+" the time", atMost(s.CPU/plain.CPU, target, "×"))
 	}
@@ -38,8 +39,11 @@ func scaling(b *bench) error {
 
 	header("Job", "Measured", "Ratio", "Target")
 	row("50 runs on one core", milliseconds(plain.CPU), "", "")
-	speedUp := plain.Wall / twoCores.Wall
-	row("On two cores, by the clock", milliseconds(twoCores.Wall), times(speedUp)+" the speed", atLeast(speedUp, 1.8, "×"))
+	gain := func(name string, one, two sample) {
+		row(name, milliseconds(two.Wall), times(one.Wall/two.Wall)+" the speed", atLeast(one.Wall/two.Wall, 1.8, "×"))
+	}
+	gain("On two cores, by the clock", plain, twoCores)
+	gain("500 runs on two cores, against one", runs, runsOnTwo)
 	row("The machine's limit: two one-core jobs at once", milliseconds(pair.Wall), times(2*plain.Wall/pair.Wall)+" the speed", "")
 	cost("With curves and selectivity at 200 checkpoints", curves, 3)
 	row("Of which building the gota frame", milliseconds(frame.CPU), fmt.Sprintf("%.0f%%", 100*frame.CPU/curves.CPU), "")

@@ -10,6 +10,7 @@ import (
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/internal/datatest"
 )
 
 // The reference values are means of 50 runs of the authors' code, with other seeds.
@@ -83,6 +84,7 @@ func TestBehaviourAgreesWithTheAuthorsRuns(t *testing.T) {
 }
 
 func TestFitFindsThePapersAlphaAndTemperature(t *testing.T) {
+	datatest.Use(t)
 	people := hebbkit.Humans().Groups("interleaved")
 	if err := people.Err(); errors.Is(err, dataset.ErrUnavailable) {
 		t.Skip(err)

@@ -95,10 +95,26 @@ func (r *Result) train() ([]group, error) {
 	for i := range planned.groups {
 		g := &planned.groups[i]
 		g.weights = weights[i]
-		g.logits = mapAll(g.weights, func(w network.Weights) []float64 { return g.respond(w).Logits })
+		g.logits = slices.Concat(mapAll(slices.Collect(slices.Chunk(g.weights, batchSize)), g.test)...)
 		g.behaviour = g.behaviourAt(g.plan.settings.float("temperature"))
 	}
 	return planned.groups, nil
+}
+
+// Runs are stored in batches, so that one core writes while another trains,
+// and an interrupt loses little.
+const batchSize = 25
+
+// test returns the logits of several runs, from one network's memory.
+func (g *group) test(runs []network.Weights) (logits [][]float64) {
+	var response network.Response
+	net := network.New(g.plan.config, runs[0])
+	for _, w := range runs {
+		net.Load(w)
+		net.Test(&response)
+		logits = append(logits, slices.Clone(response.Logits))
+	}
+	return logits
 }
 
 func (g *group) respond(w network.Weights) *network.Response {
@@ -118,25 +134,30 @@ func (g *group) behaviourAt(temperature float64) []analysis.Behaviour {
 // trainAll records something of every run of every group, unless it is already
 // in memory or on disk. A run ticks at each of its checkpoints.
 func trainAll[S ~[]T, T any](groups []group, what string, kept func(*plan) *memo[S], record func(p *plan, run int, tick func()) (T, error)) ([]S, error) {
-	ticks := func(p *plan) int { return p.runs() * (p.checkpoints() + 1) }
 	total := 0
 	for _, g := range groups {
-		total += ticks(g.plan)
+		total += g.plan.runs() * (g.plan.checkpoints() + 1)
 	}
 	progress := display.StartProgress("Training", total)
 	defer progress.Done()
-	return parallel(len(groups), func(i int) (S, error) {
-		p, left := groups[i].plan, ticks(groups[i].plan)
-		defer func() { progress.Add(left) }()
+	batch := func(p *plan, first int) (S, error) {
+		runs := min(batchSize, p.runs()-first)
+		unticked := runs * (p.checkpoints() + 1)
+		defer func() { progress.Add(unticked) }()
 		compute := func() (S, error) {
-			left = 0
-			return parallel(p.runs(), func(run int) (T, error) { return record(p, run, func() { progress.Add(1) }) })
+			unticked = 0
+			return parallel(runs, func(i int) (T, error) { return record(p, first+i, func() { progress.Add(1) }) })
 		}
+		if p.custom {
+			return compute()
+		}
+		return cached(compute, what, p.model, p.config, first, runs, p.checkpoints())
+	}
+	return parallel(len(groups), func(i int) (S, error) {
+		p := groups[i].plan
 		return kept(p).get(func() (S, error) {
-			if p.custom {
-				return compute()
-			}
-			return cached(compute, what, p.model, p.config, p.runs(), p.checkpoints())
+			batches, err := parallel((p.runs()+batchSize-1)/batchSize, func(b int) (S, error) { return batch(p, b*batchSize) })
+			return slices.Concat(batches...), err
 		})
 	})
 }

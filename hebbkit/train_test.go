@@ -20,13 +20,13 @@ func TestASeedGivesTheSameBitsOnAnyCores(t *testing.T) {
 		t.Setenv("HEBBKIT_CACHE", t.TempDir())
 		runtime.GOMAXPROCS(cores)
 		r := hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Interleaved, hebbkit.Runs(runs), hebbkit.Seed(seed), hebbkit.Trials(500), hebbkit.CueNoise(0.1))
-		return asCSV(t, hebbkit.Where(r.Weights(), "run", 1, 5))
+		return asCSV(t, hebbkit.Where(r.Weights(), "run", 1, 27))
 	}
-	want := weights(1, 4, 7)
-	if weights(5, 4, 7) != want || weights(2, 4, 5) != want {
+	want := weights(1, 4, 30)
+	if weights(5, 4, 30) != want || weights(2, 4, 27) != want {
 		t.Error("the weights depend on the cores or on the number of runs")
 	}
-	if weights(1, 5, 7) == want {
+	if weights(1, 5, 30) == want {
 		t.Error("the seed does nothing")
 	}
 }
@@ -48,7 +48,7 @@ func TestEverySettingIsInTheCacheKey(t *testing.T) {
 			return hebbkit.Order("mine", table.Frame())
 		}
 		return append(results,
-			hebbkit.Train(hebbkit.Hebbian, order(1)), hebbkit.Train(hebbkit.Hebbian, order(2)),
+			hebbkit.Train(hebbkit.Hebbian, order(1), hebbkit.Runs(3)), hebbkit.Train(hebbkit.Hebbian, order(2), hebbkit.Runs(3)),
 			hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, quick()...), hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, quick(hebbkit.Damping(1))...),
 			hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, quick(hebbkit.Penalty(1))...), hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, quick()...),
 			hebbkit.Train(hebbkit.SI, hebbkit.Blocked, quick(hebbkit.Penalty(1))...),

@@ -7,12 +7,13 @@ import (
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/internal/datatest"
 )
 
 // people returns the test behaviour of experiment 1a's two extreme groups.
 func people(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
 	t.Helper()
-	t.Setenv("HEBBKIT_OFFLINE", "1")
+	datatest.Use(t)
 	experiment, err := dataset.Humans("1a")
 	if errors.Is(err, dataset.ErrUnavailable) {
 		t.Skip(err)

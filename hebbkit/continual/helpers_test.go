@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"hebbkit.local/hebbkit/dataset/features"
+	"hebbkit.local/hebbkit/internal/datatest"
 	"hebbkit.local/hebbkit/internal/gemm"
 )
 
@@ -44,7 +45,7 @@ func mnist(t *testing.T) *features.Set {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
-	t.Setenv("HEBBKIT_OFFLINE", "1")
+	datatest.Use(t)
 	source, err := features.MNIST(t.Context())
 	if errors.Is(err, features.ErrNoMNIST) {
 		t.Skip(err)

@@ -11,13 +11,14 @@ import (
 	"testing"
 
 	"hebbkit.local/hebbkit/internal/datadir"
+	"hebbkit.local/hebbkit/internal/datatest"
 	"hebbkit.local/hebbkit/internal/matfile"
 	"hebbkit.local/hebbkit/task"
 )
 
 func humansOrSkip(t testing.TB, experiment string) *Experiment {
 	t.Helper()
-	t.Setenv("HEBBKIT_OFFLINE", "1")
+	datatest.Use(t)
 	e, err := Humans(experiment)
 	if errors.Is(err, ErrUnavailable) {
 		t.Skip(err)

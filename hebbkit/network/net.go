@@ -34,18 +34,14 @@ type Net struct {
 // New builds a network with the given weights.
 func New(config Config, w Weights) *Net {
 	n := &Net{
-		Rate: float32(config.Rate), Eta: float32(config.Eta), OutputBias: w.OutputBias,
+		Rate: float32(config.Rate), Eta: float32(config.Eta),
 		config: config, width: vec.Padded(config.Hidden),
 	}
 	n.rows = make([]float32, (config.Inputs()+1)*n.width)
 	for _, v := range []*[]float32{&n.readout, &n.hidden, &n.delta, &n.u, &n.zeros} {
 		*v = make([]float32, n.width)
 	}
-	for i, row := range w.Input {
-		copy(n.row(i), row)
-	}
-	copy(n.row(config.Inputs()), w.HiddenBias)
-	copy(n.readout, w.Readout)
+	n.Load(w)
 
 	for _, exact := range config.Tasks.Inputs(config.CueScale, config.Centring) {
 		input := make([]float32, len(exact))
@@ -58,6 +54,17 @@ func New(config Config, w Weights) *Net {
 		n.probes[s] = append(slices.Clone(n.inputs[s]), 1)
 	}
 	return n
+}
+
+// Load replaces all the weights with others of the same shape.
+func (n *Net) Load(w Weights) {
+	n.settle()
+	for i, row := range w.Input {
+		copy(n.row(i), row)
+	}
+	copy(n.row(n.config.Inputs()), w.HiddenBias)
+	copy(n.readout, w.Readout)
+	n.OutputBias = w.OutputBias
 }
 
 // Forward returns the logit for a trial, and leaves the hidden layer's

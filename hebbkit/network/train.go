@@ -72,12 +72,14 @@ func flush(values []float32) bool {
 	// An idle cue's weights shrink to about 5e-30 in the paper's first block, and
 	// their correlation with the other cue's is still plotted.
 	const vanishing = 1e-31
+	// Sizes order as their bits do, with NaN last, so one comparison passes a healthy value.
+	low, high := math.Float32bits(vanishing), math.Float32bits(1/negligible)
 	for i, v := range values {
-		switch size := math.Abs(float64(v)); {
-		case size < vanishing:
+		if size := math.Float32bits(v) &^ (1 << 31); size-low >= high-low {
+			if size >= high {
+				return false
+			}
 			values[i] = 0
-		case !(size < 1/negligible):
-			return false
 		}
 	}
 	return true

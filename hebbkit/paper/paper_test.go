@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/datatest"
 )
 
 func TestTheRule(t *testing.T) {
@@ -41,6 +42,7 @@ func writeAll(t *testing.T, settings ...hebbkit.Setting) (*Paper, string) {
 }
 
 func TestEveryFigureAndClaim(t *testing.T) {
+	datatest.Use(t)
 	if err := New().Unavailable(); err != nil {
 		t.Skip(err)
 	}

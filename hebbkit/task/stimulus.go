@@ -1,6 +1,9 @@
 package task
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // Pixels is the number of pixels in a stimulus, which is a 5×5 image.
 const Pixels = 25
@@ -24,6 +27,19 @@ func (c Condition) Image() [Pixels]float64 {
 	return image
 }
 
+// allImages draws every stimulus, and their mean, once for all runs.
+var allImages = sync.OnceValues(func() (*[Stimuli][Pixels]float64, *[Pixels]float64) {
+	var images [Stimuli][Pixels]float64
+	var mean [Pixels]float64
+	for i := range images {
+		images[i] = At(i).Image()
+		for p, v := range images[i] {
+			mean[p] += v / Stimuli
+		}
+	}
+	return &images, &mean
+})
+
 // Centring says which inputs have their mean over all conditions subtracted.
 type Centring int
 
@@ -37,14 +53,7 @@ const (
 // Inputs returns what a network sees in each condition: the pixels, then one
 // cue unit per task, of which the current task's is set to cueScale.
 func (s Set) Inputs(cueScale float64, centring Centring) [][]float64 {
-	var images [Stimuli][Pixels]float64
-	var meanImage [Pixels]float64
-	for i := range images {
-		images[i] = At(i).Image()
-		for p, v := range images[i] {
-			meanImage[p] += v / Stimuli
-		}
-	}
+	images, meanImage := allImages()
 	inputs := make([][]float64, s.Conditions())
 	for i := range inputs {
 		input := make([]float64, Pixels+len(s))

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"hebbkit.local/hebbkit/internal/datatest"
 )
 
 // writeIDX saves two images of 1 × 2 pixels as both training and test data.
@@ -70,7 +72,7 @@ func TestMNISTOffline(t *testing.T) {
 }
 
 func TestRealMNIST(t *testing.T) {
-	t.Setenv("HEBBKIT_OFFLINE", "1")
+	datatest.Use(t)
 	source, err := MNIST(t.Context())
 	if errors.Is(err, ErrNoMNIST) {
 		t.Skip(err)

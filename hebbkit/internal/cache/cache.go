@@ -8,15 +8,15 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/gob"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"time"
-
-	"github.com/google/renameio/v2"
 )
 
 // A Store is a folder of entries with a bound on its size in bytes.
@@ -71,19 +71,32 @@ func read(path string, value any) bool {
 	return gob.NewDecoder(bytes.NewReader(payload)).Decode(value) == nil
 }
 
+// write renames a finished file into place. It does not sync, which would stall
+// every core: the checksum catches an entry torn by a power cut.
 func (s Store) write(path string, value any) error {
-	var payload bytes.Buffer
-	if err := gob.NewEncoder(&payload).Encode(value); err != nil {
-		return err
-	}
-	if int64(payload.Len()) > s.Limit/2 {
-		return fmt.Errorf("%d bytes would crowd out everything else", payload.Len())
-	}
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 		return err
 	}
-	sum := sha256.Sum256(payload.Bytes())
-	return renameio.WriteFile(path, append(payload.Bytes(), sum[:]...), 0o600, renameio.WithTempDir(s.Dir))
+	file, err := os.CreateTemp(s.Dir, "."+filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(s.encode(file, value), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func (s Store) encode(file *os.File, value any) error {
+	sum := sha256.New()
+	if err := gob.NewEncoder(io.MultiWriter(file, sum)).Encode(value); err != nil {
+		return err
+	}
+	if size, _ := file.Seek(0, io.SeekCurrent); size > s.Limit/2 {
+		return fmt.Errorf("%d bytes would crowd out everything else", size)
+	}
+	_, err := file.Write(sum.Sum(nil))
+	return err
 }
 
 // evict removes the least recently used entries beyond the limit, among them
