@@ -11,7 +11,7 @@ import (
 
 // Use forbids downloads, and takes a relative data folder, such as the default,
 // from the repository's root instead of the tested package's folder.
-func Use(t *testing.T) {
+func Use(t testing.TB) {
 	t.Helper()
 	t.Setenv("HEBBKIT_OFFLINE", "1")
 	if _, file, _, _ := runtime.Caller(0); !filepath.IsAbs(datadir.Path()) {
