@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -119,16 +120,20 @@ func (s *Study) psychophysics(method string, fit func(analysis.Behaviour) analys
 	})
 }
 
-// measured returns the frame that has a measure's column.
-func (s *Study) measured(measure string) dataframe.DataFrame {
-	switch {
-	case slices.Contains(behaviourMeasures(), measure), measure == releasedSlope:
-		return s.Behaviour()
-	case slices.Contains(psychophysicalMeasures(), measure):
-		return s.Psychophysics()
+// measurements returns a look-up of the frame that has a measure's column.
+// Measures that share a frame share its fits.
+func (s *Study) measurements() func(measure string) dataframe.DataFrame {
+	behaviour, psychophysics := sync.OnceValue(s.Behaviour), sync.OnceValue(s.Psychophysics)
+	return func(measure string) dataframe.DataFrame {
+		switch {
+		case slices.Contains(behaviourMeasures(), measure), measure == releasedSlope:
+			return behaviour()
+		case slices.Contains(psychophysicalMeasures(), measure):
+			return psychophysics()
+		}
+		known := strings.Join(append(behaviourMeasures(), psychophysicalMeasures()...), ", ")
+		return frame.Failed(cmp.Or(s.Err(), fmt.Errorf("unknown measure %q: choose from %s", measure, known)))
 	}
-	known := strings.Join(append(behaviourMeasures(), psychophysicalMeasures()...), ", ")
-	return frame.Failed(cmp.Or(s.Err(), fmt.Errorf("unknown measure %q: choose from %s", measure, known)))
 }
 
 // Tests compares each pair of groups of the same learner by Student's t-test,
@@ -145,9 +150,10 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	if len(measures) == 0 {
 		measures = behaviourMeasures()
 	}
+	frames := s.measurements()
 	var tests []dataframe.DataFrame
 	for _, measure := range measures {
-		tests = append(tests, Student(s.measured(measure), measure, r.group, r.strata()...))
+		tests = append(tests, Student(frames(measure), measure, r.group, r.strata()...))
 	}
 	return Concat(tests...)
 }
@@ -186,8 +192,8 @@ func (r *Result) Fit(people *People, temperatures ...float64) dataframe.DataFram
 		means := mapAll(temperatures, func(t float64) analysis.Behaviour { return analysis.Mean(g.behaviourAt(t)) })
 		for _, target := range targets.groups {
 			observed := analysis.Mean(target.behaviour)
-			if !slices.Equal(observed.Tasks, g.plan.config.Tasks) {
-				err = fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match", angles(observed.Tasks), angles(g.plan.config.Tasks))
+			if mismatch := g.plan.checkTasks(observed.Tasks); mismatch != nil {
+				err = mismatch
 			}
 			for i, t := range temperatures {
 				add(target.name, t, analysis.Misfit(means[i], observed))

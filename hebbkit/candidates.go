@@ -53,8 +53,8 @@ func candidatesFor(people, networks []group) ([]*candidate, error) {
 		if at < 0 {
 			continue
 		}
-		if tasks := people[at].behaviour[0].Tasks; !slices.Equal(tasks, g.plan.config.Tasks) {
-			return nil, fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match", angles(tasks), angles(g.plan.config.Tasks))
+		if err := g.plan.checkTasks(people[at].behaviour[0].Tasks); err != nil {
+			return nil, err
 		}
 		c := &candidate{model: g.learner, settings: g.plan.settings, networks: make([][]*group, len(people))}
 		c.names = slices.DeleteFunc(slices.Sorted(slices.Values(g.plan.given)), func(name string) bool {

@@ -157,6 +157,14 @@ func onePlan(settings []Setting, defaults ...Setting) (*plan, error) {
 
 func (p *plan) runs() int { return p.settings.int("runs") }
 
+// checkTasks refuses to set the networks beside people who had other tasks.
+func (p *plan) checkTasks(people task.Set) error {
+	if !slices.Equal(people, p.config.Tasks) {
+		return fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match", angles(people), angles(p.config.Tasks))
+	}
+	return nil
+}
+
 func (p *plan) String() string {
 	parts := []string{p.model, p.curriculum}
 	for _, name := range p.given {

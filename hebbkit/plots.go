@@ -80,7 +80,7 @@ func without(columns []string, unwanted string) []string {
 // PlotMeasure draws a column of [Study.Behaviour] or [Study.Psychophysics]: a
 // bar per group and a dot per learner, or a line if a number was swept.
 func (s *Study) PlotMeasure(measure string) Chart {
-	df := s.measured(measure)
+	df := s.measurements()(measure)
 	c, varying := s.plot(df)
 	if last := len(varying) - 1; last >= 0 {
 		if _, err := frame.Numbers(df, varying[last]); err == nil && s.naming.member == "run" {

@@ -150,15 +150,15 @@ func (p painter) bars(t trace, c color.NRGBA) {
 	const goldenRatio = 0.618034 // spreads dots evenly without random numbers
 	shift, width := p.slot(t)
 	floor := max(0, p.y.low)
+	dots := p.within(box{p.plot.left, p.plot.bottom - 0.1, p.plot.right, p.plot.top}) // keeps those on the axis
 	for _, cell := range t.cells {
 		x := cell.x + shift
 		left, right := x-0.46*width, x+0.46*width
 		p.polygon(mix(c, white(), 0.55), p.at(left, floor), p.at(right, floor), p.at(right, cell.y), p.at(left, cell.y))
 		if n := len(cell.samples); n > 1 && n <= 2000 {
-			unclipped := p.within(box{p.plot.left, p.plot.bottom - 0.1, p.plot.right, p.plot.top})
 			for i, y := range cell.samples {
 				_, jitter := math.Modf(float64(i) * goldenRatio)
-				unclipped.disc(fade(mix(c, ink(), 0.15), 0.6), p.at(x+(jitter-0.5)*0.7*width, y), 1.3)
+				dots.disc(fade(mix(c, ink(), 0.15), 0.6), p.at(x+(jitter-0.5)*0.7*width, y), 1.3)
 			}
 		}
 		p.line(mix(c, ink(), 0.5), 1, nil, p.at(left, cell.y), p.at(right, cell.y))

@@ -113,7 +113,7 @@ func (c Chart) read(l layer, first bool) (*columns, error) {
 	d := &columns{layer: l}
 	var err error
 	get := func(name string, optional bool) frame.Column {
-		if name == "" && (optional || l.frame.Err == nil) || err != nil || optional && !slices.Contains(l.frame.Names(), name) {
+		if name == "" || err != nil || optional && !slices.Contains(l.frame.Names(), name) {
 			return frame.Column{}
 		}
 		var got []frame.Column
