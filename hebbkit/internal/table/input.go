@@ -75,7 +75,7 @@ func (in *input) endLines(text []byte) {
 func (in *input) clean(cells []string) {
 	for i, cell := range cells {
 		if !isASCII(cell) {
-			cell = in.decode(cell)
+			cell = in.decode(strings.TrimPrefix(cell, "\ufeff")) // a joined file brings its byte-order mark
 		}
 		cells[i] = strings.TrimSpace(cell)
 	}

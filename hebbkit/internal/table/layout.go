@@ -13,6 +13,7 @@ const sampleRows = 200
 type layout struct {
 	separator rune
 	rows      [][]string // without the blank ones
+	afterGap  []bool     // whether a blank row came before each
 	header    int
 }
 
@@ -37,13 +38,15 @@ func findLayout(in *input, sample []byte, recognise func([]string) int) (layout,
 
 func split(in *input, sample []byte, separator rune) layout {
 	l := layout{separator: separator}
+	next := 1 // the line on which a row would follow without a gap
 	for records := newRecords(bytes.NewReader(sample), separator); len(l.rows) < sampleRows; {
 		cells, err := records.Read()
 		if err != nil {
 			break
 		}
 		if in.clean(cells); extent(cells) > 0 {
-			l.rows = append(l.rows, cells)
+			line, _ := records.FieldPos(0)
+			l.rows, l.afterGap, next = append(l.rows, cells), append(l.afterGap, line > next), line+1
 		}
 	}
 	return l
@@ -55,65 +58,40 @@ func byNames(layouts []layout, recognise func([]string) int) (best layout, ok bo
 	for _, l := range layouts {
 		for i, row := range l.rows {
 			if n := recognise(row); n > most {
-				best, most = layout{l.separator, l.rows, i}, n
+				best, most = layout{l.separator, l.rows, l.afterGap, i}, n
 			}
 		}
 	}
 	return best, most > 1
 }
 
-// byShape picks the separator that splits the most rows evenly.
+// byShape picks the separator that splits the most rows evenly, and the header by the table's shape.
 func byShape(layouts []layout) layout {
 	best, most := layouts[0], 0 // failing all else, one column
 	for _, l := range layouts {
-		if width, count := l.usualWidth(); width > 1 && count > most && !l.splitsOnlyDecimals() {
+		if width, count := l.usual(func(row []string) int { return len(row) }); width > 1 && count > most && !l.splitsOnlyDecimals() {
 			best, most = l, count
 		}
 	}
-	width, _ := best.usualWidth()
-	for i, row := range best.rows {
-		best.header = i
-		if 2*extent(row) > width && len(row) >= width || best.hasRowNames() && best.headsNumbers() {
-			return best
-		}
-	}
-	best.header = 0
+	best.header = best.findHeader()
 	return best
 }
 
-// usualWidth returns the commonest number of cells in a row, and how many rows have it.
-func (l layout) usualWidth() (width, count int) {
+// usual returns the commonest size of a row, and how many rows have it.
+func (l layout) usual(size func([]string) int) (usual, count int) {
 	counts := map[int]int{}
 	for _, row := range l.rows {
-		counts[len(row)]++
-		if n := counts[len(row)]; n > count || n == count && len(row) > width {
-			width, count = len(row), n
+		counts[size(row)]++
+		if n := counts[size(row)]; n > count || n == count && size(row) > usual {
+			usual, count = size(row), n
 		}
 	}
-	return width, count
+	return usual, count
 }
 
 // splitsOnlyDecimals is true of one named column of numbers with decimal commas.
 func (l layout) splitsOnlyDecimals() bool {
 	return l.separator == ',' && len(l.rows[0]) == 1 && !slices.ContainsFunc(l.rows[1:], func(row []string) bool {
-		return len(row) > 2 || !isNumber(strings.Join(row, "."))
+		return len(row) > 2 || !IsNumber(strings.Join(row, "."))
 	})
-}
-
-// hasRowNames recognises R's write.table, whose header has no cell for the row
-// names. Those are all different, unlike most first columns.
-func (l layout) hasRowNames() bool {
-	body, names, filled := l.rows[l.header+1:], map[string]bool{}, false
-	for _, row := range body {
-		if len(row) != len(l.rows[l.header])+1 || names[row[0]] {
-			return false
-		}
-		names[row[0]], filled = true, filled || row[len(row)-1] != ""
-	}
-	return filled
-}
-
-// headsNumbers tells a header from a title, which would have names beneath it.
-func (l layout) headsNumbers() bool {
-	return len(l.rows[l.header]) > 1 && slices.ContainsFunc(l.rows[l.header+1][1:], isNumber)
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"math"
 	"strconv"
 	"strings"
@@ -16,10 +17,16 @@ func IsMissing(cell string) bool {
 	return false
 }
 
+// ErrAmbiguous is wrapped by the error for a number such as 1,234 that the file gives no way to read.
+var ErrAmbiguous = errors.New("ambiguous")
+
 // Number returns a cell of the current row as a number, with a decimal point
 // or comma. It is NaN if the cell is missing, and infinite if the cell says so.
 func (r *Reader) Number(column int) (float64, error) {
 	cell := r.cells[column]
+	if mark := r.numerals.columns[column].thousands; mark != "" && grouped.MatchString(cell) {
+		cell = strings.ReplaceAll(cell, mark, "")
+	}
 	v, ok := parseNumber(cell)
 	if !ok {
 		if IsMissing(cell) {
@@ -27,8 +34,8 @@ func (r *Reader) Number(column int) (float64, error) {
 		}
 		return 0, r.Errorf(column, "%s is not a number", Quote(cell))
 	}
-	if mark, couldGroup := decimalMark(cell); couldGroup && !r.marks.allows(mark) {
-		return 0, r.Errorf(column, "%s is ambiguous, as %q could mark decimals or thousands; use decimal points throughout and no thousands separator", Quote(cell), mark)
+	if mark, couldGroup := decimalMark(cell); couldGroup && !r.numerals.isDecimal(mark, column) {
+		return 0, r.Errorf(column, "%s is %w, as %q could mark decimals or thousands; use decimal points throughout and no thousands separator", Quote(cell), ErrAmbiguous, mark)
 	}
 	return v, nil
 }
@@ -39,41 +46,8 @@ func parseNumber(cell string) (float64, bool) {
 	return v, err == nil && !strings.ContainsAny(cell, "_xX") // Go's own literals are not data
 }
 
-func isNumber(cell string) bool {
+// IsNumber reports whether a cell is a number, with either decimal mark.
+func IsNumber(cell string) bool {
 	_, ok := parseNumber(cell)
 	return ok
-}
-
-// decimalMark returns a number's point or comma, if any, and whether it stands
-// where a thousands separator could, as in 1,234.
-func decimalMark(number string) (mark byte, couldGroup bool) {
-	number = strings.TrimLeft(number, "+-−")
-	i := strings.IndexAny(number, ".,")
-	if i < 0 {
-		return 0, false
-	}
-	return number[i], i >= 1 && i <= 3 && number[0] != '0' && len(number) == i+4 && !strings.ContainsAny(number, "eE")
-}
-
-// decimalMarks says which marks a file uses for decimals.
-type decimalMarks struct{ point, comma bool }
-
-func (m decimalMarks) allows(mark byte) bool {
-	return mark == '.' && m.point || mark == ',' && m.comma
-}
-
-// findMarks goes by the numbers that can be read in only one way.
-func findMarks(rows [][]string, separator rune) decimalMarks {
-	var m decimalMarks
-	for _, row := range rows {
-		for _, cell := range row {
-			if mark, couldGroup := decimalMark(cell); mark != 0 && !couldGroup && isNumber(cell) {
-				m.point, m.comma = m.point || mark == '.', m.comma || mark == ','
-			}
-		}
-	}
-	if m == (decimalMarks{}) {
-		return decimalMarks{point: true, comma: separator == ';'}
-	}
-	return m
 }

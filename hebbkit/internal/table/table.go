@@ -22,23 +22,31 @@ import (
 )
 
 // A Reader holds one row at a time. Cells have no surrounding spaces, blank
-// rows are passed over, and every row is as wide as the header.
+// rows and repeated headers are passed over, and every row has the header's columns.
 type Reader struct {
 	// Header holds the column names. An index column's name may be empty.
 	Header []string
 
 	input     *input
 	records   *csv.Reader
-	marks     decimalMarks
+	numerals  numerals
 	cells     []string
 	row       int
 	stay      bool // the next call of Next keeps the current row
 	namedUpTo int  // a row may stop short of the unnamed columns at the end
 	err       error
+
+	// What it takes to follow a repeated header.
+	recognise         func([]string) int
+	named             map[string]int // columns by lower-case name
+	numeric, rowNames bool
+	from              []int // where each column is now, or -1; nil if nothing has moved
+	width, namedNow   int
+	moved             []string
 }
 
 // NewReader finds the header, which may have titles above it. If recognise is
-// nil, the header is the first row that is as wide as the table. Otherwise it
+// nil, the header is found from the table's shape. Otherwise it
 // is the first row in which recognise counts the most known names.
 func NewReader(file io.Reader, recognise func(cells []string) int) (*Reader, error) {
 	in, sample, err := openInput(file)
@@ -49,7 +57,7 @@ func NewReader(file io.Reader, recognise func(cells []string) int) (*Reader, err
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{input: in, records: newRecords(in, l.separator), marks: findMarks(l.rows[l.header:], l.separator)}
+	r := &Reader{input: in, records: newRecords(in, l.separator), recognise: recognise, rowNames: l.hasRowNames()}
 	r.records.ReuseRecord = true
 	for range l.header + 1 {
 		if !r.read() {
@@ -58,17 +66,29 @@ func NewReader(file io.Reader, recognise func(cells []string) int) (*Reader, err
 	}
 	// A stray quote is harmless in a title, but among the data it could swallow rows.
 	r.records.LazyQuotes = false
-	if l.hasRowNames() {
+	if r.rowNames {
 		r.cells = slices.Insert(r.cells, 0, "")
 	}
 	r.Header, r.namedUpTo = slices.Clone(r.cells), extent(r.cells)
+	r.width, r.namedNow, r.named = len(r.Header), r.namedUpTo, map[string]int{}
+	for i, name := range slices.Backward(r.Header) {
+		if name != "" && !IsNumber(name) {
+			r.named[strings.ToLower(name)] = i
+		}
+	}
+	body := l.rows[l.header+1:]
+	r.numeric = slices.ContainsFunc(body, func(row []string) bool { return slices.ContainsFunc(row, IsNumber) })
+	if end := slices.IndexFunc(body, r.repeatsHeader); end >= 0 {
+		body = body[:end] // the columns may move after it
+	}
+	r.numerals = findNumerals(l.rows[l.header:], body, l.separator, len(r.Header))
 	return r, nil
 }
 
 // HeaderIsData makes Next start with the header row, for a file that turns out
 // to have no names. Errors then give columns by number.
 func (r *Reader) HeaderIsData() {
-	r.Header, r.stay = make([]string, len(r.Header)), true
+	r.Header, r.named, r.stay = make([]string, len(r.Header)), nil, true
 }
 
 // Next moves to the next row. It returns false at the end or on an error; see Err.
@@ -80,17 +100,30 @@ func (r *Reader) Next() bool {
 	if r.err != nil || !r.read() {
 		return false
 	}
-	width := len(r.Header)
+	for r.repeatsHeader(r.cells) {
+		if r.err = r.follow(r.cells); r.err != nil || !r.read() {
+			return false
+		}
+	}
+	width := r.width
 	switch {
-	case len(r.cells) < r.namedUpTo:
-		r.err = fmt.Errorf("row %d has only %d of the table's %d columns: %s", r.row, len(r.cells), r.namedUpTo, Quote(strings.Join(r.cells, string(r.records.Comma))))
+	case len(r.cells) < r.namedNow:
+		r.err = fmt.Errorf("row %d has only %d of the table's %d columns: %s", r.row, len(r.cells), r.namedNow, Quote(strings.Join(r.cells, string(r.records.Comma))))
 	case extent(r.cells) > width:
 		r.err = fmt.Errorf("row %d has %d columns, but the table has %d; a value that contains %q must be in quotes", r.row, extent(r.cells), width, r.records.Comma)
 	}
 	for len(r.cells) < width {
 		r.cells = append(r.cells, "")
 	}
-	r.cells = r.cells[:width]
+	if r.cells = r.cells[:width]; r.from != nil {
+		r.moved = append(r.moved[:0], make([]string, len(r.Header))...)
+		for i, from := range r.from {
+			if from >= 0 {
+				r.moved[i] = r.cells[from]
+			}
+		}
+		r.cells = r.moved
+	}
 	return r.err == nil
 }
 
