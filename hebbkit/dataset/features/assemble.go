@@ -26,7 +26,7 @@ func assemble(train, test *sample) (*Set, error) {
 		}
 		labels.rows, labels.cells = labels.rows+test.labels.rows, slices.Concat(labels.cells, test.labels.cells)
 	}
-	if i := slices.IndexFunc(labels.cells, table.IsMissing); i >= 0 {
+	if i := slices.IndexFunc(labels.cells, unlabelled); i >= 0 {
 		return nil, fmt.Errorf("example %d has no label", i/labels.cols%train.labels.rows+1)
 	}
 
@@ -45,6 +45,9 @@ func assemble(train, test *sample) (*Set, error) {
 	} else if classes = oneHot(answers); classes != nil {
 		set.Classes = set.Attributes
 	}
+
+	set.Dropped = dropGiveaways(train, test, classes, answers)
+	set.Width = train.features.cols
 
 	all := Examples{Values: train.features.cells, Labels: classes, Answers: answers}
 	if test == nil {
@@ -82,6 +85,9 @@ func alignColumns[T any](test *grid[T], train grid[T], what string) error {
 	return nil
 }
 
+// unlabelled accepts "none", which is a usual name for a class.
+func unlabelled(cell string) bool { return table.IsMissing(cell) && !strings.EqualFold(cell, "none") }
+
 func yesOrNo(cell string) (yes, ok bool) {
 	yes = slices.Contains([]string{"1", "true", "yes"}, strings.ToLower(cell))
 	return yes, yes || slices.Contains([]string{"0", "-1", "false", "no"}, strings.ToLower(cell))
@@ -103,12 +109,36 @@ func readAnswers(labels grid[string]) ([][]bool, error) {
 	return answers, nil
 }
 
-// readClasses sorts the classes, numbers by value, and ignores letter case.
+// caseMatters is true if two labels differ in case as symbols do, like a and A or
+// Aa and aa, and not only as a word may be typed, like cat, Cat and CAT.
+func caseMatters(cells []string) bool {
+	const shortestWord = 3
+	isWord := func(s string) bool {
+		letters := []rune(s)
+		rest := string(letters[1:])
+		return len(letters) >= shortestWord && (s == strings.ToUpper(s) || rest == strings.ToLower(rest))
+	}
+	first := map[string]string{}
+	for _, cell := range cells {
+		if other, seen := first[strings.ToLower(cell)]; !seen {
+			first[strings.ToLower(cell)] = cell
+		} else if other != cell && (!isWord(cell) || !isWord(other)) {
+			return true
+		}
+	}
+	return false
+}
+
+// readClasses sorts the classes, numbers by value.
 func readClasses(cells []string) (names []string, classes []int) {
+	key := strings.ToLower
+	if caseMatters(cells) {
+		key = func(cell string) string { return cell }
+	}
 	index := map[string]int{}
 	for _, cell := range cells {
-		if _, ok := index[strings.ToLower(cell)]; !ok {
-			index[strings.ToLower(cell)], names = 0, append(names, cell)
+		if _, ok := index[key(cell)]; !ok {
+			index[key(cell)], names = 0, append(names, cell)
 		}
 	}
 	value := func(name string) float64 {
@@ -118,13 +148,13 @@ func readClasses(cells []string) (names []string, classes []int) {
 		return math.Inf(1)
 	}
 	slices.SortFunc(names, func(a, b string) int {
-		return cmp.Or(cmp.Compare(value(a), value(b)), cmp.Compare(strings.ToLower(a), strings.ToLower(b)))
+		return cmp.Or(cmp.Compare(value(a), value(b)), cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
 	})
 	for i, name := range names {
-		index[strings.ToLower(name)] = i
+		index[key(name)] = i
 	}
 	for _, cell := range cells {
-		classes = append(classes, index[strings.ToLower(cell)])
+		classes = append(classes, index[key(cell)])
 	}
 	return names, classes
 }

@@ -53,10 +53,10 @@ func readCSV(file io.Reader, labelNames string, wantFeatures, wantLabels bool) (
 		}
 		for _, col := range labelCols {
 			label := strings.Clone(rows.Text(col))
-			if table.IsMissing(label) {
+			if unlabelled(label) {
 				return features, labels, rows.Errorf(col, "the label is missing")
 			}
-			if v, err := rows.Number(col); err == nil {
+			if v, err := rows.Number(col); err == nil && !math.IsNaN(v) {
 				label = strconv.FormatFloat(v, 'f', -1, 64) // 3.0 and 3 are one class
 			}
 			labels.cells = append(labels.cells, label)

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // Files says where a user's own examples are: a row of features for each, with
@@ -25,6 +27,7 @@ type Files struct {
 
 // Find checks that the files exist. Reading them rescales the features; see rescale.
 func (f Files) Find() (Source, error) {
+	f = Files{files.Expand(f.Features), files.Expand(f.Labels), files.Expand(f.TestFeatures), files.Expand(f.TestLabels)}
 	info, err := os.Stat(f.Features)
 	if err != nil {
 		return Source{}, err

@@ -124,7 +124,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"label is missing":                           {Features: table("a,label\n1,x\n2,\n")},
 		"which column holds the labels":              {Features: table("a,b\n1,2\n")},
 		"no column names":                            {Features: table(clean(plainRow))},
-		`class "y" has one example`:                  {Features: table("a,label\n1,x\n2,X\n3,y\n")},
+		`class "y" has one example`:                  {Features: table("a,label\n1,cat\n2,Cat\n3,y\n")},
 		`class "z" has no examples`:                  {Features: table("a,label\n1,x\n2,y\n"), TestFeatures: table("a,label\n1,x\n2,y\n3,z\n")},
 		"but the test data has 2":                    {Features: table("a,label\n1,x\n2,y\n"), TestFeatures: table("a,b,label\n1,1,x\n")},
 		`column 2 has "7"`:                           {Features: table("a,p,q\n1,0,7\n"), Labels: "p,q"},
@@ -167,5 +167,24 @@ func TestDigestFollowsContentAndChoiceButNotPlace(t *testing.T) {
 	first := digest("a,b\n1,2\n", "a")
 	if first != digest("a,b\n1,2\n", "a") || first == digest("a,b\n1,3\n", "a") || first == digest("a,b\n1,2\n", "b") {
 		t.Error("the digest must change with the content or the label column, and with nothing else")
+	}
+}
+
+func TestClassNames(t *testing.T) {
+	for labels, want := range map[string]string{"a A": "[A a]", "Aa aa": "[Aa aa]", "none some": "[none some]", "cat Cat dog DOG": "[cat dog]"} {
+		text := "v,label\n"
+		for i, label := range slices.Repeat(strings.Fields(labels), 2) {
+			text += fmt.Sprintf("%d,%s\n", i, label)
+		}
+		if set, err := load(Files{Features: write(t, "a.csv", text)}); err != nil || fmt.Sprint(set.Classes) != want {
+			t.Errorf("%s: got %+v, %v", labels, set, err)
+		}
+	}
+}
+
+func TestNPYHeaderWithoutATrailingComma(t *testing.T) {
+	features, _, err := readFile("../../testdata/awkward/no_trailing_comma.npy", "", training, true, false)
+	if err != nil || fmt.Sprint(features.rows, features.cols, features.cells) != "3 4 [0 1 2 3 4 5 6 7 8 9 10 11]" {
+		t.Errorf("got %+v, %v", features, err)
 	}
 }

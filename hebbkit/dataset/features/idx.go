@@ -37,7 +37,9 @@ func IDX(folder string) (Source, error) {
 		for _, entry := range entries {
 			name := spelling.Replace(strings.ToLower(entry.Name()))
 			if strings.HasSuffix(name, want) && !strings.HasPrefix(entry.Name(), ".") && !slices.Contains(kinds, name) {
-				found, kinds = append(found, entry.Name()), append(kinds, name)
+				if file, ok := fileAt(folder, entry.Name()); ok {
+					found, kinds = append(found, file), append(kinds, name)
+				}
 			}
 		}
 		if len(found) == 0 {
@@ -49,6 +51,16 @@ func IDX(folder string) (Source, error) {
 		paths = append(paths, filepath.Join(folder, found[0]))
 	}
 	return Source{paths: paths, read: func() (*Set, error) { return readIDXSet(paths) }}, nil
+}
+
+// fileAt finds a file, which in Kaggle's MNIST may lie in a folder of the same name.
+func fileAt(folder, name string) (string, bool) {
+	for _, file := range []string{name, filepath.Join(name, name)} {
+		if info, err := os.Stat(filepath.Join(folder, file)); err == nil && !info.IsDir() {
+			return file, true
+		}
+	}
+	return "", false
 }
 
 func readIDXSet(paths []string) (*Set, error) {

@@ -94,3 +94,12 @@ func TestRealMNIST(t *testing.T) {
 		t.Errorf("the mean square length is %g times mnistLength²", ratio)
 	}
 }
+
+func TestFoldersNamedLikeIDXFiles(t *testing.T) {
+	folder := t.TempDir()
+	writeIDX(t, folder)
+	writeIDX(t, filepath.Join(folder, "train-images-idx3-ubyte"))
+	if set := mustLoad(t, Files{Features: folder}); set.Width != 2 {
+		t.Errorf("got %+v", set)
+	}
+}

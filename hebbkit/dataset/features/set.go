@@ -15,6 +15,8 @@ type Set struct {
 	Train, Test Examples
 	Classes     []string
 	Attributes  []string
+	// Dropped names the columns that were left out for giving the labels away.
+	Dropped []string
 }
 
 // Examples are one part of a Set.
