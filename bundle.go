@@ -5,8 +5,17 @@ package bundle
 import "embed"
 
 // Files holds the source that cells compile against, and what a user's folder
-// starts with. Files in data/ are named one by one, to keep downloads out.
+// starts with. Files outside hebbkit/ are named one by one, to keep out
+// downloads and users' own work, whose names Go may not accept.
 //
 //go:embed go.mod go.sum LICENSE bundle.go hebbkit
-//go:embed notebooks/*.ipynb docs/*.md */README.md data/example_trials.csv
+//go:embed data/README.md data/example_trials.csv notebooks/README.md
+//go:embed docs/analyses.md docs/api.md docs/continual.md docs/data.md docs/jupyter.md
+//go:embed docs/model.md docs/performance.md docs/reproduction.md docs/rules.md
+//go:embed notebooks/00-start-here.ipynb notebooks/01-forgetting.ipynb notebooks/02-sluggishness.ipynb
+//go:embed notebooks/03-manual-gating.ipynb notebooks/04-hebbian-gating.ipynb notebooks/05-people-and-networks.ipynb
+//go:embed notebooks/06-sources-of-error.ipynb notebooks/07-geometry.ipynb notebooks/08-human-data.ipynb
+//go:embed notebooks/09-data-science.ipynb notebooks/10-owm.ipynb notebooks/11-cdp.ipynb
+//go:embed notebooks/12-predicting-people.ipynb notebooks/13-ranking-learners.ipynb notebooks/14-where-gating-breaks.ipynb
+//go:embed notebooks/15-your-own-data.ipynb notebooks/16-playground.ipynb
 var Files embed.FS

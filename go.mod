@@ -3,9 +3,9 @@ module hebbkit.local
 go 1.26.0
 
 require (
+	codeberg.org/go-fonts/dejavu v0.4.0
 	codeberg.org/go-fonts/liberation v0.5.0
 	codeberg.org/go-pdf/fpdf v0.11.1
-	codeberg.org/sbinet/npyio v0.14.0
 	github.com/go-gota/gota v0.12.0
 	github.com/go-rod/rod v0.116.2
 	github.com/gofrs/flock v0.13.2
@@ -32,7 +32,6 @@ require (
 	github.com/gofrs/uuid v4.4.0+incompatible // indirect
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
-	github.com/nlpodyssey/gopickle v0.3.0 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	github.com/ysmood/fetchup v0.2.4 // indirect
 	github.com/ysmood/goob v0.4.0 // indirect
@@ -43,4 +42,4 @@ require (
 	k8s.io/klog/v2 v2.130.1 // indirect
 )
 
-tool hebbkit.local/hebbkit/cmd/hebbkit
+tool hebbkit.local/hebbkit/internal/tool/hebbkit

@@ -3,9 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -28,11 +26,7 @@ func figures(b *bench) error {
 			return sample{}, fmt.Errorf("%w: %s", err, out)
 		}
 		state := cmd.ProcessState
-		bytes := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
-		if runtime.GOOS != "darwin" {
-			bytes *= 1024
-		}
-		peak = max(peak, bytes/1e6)
+		peak = max(peak, peakBytes(state)/1e6)
 		return sample{Wall: time.Since(start).Seconds(), CPU: (state.UserTime() + state.SystemTime()).Seconds()}, nil
 	})
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"syscall"
 	"time"
 
 	"hebbkit.local/hebbkit"
@@ -65,13 +64,14 @@ func runJob(spec string) error {
 
 // timed reports what this process spends on the work.
 func timed(work func() error) (sample, error) {
-	var before, after syscall.Rusage
 	var heapBefore, heapAfter runtime.MemStats
 	runtime.ReadMemStats(&heapBefore)
+	before, errBefore := cpuTime()
 	start := time.Now()
-	err := errors.Join(syscall.Getrusage(syscall.RUSAGE_SELF, &before), work(), syscall.Getrusage(syscall.RUSAGE_SELF, &after))
+	err := work()
 	wall := time.Since(start)
+	after, errAfter := cpuTime()
 	runtime.ReadMemStats(&heapAfter)
-	cpu := time.Duration(after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano())
-	return sample{CPU: cpu.Seconds(), Wall: wall.Seconds(), Allocated: heapAfter.TotalAlloc - heapBefore.TotalAlloc}, err
+	s := sample{CPU: (after - before).Seconds(), Wall: wall.Seconds(), Allocated: heapAfter.TotalAlloc - heapBefore.TotalAlloc}
+	return s, errors.Join(err, errBefore, errAfter)
 }

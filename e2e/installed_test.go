@@ -64,3 +64,15 @@ func TestKernelInstallLeavesOtherKernelsAlone(t *testing.T) {
 	mustRun(t, checkout, "env", "JUPYTER_DATA_DIR="+dataDir, "JUPYTER_PATH="+dataDir, command, "notebooks", file)
 	wantOutputs(t, file, "shown own source")
 }
+
+func TestUsersFilesNeverStopTheCommandFromCompiling(t *testing.T) {
+	t.Parallel()
+	checkout := newCheckout(t)
+	write(t, filepath.Join(checkout, "notebooks", "Anna's notes.ipynb"), notebookOf())
+	write(t, filepath.Join(checkout, "notebooks", "exp 2: pilot.ipynb"), notebookOf())
+	write(t, filepath.Join(checkout, "study", "go.mod"), "module study\n")
+	write(t, filepath.Join(checkout, "study", "README.md"), "# My study\n")
+	mustRun(t, checkout, "go", "vet", "./hebbkit/cmd/hebbkit")
+	check(t, os.Remove(filepath.Join(checkout, startHere)))
+	mustRun(t, checkout, "go", "tool", "hebbkit", "help")
+}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	bundle "hebbkit.local"
+	"hebbkit.local/hebbkit/dataset"
 )
 
 // notebookOf makes a notebook of code cells.
@@ -61,7 +62,7 @@ func wantOutputs(t *testing.T, file string, want ...string) {
 
 func suite(t *testing.T) []string {
 	t.Helper()
-	names, err := fs.Glob(os.DirFS(repository), "notebooks/*.ipynb")
+	names, err := fs.Glob(os.DirFS(repository), "notebooks/[0-9][0-9]-*.ipynb")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("found no notebooks: %v", err)
 	}
@@ -78,8 +79,8 @@ func TestEveryNotebookRuns(t *testing.T) {
 				write(t, filepath.Join(dir, needed), read(t, filepath.Join(repository, needed)))
 			}
 			file := filepath.Join(dir, name)
-			if out, err := run(repository, command, "notebooks", file); err != nil {
-				skipIfHumansMissing(t, out)
+			out, err := run(repository, command, "notebooks", file)
+			if skipIfHumansMissing(t, out); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			if len(outputsOf(t, file)) == 0 {
@@ -88,7 +89,6 @@ func TestEveryNotebookRuns(t *testing.T) {
 			if size := len(read(t, file)); size > 1_500_000 {
 				t.Errorf("the notebook takes %d bytes, over the limit of 1.5 MB", size)
 			}
-			skipIfHumansMissing(t, read(t, file)) // its human panels showed only how to get the data
 		})
 	}
 }
@@ -148,6 +148,15 @@ func TestKernel(t *testing.T) {
 		}
 	})
 
+	t.Run("results are not replaced for want of data", func(t *testing.T) {
+		file := notebook(t, "%%\nif os.Getenv(\"WITH_PEOPLE\") != \"\" { hebbkit.Show(\"a result\") } else { hebbkit.Show(hebbkit.Humans()) }")
+		mustRun(t, checkout, "env", "WITH_PEOPLE=1", command, "notebooks", file)
+		out, err := run(checkout, "env", "HEBBKIT_DATA="+t.TempDir(), command, "notebooks", file)
+		check(t, err)
+		wantContains(t, out, "kept ", dataset.ErrUnavailable.Error())
+		wantOutputs(t, file, "a result")
+	})
+
 	t.Run("a failing cell is named and nothing is written", func(t *testing.T) {
 		for source, cause := range map[string]string{
 			"%%\npanic(\"out\" + \" of trees\")": "panic: out of trees",
@@ -184,7 +193,9 @@ func TestHTMLExportLinksTheSuite(t *testing.T) {
 }
 
 func TestBundleHoldsEveryNotebookAndNoDownloads(t *testing.T) {
-	for _, name := range suite(t) {
+	docs, err := fs.Glob(os.DirFS(repository), "docs/*.md")
+	check(t, err)
+	for _, name := range append(docs, suite(t)...) {
 		if _, err := fs.Stat(bundle.Files, name); err != nil {
 			t.Error(err)
 		}

@@ -2,7 +2,6 @@ package hebbkit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope
 //
 // irrelevant_slope_released is that slope as the authors' optimiser finds it,
 // which stalls at 0 when there is no linear trend; it explains the paper's
-// printed digits. missing_conditions counts the test conditions without data.
+// printed digits. missing_conditions counts the test conditions without an answer.
 func (s *Study) Behaviour() dataframe.DataFrame {
 	return s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int) [][]any {
 		b := g.behaviour[member]
@@ -93,7 +92,8 @@ func (s *Study) Sigmoids() dataframe.DataFrame {
 
 // Psychophysics fits the five-parameter model of the paper's Figure 6 to each
 // learner. Its columns are bias (degrees towards the irrelevant dimension),
-// lapse, slope, offset and the fit's loss.
+// lapse, slope, offset and the fit's loss. It maximises the likelihood, with a
+// weak prior on people's slopes; [Study.AsPublished] selects the paper's loss.
 func (s *Study) Psychophysics() dataframe.DataFrame {
 	return s.psychophysics("best", analysis.Behaviour.Psychophysics)
 }
@@ -136,52 +136,13 @@ func (s *Study) measurements() func(measure string) dataframe.DataFrame {
 	}
 }
 
-// Tests compares each pair of groups of the same learner by Student's t-test,
-// as the paper does. The measures are columns of [Study.Behaviour], by default
-// all of them, or of [Study.Psychophysics].
-func (s *Study) Tests(measures ...string) dataframe.DataFrame {
-	r, err := s.learners()
-	if err != nil {
-		return frame.Failed(err)
-	}
-	if !r.comparable() {
-		return frame.Failed(errors.New("no learner here has two groups to compare; to compare learners, use Student on a frame"))
-	}
-	if len(measures) == 0 {
-		measures = behaviourMeasures()
-	}
-	frames := s.measurements()
-	var tests []dataframe.DataFrame
-	for _, measure := range measures {
-		tests = append(tests, Student(frames(measure), measure, r.group, r.strata()...))
-	}
-	return Concat(tests...)
-}
-
-// strata are the label columns within which groups are compared.
-func (r *roster) strata() []string {
-	return slices.DeleteFunc(r.labelColumns(), func(name string) bool { return name == r.group })
-}
-
-func (r *roster) comparable() bool {
-	seen := map[string]bool{}
-	for _, g := range r.groups {
-		g.name = ""
-		seen[fmt.Sprintf("%#v", r.labels(g))] = true
-	}
-	return len(seen) < len(r.groups)
-}
-
 // Fit measures how well each group of networks matches each group of people,
 // at each decision temperature: by default the paper's 20. Its column error
 // is the mean absolute difference between the two groups' choice
 // probabilities. Sweep [Alpha] to fit α and T together, and use [Lowest] to
 // find the best fit.
 func (r *Result) Fit(people *People, temperatures ...float64) dataframe.DataFrame {
-	if people == nil {
-		return frame.Failed(errUndeclared)
-	}
-	targets, err := people.learners()
+	targets, err := people.targetsOf(r)
 	if err = cmp.Or(err, within("temperature", 0, huge, temperatures).err, r.Err()); err != nil {
 		return frame.Failed(err)
 	}
@@ -190,7 +151,7 @@ func (r *Result) Fit(people *People, temperatures ...float64) dataframe.DataFram
 	}
 	fits := r.byGroup([]string{"group", "temperature", "error"}, func(g group, add row) {
 		means := mapAll(temperatures, func(t float64) analysis.Behaviour { return analysis.Mean(g.behaviourAt(t)) })
-		for _, target := range targets.groups {
+		for _, target := range targets {
 			observed := analysis.Mean(target.behaviour)
 			if mismatch := g.plan.checkTasks(observed.Tasks); mismatch != nil {
 				err = mismatch

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/frame"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -18,6 +19,8 @@ type candidate struct {
 	// names are the settings that the user gave, and settings holds their values.
 	names    []string
 	settings values
+	// shared are the defaults that were made the same for all groups.
+	shared []string
 	// networks holds, for each group of people, the networks trained as they were.
 	networks [][]*group
 }
@@ -26,12 +29,13 @@ func (c *candidate) String() string {
 	return strings.Join(mapAll(c.names, func(name string) string { return fmt.Sprint(name, " ", c.settings[name]) }), ", ")
 }
 
-// differences describes the settings in which c is unlike any of the others.
+// differences describes the settings in which c is unlike any of the others, and its shared defaults.
 func (c *candidate) differences(others []*candidate) string {
 	swept := *c
 	swept.names = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool {
 		return !slices.ContainsFunc(others, func(other *candidate) bool { return other.settings[name] != c.settings[name] })
 	})
+	swept.names = append(swept.names, c.shared...)
 	return swept.String()
 }
 
@@ -43,13 +47,18 @@ func (c *candidate) logits(people int) (runs [][]float64) {
 	return runs
 }
 
+// draws tells the random draws behind [candidate.logits].
+func (c *candidate) draws(people int) string {
+	return strings.Join(mapAll(c.networks[people], func(g *group) string { return g.draws }), "")
+}
+
 // candidatesFor pairs groups of people with the networks whose curriculum has
 // their name. Runs that differ only in their seed are pooled, never chosen among.
 func candidatesFor(people, networks []group) ([]*candidate, error) {
 	var candidates []*candidate
 	known := map[string]*candidate{}
 	for _, g := range networks {
-		at := slices.IndexFunc(people, func(p group) bool { return p.name == g.name })
+		at := slices.IndexFunc(people, func(p group) bool { return strings.EqualFold(p.name, g.name) })
 		if at < 0 {
 			continue
 		}
@@ -79,23 +88,46 @@ func candidatesFor(people, networks []group) ([]*candidate, error) {
 	return candidates, nil
 }
 
-// tested returns the groups of people, who must all have test trials.
-func (p *People) tested() ([]group, error) {
-	if p == nil {
-		return nil, errUndeclared
+// targetsOf returns the groups of people for networks to predict, as published if either side is.
+func (p *People) targetsOf(networks *Result) ([]group, error) {
+	if _, err := p.experiment(); err != nil {
+		return nil, err
+	}
+	if networks != nil && networks.published {
+		p = p.AsPublished()
 	}
 	r, err := p.learners()
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range r.groups {
-		for member, b := range g.behaviour {
-			if floats.Sum(b.Trials) == 0 {
-				return nil, fmt.Errorf("participant %q has no test trials to predict", g.members[member])
-			}
-		}
-	}
 	return r.groups, nil
+}
+
+// answering returns the group without those who made no choice to predict, and where the rest stood in it.
+func (g group) answering() (group, []int) {
+	places := slices.DeleteFunc(frame.Rows(len(g.members)), func(member int) bool { return floats.Sum(g.behaviour[member].Trials) == 0 })
+	g.members, g.behaviour = frame.Pick(g.members, places), frame.Pick(g.behaviour, places)
+	return g, places
+}
+
+// unshared names the defaults that differ between the candidate's groups.
+func (c *candidate) unshared() []string {
+	return differing(mapAll(slices.Concat(c.networks...), func(g *group) group { return *g }), []string{"cue_scale", "rate", "eta"})
+}
+
+// shareDefaults gives a candidate the same settings in every group: those for
+// blocked training, if its defaults would differ.
+func (c *candidate) shareDefaults() (err error) {
+	if c.shared = c.unshared(); c.shared == nil {
+		return nil
+	}
+	for _, g := range slices.Concat(c.networks...) {
+		if g.plan, err = newPlan(g.plan.chosen, g.plan.given, true); err != nil {
+			return err
+		}
+		c.settings = g.plan.settings
+	}
+	return nil
 }
 
 // perChoice is the mean log-likelihood of a person's choices.

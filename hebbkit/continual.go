@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -154,6 +155,9 @@ func trainContinual(source features.Source, jobs []continualJob) ([]*continual.R
 	memory := make([]int64, len(jobs))
 	load := sync.OnceValues(func() (*features.Set, error) {
 		set, err := source.Read()
+		if err == nil && set.Dropped != nil {
+			notify("Left out of the features, as the labels over again or row numbers: " + strings.Join(set.Dropped, ", ") + ".")
+		}
 		for i := 0; err == nil && i < len(jobs); i++ {
 			memory[i], err = continual.Memory(set, jobs[i].config)
 		}

@@ -1,6 +1,7 @@
 package hebbkit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -24,6 +25,7 @@ type standing struct {
 	Settings string
 	Readout  analysis.Readout
 	Logits   [][][]float64
+	Draws    []string
 }
 
 // crossValidateAll returns a standing for each model. It caches those and not
@@ -120,7 +122,7 @@ func crossValidate(people []group, candidates []*candidate, progress *display.Pr
 		Settings: overall.candidate.differences(candidates), Readout: overall.readout,
 	}
 	for at, g := range people {
-		s.Logits = append(s.Logits, overall.candidate.logits(at))
+		s.Logits, s.Draws = append(s.Logits, overall.candidate.logits(at)), append(s.Draws, overall.candidate.draws(at))
 		s.Scores = append(s.Scores, scored(g, func(fold int) []float64 { return best[fold].readout.Accept(best[fold].candidate.logits(at)...) })...)
 	}
 	return s, nil
@@ -137,8 +139,10 @@ func (c *candidate) train() (diverged bool, err error) {
 	for _, g := range slices.Concat(c.networks...) {
 		for run := len(g.logits); g.plan != nil && run < g.plan.runs(); run++ {
 			w, err := network.Train(g.plan.config, run, g.plan.config.Initial(run), g.plan.newRule(), network.Observer{})
-			if err != nil {
+			if errors.Is(err, network.ErrDiverged) {
 				return true, nil
+			} else if err != nil {
+				return false, fmt.Errorf("%s %w", c.model, err)
 			}
 			g.logits = append(g.logits, g.respond(w).Logits)
 		}

@@ -13,9 +13,9 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-// A Curriculum is an order of training trials. One whose blocks average 25
-// trials or more takes a model's defaults for blocked training; any other
-// takes those for interleaved training.
+// A Curriculum is an order of training trials. [Blocked], [Blocks] of any length
+// and [Sequence] take a model's defaults for blocked training. So does a given
+// order whose blocks are all equally long, or average 25 trials or more.
 type Curriculum struct {
 	name  string
 	order task.Curriculum

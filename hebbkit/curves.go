@@ -25,11 +25,15 @@ func (r *Result) LearningCurves() dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
+	columns := []string{"run", "trial", "task", "accuracy", "selective", "cue_correlation"}
+	if err := planned.checkFrame(len(columns), func(p *plan) int { return (p.checkpoints() + 1) * len(p.config.Tasks) }); err != nil {
+		return frame.Failed(err)
+	}
 	curves, err := recordCurves(planned.groups)
 	if err != nil {
 		return frame.Failed(err)
 	}
-	return planned.byGroup([]string{"run", "trial", "task", "accuracy", "selective", "cue_correlation"}, func(i int, g group, add row) {
+	return planned.byGroup(columns, func(i int, g group, add row) {
 		tasks := len(g.plan.config.Tasks)
 		for run, c := range curves[i] {
 			for at := range c.Accuracy {
@@ -42,11 +46,6 @@ func (r *Result) LearningCurves() dataframe.DataFrame {
 // recordCurves trains the groups again, so that results that are never asked
 // for their curves do not pay for them. The runs repeat bit for bit.
 func recordCurves(groups []group) ([][]curve, error) {
-	const valuesPerRow = 25 // in a frame, counted as float32s
-	plans := mapAll(groups, func(g group) *plan { return g.plan })
-	if err := checkSize(plans, "values in their learning curves", func(p *plan) int { return valuesPerRow * p.checkpoints() * len(p.config.Tasks) }); err != nil {
-		return nil, err
-	}
 	return trainAll(groups, "curves", func(p *plan) *memo[[]curve] { return &p.curves }, func(p *plan, run int, tick func()) (curve, error) {
 		recorder := newRecorder(p.config.Tasks)
 		_, err := p.train(run, p.newRule, func(trials int, net *Net) {
@@ -91,6 +90,10 @@ func (r *recorder) look(trials int, net *Net) {
 	clear(r.counts)
 	for j := range units {
 		r.counts[r.selector.Task(r.sums[j*tasks:][:tasks])]++
+	}
+	if r.response.NoActivity {
+		clear(r.counts)
+		units = 0 // a share of no units is missing
 	}
 	r.Trials, r.Correlation = append(r.Trials, trials), append(r.Correlation, cueCorrelation(r.cues))
 	for k := range tasks {

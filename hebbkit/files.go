@@ -4,26 +4,23 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
-	"github.com/google/renameio/v2"
 
 	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/frame"
 )
 
-// Save writes a figure to a .png, .svg or .pdf file, or a frame to a .csv
-// file, making the folder if need be. A failure leaves any earlier file as it was.
+// Save writes a figure to a .png, .svg or .pdf file, or a frame or [Table] to a
+// .csv file, making the folder if need be. A leading ~ is the home folder, and a
+// symbolic link is followed. A failure leaves any earlier file as it was.
 func Save(path string, item any) error {
 	content, err := encode(strings.ToLower(filepath.Ext(path)), item)
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o755)
-	}
-	if err == nil {
-		err = renameio.WriteFile(path, content, 0o644)
+		err = files.Write(path, content)
 	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
@@ -34,6 +31,8 @@ func Save(path string, item any) error {
 func encode(extension string, item any) ([]byte, error) {
 	const dpi = 200
 	switch v := item.(type) {
+	case *Table:
+		return encode(extension, v.Frame())
 	case dataframe.DataFrame:
 		if extension != ".csv" {
 			return nil, fmt.Errorf("a frame saves as .csv, not %q", extension)
@@ -63,9 +62,10 @@ func encode(extension string, item any) ([]byte, error) {
 func WriteCSV(w io.Writer, df dataframe.DataFrame) error { return frame.WriteCSV(w, df) }
 
 // ReadCSV reads a table of up to 256 MB as spreadsheets, R and pandas save it.
-// A column is numeric if all its cells are; one with an ID such as 007 stays text.
+// A column is numeric, or boolean, if all its cells that are not missing are.
+// IDs such as 007, or 1.10 in a column of participants, stay text.
 func ReadCSV(path string) dataframe.DataFrame {
-	df, err := frame.ReadCSV(path)
+	df, err := frame.ReadCSV(files.Expand(path))
 	if err != nil {
 		return frame.Failed(fmt.Errorf("reading %s: %w", path, err))
 	}

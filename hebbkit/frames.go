@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/internal/table"
 )
 
 // These functions stand in for the gota methods that can mis-sort, merge groups
@@ -39,7 +39,8 @@ func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
 }
 
 // Where keeps the rows in which a column equals any of the values. A value may
-// also be a test, such as func(rt float64) bool { return rt < 2 }.
+// also be a test, such as func(rt float64) bool { return rt < 2 }. Text that
+// occurs nowhere in the column is an error, since it is most likely mistyped.
 func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataFrame {
 	columns, err := frame.Columns(df, column)
 	if err != nil {
@@ -53,15 +54,31 @@ func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataF
 		if tests[i] = columns[0].Matcher(value); tests[i] == nil {
 			return frame.Failed(fmt.Errorf("column %q cannot be compared with the %T %v", column, value, value))
 		}
-		if text, ok := value.(string); ok && !slices.Contains(columns[0].Text, text) {
-			if near := slices.IndexFunc(columns[0].Text, func(cell string) bool { return strings.EqualFold(cell, text) }); near >= 0 {
-				return frame.Failed(fmt.Errorf("column %q has no %q, but it has %q", column, text, columns[0].Text[near]))
-			}
+		if _, isTest := value.(func(string) bool); !isTest && value != "" && !columns[0].Numeric() && !columns[0].Boolean() &&
+			!slices.ContainsFunc(frame.Rows(df.Nrow()), tests[i]) {
+			return frame.Failed(fmt.Errorf("column %q has no %q; it has %s", column, fmt.Sprint(value), listValues(columns[0], fmt.Sprint(value))))
 		}
 	}
 	return subset(df, slices.DeleteFunc(frame.Rows(df.Nrow()), func(row int) bool {
 		return !slices.ContainsFunc(tests, func(test func(int) bool) bool { return test(row) })
 	}))
+}
+
+// listValues names a text column's first values, led by any that differs from the wanted one only in case.
+func listValues(c frame.Column, wanted string) string {
+	const most = 20
+	var values []string
+	for _, rows := range frame.Split(frame.Rows(len(c.Text)), c) {
+		if value := c.Text[rows[0]]; strings.EqualFold(value, wanted) {
+			values = slices.Insert(values, 0, table.Quote(value))
+		} else {
+			values = append(values, table.Quote(value))
+		}
+	}
+	if len(values) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(values[:most], ", "), len(values)-most)
+	}
+	return strings.Join(values, ", ")
 }
 
 // Sort orders rows by the columns in turn. A minus before a name sorts downwards.
@@ -110,44 +127,6 @@ func Lowest(df dataframe.DataFrame, column string, by ...string) dataframe.DataF
 	return subset(df, best)
 }
 
-// Summarise describes a column in each combination of the by columns: n, mean,
-// sd, the mean's 95% interval from ci_low to ci_high, and the median. Missing
-// values are left out.
-func Summarise(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
-	numbers, keys, groups, err := grouped(df, column, by)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	table := frame.NewTable(append(slices.Clone(by), "n", "mean", "sd", "ci_low", "ci_high", "median")...)
-	for _, rows := range groups {
-		d := analysis.Describe(frame.Pick(numbers, rows))
-		table.Add(append(frame.Values(keys, rows[0]), d.N, d.Mean, d.SD, d.Low, d.High, d.Median)...)
-	}
-	return table.Frame()
-}
-
-// Average takes the mean of every numeric column but run, in each combination
-// of the by columns. Missing values are left out.
-func Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
-	keys, err := frame.Columns(df, by...)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	measures, _ := frame.Columns(df, df.Names()...)
-	measures = slices.DeleteFunc(measures, func(c frame.Column) bool {
-		return !c.Numeric() || c.Name == "run" || slices.Contains(by, c.Name)
-	})
-	table := frame.NewTable(append(slices.Clone(by), mapAll(measures, func(c frame.Column) string { return c.Name })...)...)
-	for _, rows := range frame.Split(frame.Rows(df.Nrow()), keys...) {
-		values := frame.Values(keys, rows[0])
-		for _, c := range measures {
-			values = append(values, analysis.Describe(frame.Pick(c.Numbers, rows)).Mean)
-		}
-		table.Add(values...)
-	}
-	return table.Frame()
-}
-
 // Stack turns several columns into two: one with each column's name, and one with its value.
 func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
 	stacked, err := frame.Columns(df, columns...)
@@ -165,23 +144,37 @@ func Stack(df dataframe.DataFrame, name, value string, columns ...string) datafr
 	return table.Frame()
 }
 
-// Concat puts frames with the same columns one under another.
+// Concat puts frames with the same columns one under another. A setting that
+// only some of them show is missing in the rows of the others.
 func Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 	if len(frames) == 0 {
 		return frame.Failed(errors.New("there are no frames to put together"))
 	}
 	names := frames[0].Names()
+	for _, df := range frames {
+		if df.Err != nil {
+			return df
+		}
+		for i, name := range df.Names() {
+			if !slices.Contains(names, name) {
+				names = slices.Insert(names, min(i, len(names)), name)
+			}
+		}
+	}
 	table := frame.NewTable(names...)
 	for _, df := range frames {
-		columns, err := frame.Columns(df, names...)
-		if err == nil && df.Ncol() != len(names) {
-			err = fmt.Errorf("one frame has the columns %v and another %v", names, df.Names())
+		own := df.Names()
+		if slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(own, name) && !slices.Contains(frame.Settings(), name) }) {
+			return frame.Failed(fmt.Errorf("one frame has the columns %v, and together they have %v", own, names))
 		}
-		if err != nil {
-			return frame.Failed(err)
-		}
+		columns, _ := frame.Columns(df, own...)
+		places := mapAll(own, func(name string) int { return slices.Index(names, name) })
+		values := make([]any, len(names))
 		for row := range df.Nrow() {
-			table.Add(frame.Values(columns, row)...)
+			for i, c := range columns {
+				values[places[i]] = c.Value(row)
+			}
+			table.Add(values...)
 		}
 	}
 	return table.Frame()
@@ -216,9 +209,4 @@ func Numbers(df dataframe.DataFrame, column string) []float64 {
 	numbers, err := frame.Numbers(df, column)
 	report(err)
 	return numbers
-}
-
-// Mean is the mean of a column's [Numbers], leaving out missing values.
-func Mean(df dataframe.DataFrame, column string) float64 {
-	return analysis.Describe(Numbers(df, column)).Mean
 }

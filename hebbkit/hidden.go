@@ -13,9 +13,19 @@ import (
 
 func (g *group) activity(run int) [][]float64 { return g.respond(g.weights[run]).Activity() }
 
+// selectivity gives the task that each unit is selective for, or nothing if a rule's own forward pass has no hidden layer.
+func (g *group) selectivity(run int) []int {
+	response := g.respond(g.weights[run])
+	if response.NoActivity {
+		return nil
+	}
+	return analysis.Selectivity(g.plan.config.Tasks, response.Activity())
+}
+
 // Activity has a row per run, test condition and hidden unit, with the unit's activity.
 func (r *Result) Activity() dataframe.DataFrame {
-	return r.byMember([]string{"task", "x", "y", "unit", "activity"}, func(g *group, run int) (rows [][]any) {
+	size := func(p *plan) int { return p.config.Tasks.Conditions() * p.config.Hidden }
+	return r.byRun([]string{"task", "x", "y", "unit", "activity"}, size, func(g *group, run int) (rows [][]any) {
 		for index, units := range g.activity(run) {
 			c := task.At(index)
 			for j, h := range units {
@@ -35,12 +45,11 @@ func (r *Result) Activity() dataframe.DataFrame {
 // code instead, which explains the paper's printed numbers. It is defined only
 // for the paper's two tasks.
 func (r *Result) Selectivity() dataframe.DataFrame {
-	return r.byMember([]string{"units", "percent", "readout", "percent_released", "readout_released"}, func(g *group, run int) (rows [][]any) {
-		tasks, activity := g.plan.config.Tasks, g.activity(run)
-		written := analysis.Selectivity(tasks, activity)
+	return r.study().byMember([]string{"units", "percent", "readout", "percent_released", "readout_released"}, func(g *group, run int) (rows [][]any) {
+		tasks, written := g.plan.config.Tasks, g.selectivity(run)
 		var released []int
-		if angles(tasks).String() == angles(task.Cardinal()).String() {
-			released = analysis.ReleasedSelectivity(activity)
+		if written != nil && angles(tasks).String() == angles(task.Cardinal()).String() {
+			released = analysis.ReleasedSelectivity(g.activity(run))
 		}
 		for k := range len(tasks) + 1 {
 			kind, name := (k+1)%(len(tasks)+1), fmt.Sprint("task ", k+1)
@@ -66,7 +75,7 @@ func (r *Result) Selectivity() dataframe.DataFrame {
 // RSA has a row per run, with the coefficients of the grid, orthogonal and
 // diagonal geometries in a regression of the hidden layer's distances on all three.
 func (r *Result) RSA() dataframe.DataFrame {
-	return r.byMember([]string{"grid", "orthogonal", "diagonal"}, func(g *group, run int) [][]any {
+	return r.study().byMember([]string{"grid", "orthogonal", "diagonal"}, func(g *group, run int) [][]any {
 		grid, orthogonal, diagonal := analysis.RSA(g.plan.config.Tasks, analysis.Distances(g.activity(run)))
 		return [][]any{{grid, orthogonal, diagonal}}
 	})
@@ -87,7 +96,7 @@ func (g *group) meanDistances() []float64 {
 // between the hidden layer's responses to each condition and each other one,
 // averaged over runs. Conditions are numbered from 1 by task, then x, then y.
 func (r *Result) RDM() dataframe.DataFrame {
-	return r.byGroup([]string{"condition", "other", "distance"}, func(g group, add row) { addRDM(g.meanDistances(), add) })
+	return r.study().byGroup([]string{"condition", "other", "distance"}, func(g group, add row) { addRDM(g.meanDistances(), add) })
 }
 
 func addRDM(distances []float64, add row) {
@@ -119,7 +128,7 @@ func ModelRDMs(settings ...Setting) dataframe.DataFrame {
 // distances match its [Result.RDM]. The axes mds_task, mds_x and mds_y are
 // turned, without stretching, to line up with the task and the two features.
 func (r *Result) MDS() dataframe.DataFrame {
-	return r.byGroup([]string{"task", "x", "y", "mds_task", "mds_x", "mds_y"}, func(g group, add row) {
+	return r.study().byGroup([]string{"task", "x", "y", "mds_task", "mds_x", "mds_y"}, func(g group, add row) {
 		for index, at := range analysis.MDS(g.plan.config.Tasks, g.meanDistances()) {
 			c := task.At(index)
 			add(c.Task, c.X, c.Y, at[0], at[1], at[2])

@@ -22,11 +22,11 @@ func (r *Result) against(people *People) ([]group, []*candidate, error) {
 	if _, err := r.planned(); err != nil {
 		return nil, nil, err
 	}
-	groups, err := people.tested()
+	groups, err := people.targetsOf(r)
 	if err != nil {
 		return nil, nil, err
 	}
-	networks, err := r.learners()
+	networks, err := r.study().learners()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,7 +41,7 @@ func (r *Result) against(people *People) ([]group, []*candidate, error) {
 
 // FitEach finds the swept settings and the temperature under which each
 // participant's test choices are likeliest, among the networks whose curriculum
-// has the name of their group. It has a row per participant, with those
+// has the name of their group. It has a row per participant who answered, with those
 // parameters and the score, the log-likelihood per choice.
 //
 // plausible is the share of the swept settings that come within 1.92 of the
@@ -54,8 +54,10 @@ func (r *Result) FitEach(people *People) dataframe.DataFrame {
 		return frame.Failed(err)
 	}
 	names, readouts := candidates[0].names, analysis.Readouts(20, 0)
+	names = slices.Concat(names, candidates[0].unshared())
 	table := frame.NewTable(slices.Concat([]string{"group", "participant"}, names, []string{"temperature", "score", "plausible"})...)
 	for at, g := range groups {
+		g, _ = g.answering()
 		likelihoods := mapAll(candidates, func(c *candidate) [][]float64 { return analysis.LogLikelihoods(c.logits(at), readouts, g.behaviour) })
 		for member, id := range g.members {
 			var best choice
@@ -67,10 +69,7 @@ func (r *Result) FitEach(people *People) dataframe.DataFrame {
 				best = better(best, profile[i])
 			}
 			profile = slices.DeleteFunc(profile, func(c choice) bool { return c.likelihood < best.likelihood-halfChiSquared })
-			values := []any{g.name, id}
-			for _, name := range names {
-				values = append(values, best.candidate.settings[name])
-			}
+			values := append([]any{g.name, id}, best.candidate.networks[at][0].settings(names)...)
 			table.Add(append(values, best.readout.Temperature, best.likelihood/floats.Sum(g.behaviour[member].Trials), float64(len(profile))/float64(len(candidates)))...)
 		}
 	}
@@ -94,7 +93,8 @@ func (r *Result) OwnOrder(people *People) dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
-	table := frame.NewTable("group", "n", "own", "others", "difference", "p")
+	shown := candidates[0].unshared()
+	table := frame.NewTable(slices.Concat([]string{"group"}, shown, []string{"n", "own", "others", "difference", "p"})...)
 	for at, g := range groups {
 		n := len(g.members)
 		runs := make([][][]float64, n)
@@ -106,12 +106,16 @@ func (r *Result) OwnOrder(people *People) dataframe.DataFrame {
 				runs[run%n] = append(runs[run%n], logits)
 			}
 		}
+		g, places := g.answering()
+		if runs = frame.Pick(runs, places); len(runs) == 0 {
+			return frame.Failed(fmt.Errorf("nobody in group %q answered a test trial", g.name))
+		}
 		readout := commonReadout(runs, analysis.Pool(g.behaviour))
 		own, others, p := analysis.Matching(mapAll(runs, func(logits [][]float64) []float64 {
 			accept := readout.Accept(logits...)
 			return mapAll(g.behaviour, func(b analysis.Behaviour) float64 { return perChoice(b, accept) })
 		}), shuffles, seed)
-		table.Add(g.name, n, own, others, own-others, p)
+		table.Add(slices.Concat([]any{g.name}, candidates[0].networks[at][0].settings(shown), []any{len(runs), own, others, own - others, p})...)
 	}
 	return table.Frame()
 }
@@ -126,12 +130,12 @@ func commonReadout(predictors [][][]float64, everybody analysis.Behaviour) analy
 }
 
 // Simulate turns each run into a simulated participant, who meets every test
-// condition the given number of times and chooses at random at the network's
+// condition the given number of times, in random order, and chooses at the network's
 // [Temperature]. People met each four times. The groups are named after the
 // curricula, and the networks' [Seed] decides the choices.
 func (r *Result) Simulate(repeats int) *People {
 	const maxTrials = 10_000_000
-	return newPeople(func() (*dataset.Experiment, error) {
+	return newPeople(r != nil && r.published, func() ([]*dataset.Experiment, error) {
 		planned, err := r.planned()
 		if err != nil {
 			return nil, err
@@ -147,7 +151,7 @@ func (r *Result) Simulate(repeats int) *People {
 		if most := maxTrials / (runs * e.Tasks.Conditions()); repeats < 1 || repeats > most {
 			return nil, fmt.Errorf("%d repeats of each condition: give from 1 to %d, for at most %d trials", repeats, most, maxTrials)
 		}
-		networks, err := r.learners()
+		networks, err := r.study().learners()
 		if err != nil {
 			return nil, err
 		}
@@ -159,7 +163,7 @@ func (r *Result) Simulate(repeats int) *People {
 				e.Participants = append(e.Participants, dataset.Participant{ID: id, Group: g.name, Trials: sampleTrials(b, repeats, random)})
 			}
 		}
-		return e, nil
+		return []*dataset.Experiment{e}, nil
 	})
 }
 
@@ -175,5 +179,6 @@ func sampleTrials(b analysis.Behaviour, repeats int, random *rand.Rand) []datase
 			trials = append(trials, t)
 		}
 	}
+	random.Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
 	return trials
 }

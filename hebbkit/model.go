@@ -56,6 +56,7 @@ func (m Model) option() option { return option{name: "model", values: []any{m}} 
 
 type (
 	// A Rule has one method, Learn(net *Net, trial *Trial), called on each training trial.
+	// If it also has Forward(net *Net, trial *Trial) float32, that gives its logit in every measure.
 	Rule = network.Rule
 	// A Net is one network in training, as a [Rule] sees it.
 	Net = network.Net

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -15,24 +16,36 @@ import (
 
 // People are the participants of an experiment. [People.Trials] is their tidy
 // table of trials, and the analyses of a [Study] apply to their test phase.
-// Their frames start with the columns group and participant.
+// Their frames start with the columns group, experiment if there are several, and participant.
 type People struct {
 	Study
-	load func() (*dataset.Experiment, error)
+	load func() ([]*dataset.Experiment, error)
 }
 
 // Humans returns the participants of Flesch, Balaguer, Dekker, Nili and
-// Summerfield (2018): experiment "1a" unless "1b", "2a" or "2b" is named. The
+// Summerfield (2018): experiment "1a", or any of "1a", "1b", "2a" and "2b". The
 // groups are blocked200, blocked20, blocked2 and interleaved.
 //
 // The authors' file is read from the folder HEBBKIT_DATA, by default data, and
 // downloaded to it once unless HEBBKIT_OFFLINE is set.
-func Humans(experiment ...string) *People {
-	name := "1a"
-	if len(experiment) > 0 {
-		name = strings.Join(experiment, ", ")
+func Humans(experiments ...string) *People {
+	names := slices.Clone(experiments)
+	if len(names) == 0 {
+		names = []string{"1a"}
 	}
-	return newPeople(func() (*dataset.Experiment, error) { return dataset.Humans(name) })
+	return newPeople(false, func() (all []*dataset.Experiment, err error) {
+		for _, name := range names {
+			if slices.ContainsFunc(all, func(e *dataset.Experiment) bool { return strings.EqualFold(e.Name, name) }) {
+				continue
+			}
+			e, err := dataset.Humans(name)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, nameTheSilent(e))
+		}
+		return all, nil
+	})
 }
 
 // Columns maps the kit's name for a column of trials to the name in a file.
@@ -46,40 +59,92 @@ func ReadTrials(path string, names ...Columns) *People {
 	for _, more := range names {
 		maps.Copy(merged, more)
 	}
-	return newPeople(func() (*dataset.Experiment, error) { return dataset.Read(path, merged) })
-}
-
-func newPeople(load func() (*dataset.Experiment, error)) *People {
-	p := &People{load: sync.OnceValues(load)}
-	p.Study = newStudy(naming{group: "group", member: "participant"}, func() ([]group, error) {
-		e, err := p.experiment()
+	return newPeople(false, func() ([]*dataset.Experiment, error) {
+		e, err := dataset.Read(path, merged)
 		if err != nil {
 			return nil, err
 		}
-		var groups []group
-		for _, members := range groupsOf(e) {
-			g := group{learner: "people", name: members[0].Group}
-			for _, person := range members {
-				tally := analysis.NewTally(e.Tasks)
-				for _, t := range person.Trials {
-					if t.Test {
-						tally.Add(t.Condition(), t.Choice == dataset.Accept, t.Choice == dataset.Missed)
-					}
-				}
-				g.members, g.behaviour = append(g.members, person.ID), append(g.behaviour, tally.Behaviour())
-			}
-			groups = append(groups, g)
+		return []*dataset.Experiment{nameTheSilent(e)}, nil
+	})
+}
+
+// nameTheSilent tells the user who has no measures for want of a single answer.
+func nameTheSilent(e *dataset.Experiment) *dataset.Experiment {
+	const named = 20
+	var silent []string
+	for _, person := range e.Participants {
+		if person.Silent(true) {
+			silent = append(silent, strconv.Quote(person.ID))
 		}
-		return groups, nil
+	}
+	if len(silent) > named {
+		silent = append(silent[:named], fmt.Sprintf("and %d more", len(silent)-named))
+	}
+	if silent != nil {
+		notify(fmt.Sprintf("In %s, these participants answered no test trial, so they have no measures and enter no test: %s.", e.Name, strings.Join(silent, ", ")))
+	}
+	return e
+}
+
+// AsPublished returns the same people under the paper's conventions; see [Study.AsPublished].
+func (p *People) AsPublished() *People { return newPeople(true, p.experiments) }
+
+func newPeople(published bool, load func() ([]*dataset.Experiment, error)) *People {
+	p := &People{load: sync.OnceValues(load)}
+	p.Study = Study{naming: naming{group: "group", member: "participant"}, published: published}
+	p.setRoster(func() (*roster, error) {
+		experiments, err := p.experiments()
+		r := &roster{naming: p.naming}
+		for _, e := range experiments {
+			for _, members := range groupsOf(e) {
+				r.groups = append(r.groups, tallied(e, members))
+			}
+		}
+		r.settings = experimentColumn(experiments)
+		return r, err
 	})
 	return p
 }
 
-func (p *People) experiment() (*dataset.Experiment, error) {
+// experimentColumn is the label that frames need if there are several experiments.
+func experimentColumn(experiments []*dataset.Experiment) []string {
+	if len(experiments) > 1 {
+		return []string{"experiment"}
+	}
+	return nil
+}
+
+func tallied(e *dataset.Experiment, members []dataset.Participant) group {
+	g := group{learner: "people", name: members[0].Group, experiment: e.Name}
+	for _, person := range members {
+		tally := analysis.NewTally(e.Tasks)
+		for _, t := range person.Trials {
+			if t.Test {
+				tally.Add(t.Condition(), t.Choice == dataset.Accept, t.Choice == dataset.Missed)
+			}
+		}
+		g.members, g.behaviour = append(g.members, person.ID), append(g.behaviour, tally.Behaviour())
+	}
+	return g
+}
+
+func (p *People) experiments() ([]*dataset.Experiment, error) {
 	if p == nil || p.load == nil {
 		return nil, errUndeclared
 	}
 	return p.load()
+}
+
+// experiment serves what sets people beside networks, which have one set of tasks.
+func (p *People) experiment() (*dataset.Experiment, error) {
+	all, err := p.experiments()
+	if err != nil {
+		return nil, err
+	}
+	if len(all) > 1 {
+		return nil, fmt.Errorf("these people are from %d experiments: give networks one at a time, such as Humans(%q)", len(all), all[0].Name)
+	}
+	return all[0], nil
 }
 
 // groupsOf splits participants by group: the paper's groups from the longest
@@ -96,46 +161,50 @@ func groupsOf(e *dataset.Experiment) [][]dataset.Participant {
 	return slices.DeleteFunc(groups, func(g []dataset.Participant) bool { return g == nil })
 }
 
-// Groups keeps only the named groups.
+// Groups keeps only the named groups, in any letter case.
 func (p *People) Groups(names ...string) *People {
 	names = slices.Clone(names)
-	return newPeople(func() (*dataset.Experiment, error) { return p.subset(names, names) })
+	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) { return keepGroups(e, names...) })
 }
 
 // BlockedAndInterleaved keeps the two groups that the paper compares, with
 // blocked200 renamed blocked to match the networks.
 func (p *People) BlockedAndInterleaved() *People {
-	return newPeople(func() (*dataset.Experiment, error) {
-		names := []string{Blocked.name, Interleaved.name}
-		if e, err := p.subset(names, names); err == nil {
-			return e, nil
+	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) {
+		if kept, err := keepGroups(e, Blocked.name, Interleaved.name); err == nil {
+			return kept, nil
 		}
-		return p.subset([]string{"blocked200", Interleaved.name}, names)
+		kept, err := keepGroups(e, "blocked200", Interleaved.name)
+		for i := 0; err == nil && kept.Participants[i].Group != Interleaved.name; i++ {
+			kept.Participants[i].Group = Blocked.name
+		}
+		return kept, err
 	})
 }
 
-func (p *People) subset(names, newNames []string) (*dataset.Experiment, error) {
-	e, err := p.experiment()
-	if err != nil {
-		return nil, err
-	}
+func (p *People) changed(change func(*dataset.Experiment) (*dataset.Experiment, error)) *People {
+	return newPeople(p != nil && p.published, func() ([]*dataset.Experiment, error) {
+		all, err := p.experiments()
+		if err != nil {
+			return nil, err
+		}
+		return parallel(len(all), func(i int) (*dataset.Experiment, error) { return change(all[i]) })
+	})
+}
+
+func keepGroups(e *dataset.Experiment, names ...string) (*dataset.Experiment, error) {
 	if len(names) == 0 {
 		return nil, errors.New("name at least one group to keep")
 	}
 	kept := &dataset.Experiment{Name: e.Name, Tasks: e.Tasks}
 	groups := groupsOf(e)
 	known := mapAll(groups, func(g []dataset.Participant) string { return g[0].Group })
-	for i, name := range names {
-		if !slices.Contains(known, name) {
+	for _, name := range names {
+		at := slices.IndexFunc(known, func(group string) bool { return strings.EqualFold(group, name) })
+		if at < 0 {
 			return nil, fmt.Errorf("no group %q; the groups are %s", name, strings.Join(known, ", "))
 		}
-		if slices.Contains(names[:i], name) {
-			continue
-		}
-		for _, person := range groups[slices.Index(known, name)] {
-			person.Group = newNames[i]
-			kept.Participants = append(kept.Participants, person)
-		}
+		kept.Participants, groups[at] = append(kept.Participants, groups[at]...), nil
 	}
 	return kept, nil
 }
@@ -144,8 +213,8 @@ func (p *People) subset(names, newNames []string) (*dataset.Experiment, error) {
 // member of a group, in their order. It sets [Runs] to the size of the group,
 // so that run k belongs to its k-th participant, and [Angles] to their tasks.
 func (p *People) OwnTrials(group string) Curriculum {
-	return Curriculum{name: group, load: func() (task.Curriculum, values, error) {
-		e, err := p.subset([]string{group}, []string{group})
+	return Curriculum{name: dataset.GroupName(group), load: func() (task.Curriculum, values, error) {
+		e, err := p.Groups(group).experiment()
 		if err != nil {
 			return task.Curriculum{}, nil, err
 		}

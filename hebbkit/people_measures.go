@@ -20,7 +20,7 @@ func (p *People) LearningCurves() dataframe.DataFrame {
 		end := 0
 		for trials := range slices.Chunk(ph.trials(), bin) {
 			end += bin
-			n, accuracy := accuracyOf(trials)
+			n, accuracy := ph.accuracy(trials)
 			add(end, n, accuracy)
 		}
 	})
@@ -28,7 +28,8 @@ func (p *People) LearningCurves() dataframe.DataFrame {
 
 // PlotLearningCurves draws each group's accuracy over training and test.
 func (p *People) PlotLearningCurves() Chart {
-	return Plot(p.LearningCurves()).Lines("trial", "accuracy").Colour("group").Facet("phase").HLine(0.5)
+	experiments, _ := p.experiments() // the frame carries any error
+	return Plot(p.LearningCurves()).Lines("trial", "accuracy").Colour("group").Facet(append(experimentColumn(experiments), "phase")...).HLine(0.5)
 }
 
 // MissedTrials has a row per participant and phase: the counts trials and
@@ -38,8 +39,8 @@ func (p *People) MissedTrials() dataframe.DataFrame {
 	return p.byPhase([]string{"trials", "missed", "percent_missed", "accuracy", "accuracy_answered"}, func(ph phase, add row) {
 		trials := ph.trials()
 		answered := slices.DeleteFunc(slices.Clone(trials), func(t dataset.Trial) bool { return t.Choice == dataset.Missed })
-		_, accuracy := accuracyOf(trials)
-		_, whenAnswered := accuracyOf(answered)
+		_, accuracy := ph.accuracy(trials)
+		_, whenAnswered := ph.accuracy(answered)
 		missed := len(trials) - len(answered)
 		add(len(trials), missed, percent(missed, len(trials)), accuracy, whenAnswered)
 	})
@@ -47,20 +48,24 @@ func (p *People) MissedTrials() dataframe.DataFrame {
 
 // ReactionTimes has a row per participant, phase and kind of stimulus, with
 // rt, the median seconds over the n correct trials that were timed. A stimulus
-// is congruent if the other task wants the same answer, incongruent if it wants
-// the opposite, and neutral if it lies on the other task's boundary.
+// is congruent if all the other tasks want the same answer, incongruent if any
+// wants the opposite, and otherwise neutral, as on the other task's boundary.
 func (p *People) ReactionTimes() dataframe.DataFrame {
 	return p.byPhase([]string{"stimulus", "n", "rt"}, func(ph phase, add row) {
 		rewards := ph.experiment.Tasks.Rewards()
 		kinds := map[string][]dataset.Trial{}
 		for _, t := range ph.trials() {
-			other := t.Condition()
-			other.Task = 3 - other.Task
+			least, other := math.Inf(1), t.Condition() // the least agreement with another task
+			for other.Task = 1; other.Task <= len(ph.experiment.Tasks); other.Task++ {
+				if other.Task != int(t.Task) {
+					least = min(least, float64(t.Reward)*rewards[other.Index()])
+				}
+			}
 			kind := "neutral"
-			if agreement := float64(t.Reward) * rewards[other.Index()]; agreement > 0 {
-				kind = "congruent"
-			} else if agreement < 0 {
+			if least < 0 {
 				kind = "incongruent"
+			} else if least > 0 && len(ph.experiment.Tasks) > 1 {
+				kind = "congruent"
 			}
 			kinds[kind] = append(kinds[kind], t)
 		}
@@ -91,8 +96,8 @@ func (p *People) SwitchCosts() dataframe.DataFrame {
 				switches = append(switches, t)
 			}
 		}
-		_, accuracyStay := accuracyOf(stays)
-		_, accuracySwitch := accuracyOf(switches)
+		_, accuracyStay := ph.accuracy(stays)
+		_, accuracySwitch := ph.accuracy(switches)
 		_, rtStay := medianRT(stays)
 		_, rtSwitch := medianRT(switches)
 		add(len(stays), len(switches), accuracyStay, accuracySwitch, accuracyStay-accuracySwitch, rtStay, rtSwitch, rtSwitch-rtStay)
@@ -112,22 +117,39 @@ func (p *People) Untested() dataframe.DataFrame {
 
 // byPerson builds a frame whose rows start with the group and the participant.
 func (p *People) byPerson(columns []string, fill func(e *dataset.Experiment, person dataset.Participant, add row)) dataframe.DataFrame {
-	e, err := p.experiment()
+	experiments, err := p.experiments()
 	if err != nil {
 		return frame.Failed(err)
 	}
-	table := frame.NewTable(append([]string{"group", "participant"}, columns...)...)
-	for _, person := range slices.Concat(groupsOf(e)...) {
-		fill(e, person, func(values ...any) { table.Add(append([]any{person.Group, person.ID}, values...)...) })
-	}
+	table := frame.NewTable(append(personColumns(experiments), columns...)...)
+	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, labels []any) {
+		fill(e, person, func(values ...any) { table.Add(slices.Concat(labels, values)...) })
+	})
 	return table.Frame()
+}
+
+func personColumns(experiments []*dataset.Experiment) []string {
+	return slices.Concat([]string{"group"}, experimentColumn(experiments), []string{"participant"})
+}
+
+// eachPerson visits everyone group by group, with their values of [personColumns].
+func eachPerson(experiments []*dataset.Experiment, visit func(e *dataset.Experiment, person dataset.Participant, labels []any)) {
+	for _, e := range experiments {
+		for _, person := range slices.Concat(groupsOf(e)...) {
+			labels := []any{person.Group, person.ID}
+			if len(experiments) > 1 {
+				labels = slices.Insert(labels, 1, any(e.Name))
+			}
+			visit(e, person, labels)
+		}
+	}
 }
 
 // A phase is one person's training or test, which may have no trials.
 type phase struct {
-	experiment *dataset.Experiment
-	person     dataset.Participant
-	test       bool
+	experiment   *dataset.Experiment
+	person       dataset.Participant
+	test, silent bool
 }
 
 func (ph phase) trials() []dataset.Trial {
@@ -137,13 +159,16 @@ func (ph phase) trials() []dataset.Trial {
 func (p *People) byPhase(columns []string, fill func(ph phase, add row)) dataframe.DataFrame {
 	return p.byPerson(append([]string{"phase"}, columns...), func(e *dataset.Experiment, person dataset.Participant, add row) {
 		for _, test := range []bool{false, true} {
-			fill(phase{e, person, test}, func(values ...any) { add(append([]any{phaseName(test)}, values...)...) })
+			fill(phase{e, person, test, person.Silent(test)}, func(values ...any) { add(append([]any{phaseName(test)}, values...)...) })
 		}
 	})
 }
 
-// accuracyOf counts the trials that have a right answer. Of none, the accuracy is NaN.
-func accuracyOf(trials []dataset.Trial) (n int, accuracy float64) {
+// accuracy counts the trials that have a right answer. It is NaN of none, and in a phase without an answer.
+func (ph phase) accuracy(trials []dataset.Trial) (n int, accuracy float64) {
+	if ph.silent {
+		return 0, math.NaN()
+	}
 	right := 0.0
 	for _, t := range trials {
 		if c := correct(t); !math.IsNaN(c) {

@@ -2,7 +2,6 @@ package hebbkit
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
@@ -15,36 +14,42 @@ import (
 // Trials has a row per trial, with everyone in one frame of reference: group,
 // participant, trial, phase (train or test), task, x, y, reward (−2 to 2),
 // choice (1 accept, 0 reject, missing if there was no answer in time), correct
-// (0 if missed, missing where the reward is 0) and rt in seconds.
+// (0 if missed; missing where the reward is 0, or if no trial of the phase was
+// answered) and rt in seconds.
 func (p *People) Trials() dataframe.DataFrame {
-	e, err := p.experiment()
+	experiments, err := p.experiments()
 	if err != nil {
 		return frame.Failed(err)
 	}
 	rows := 0
-	for _, person := range e.Participants {
-		rows += len(person.Trials)
+	for _, e := range experiments {
+		for _, person := range e.Participants {
+			rows += len(person.Trials)
+		}
 	}
 	// Filled in place, because building a frame from columns holds it in memory three times.
 	text, whole, number := blank(series.String, rows), blank(series.Int, rows), blank(series.Float, rows)
-	df := dataframe.New(text("group"), text("participant"), whole("trial"), text("phase"), whole("task"),
-		whole("x"), whole("y"), number("reward"), number("choice"), number("correct"), number("rt"))
+	df := dataframe.New(append(mapAll(personColumns(experiments), text), whole("trial"), text("phase"), whole("task"),
+		whole("x"), whole("y"), number("reward"), number("choice"), number("correct"), number("rt"))...)
 	row := 0
-	for _, person := range slices.Concat(groupsOf(e)...) {
-		var group, id any = person.Group, person.ID
+	eachPerson(experiments, func(_ *dataset.Experiment, person dataset.Participant, labels []any) {
+		silent := map[bool]bool{false: person.Silent(false), true: person.Silent(true)}
 		for i, t := range person.Trials {
-			choice := math.NaN()
+			choice, right := math.NaN(), correct(t)
 			if t.Choice != dataset.Missed {
 				choice = indicator(t.Choice == dataset.Accept)
+			} else if silent[t.Test] {
+				right = math.NaN()
 			}
-			for column, value := range [...]any{
-				group, id, i + 1, phaseName(t.Test), int(t.Task), int(t.X), int(t.Y), float64(t.Reward), choice, correct(t), seconds(t),
-			} {
+			for column, value := range labels {
 				df.Elem(row, column).Set(value)
+			}
+			for column, value := range [...]any{i + 1, phaseName(t.Test), int(t.Task), int(t.X), int(t.Y), float64(t.Reward), choice, right, seconds(t)} {
+				df.Elem(row, len(labels)+column).Set(value)
 			}
 			row++
 		}
-	}
+	})
 	return df
 }
 

@@ -11,19 +11,13 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-// Limits on one call, so that a slip of the finger is refused rather than
-// exhausting the machine.
-const (
-	maxGroups = 10_000
-	maxValues = 250_000_000 // weights or points of learning curves
-)
-
 // A plan is one group of runs: a model and a curriculum with every setting decided.
 type plan struct {
 	model, curriculum string
 	settings          values
 	// given names the settings that the user chose, in their order.
 	given   []string
+	chosen  values
 	config  network.Config
 	newRule func() Rule
 	custom  bool
@@ -71,12 +65,18 @@ func expand(settings []Setting) ([]*plan, error) {
 	var plans []*plan
 	seen := map[string]bool{}
 	for _, chosen := range combinations {
-		p, err := newPlan(chosen, given)
+		p, err := newPlan(chosen, given, false)
 		if err != nil {
 			return nil, err
 		}
 		// Sweeping a setting that a model lacks must not repeat that model.
-		if key := fmt.Sprint(p.model, p.curriculum, p.settings); !seen[key] || p.custom || p.config.Curriculum.Orders != nil {
+		if slices.ContainsFunc(options, func(o option) bool {
+			return slices.Contains(given, o.name) && p.settings[o.name] == nil && fmt.Sprint(chosen[o.name]) != fmt.Sprint(o.values[0])
+		}) {
+			continue
+		}
+		// Of two rules or orders with one name, neither is dropped: the roster refuses them.
+		if key := fmt.Sprint(p.model, p.custom, p.curriculum, p.settings); !seen[key] || p.custom || p.config.Curriculum.Orders != nil {
 			seen[key], plans = true, append(plans, p)
 		}
 	}
@@ -85,21 +85,11 @@ func expand(settings []Setting) ([]*plan, error) {
 			return nil, fmt.Errorf("%s does not apply to the %s model on the %s curriculum", name, plans[0].model, plans[0].curriculum)
 		}
 	}
-	return plans, checkSize(plans, "weights", func(p *plan) int { return p.config.Hidden * (p.config.Inputs() + 2) })
+	return plans, checkMemory(plans)
 }
 
-func checkSize(plans []*plan, what string, perRun func(*plan) int) error {
-	total := 0
-	for _, p := range plans {
-		total += p.runs() * perRun(p)
-	}
-	if total > maxValues {
-		return fmt.Errorf("these runs would hold %d %s, and the limit is %d: ask for fewer or smaller runs", total, what, maxValues)
-	}
-	return nil
-}
-
-func newPlan(chosen values, given []string) (*plan, error) {
+// newPlan takes the model's defaults for the curriculum, or for blocked training if asBlocked.
+func newPlan(chosen values, given []string, asBlocked bool) (*plan, error) {
 	model, hasModel := chosen["model"].(Model)
 	curriculum, hasCurriculum := chosen["curriculum"].(Curriculum)
 	if !hasModel || !hasCurriculum {
@@ -109,7 +99,7 @@ func newPlan(chosen values, given []string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	newRule, v, err := model.resolve(order.Blocked())
+	newRule, v, err := model.resolve(asBlocked || order.Blocked())
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +118,7 @@ func newPlan(chosen values, given []string) (*plan, error) {
 		return nil, fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles", curriculum, last, len(tasks))
 	}
 	return &plan{
-		model: model.String(), curriculum: curriculum.name, settings: v, given: given, newRule: newRule, custom: model.custom,
+		model: model.String(), curriculum: curriculum.name, settings: v, given: given, chosen: chosen, newRule: newRule, custom: model.custom,
 		config: network.Config{
 			Tasks: task.Set(tasks), Curriculum: order, Trials: v.int("trials"),
 			// Groups on different curricula are independent samples, as t-tests assume.

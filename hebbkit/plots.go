@@ -23,7 +23,8 @@ type (
 //
 //	Plot(curves).Lines("trial", "accuracy").Colour("task").Facet("curriculum")
 //
-// Rows that share a position are averaged, with a 95% confidence interval.
+// Rows that share a position are averaged, with a 95% confidence interval in
+// which each learner counts once; see [Unit].
 func Plot(df dataframe.DataFrame) Chart {
 	if unavailable(df.Err) {
 		mention(df.Err)
@@ -81,6 +82,9 @@ func without(columns []string, unwanted string) []string {
 // bar per group and a dot per learner, or a line if a number was swept.
 func (s *Study) PlotMeasure(measure string) Chart {
 	df := s.measurements()(measure)
+	if s == nil {
+		return Plot(df)
+	}
 	c, varying := s.plot(df)
 	if last := len(varying) - 1; last >= 0 {
 		if _, err := frame.Numbers(df, varying[last]); err == nil && s.naming.member == "run" {
@@ -100,6 +104,9 @@ func (s *Study) PlotChoices() Chart {
 // PlotSigmoids draws how choices depend on the relevant and on the irrelevant
 // dimension, with a sigmoid fitted to each.
 func (s *Study) PlotSigmoids() Chart {
+	if s == nil {
+		return Plot(s.Profiles())
+	}
 	c, varying := s.plot(s.Profiles())
 	return c.Means("level", "accept").And(s.Sigmoids()).Lines("level", "accept").
 		Colour(s.naming.group).Dash("dimension").Facet(without(varying, s.naming.group)...).
@@ -130,19 +137,18 @@ func (r *Result) PlotCueCorrelation() Chart {
 	if planned, err := r.planned(); err == nil {
 		facets = without(planned.varying(), planned.group)
 	}
-	// Every task's rows repeat the correlation, which would narrow the interval.
-	return Plot(Where(r.LearningCurves(), "task", 1)).Lines("trial", "cue_correlation").
+	return Plot(r.LearningCurves()).Lines("trial", "cue_correlation").
 		Colour("curriculum").Facet(facets...).YRange(-1, 1).HLine(0).YLabel("cue-weight correlation")
 }
 
 // PlotMDS draws the hidden layer's geometry in three dimensions.
 func (r *Result) PlotMDS() Chart {
-	c, varying := r.plot(r.MDS())
+	c, varying := r.study().plot(r.MDS())
 	return c.Geometry("mds_task", "mds_x", "mds_y").Facet(varying...)
 }
 
 // PlotRSA draws how well the grid, orthogonal and diagonal geometries explain the hidden layer.
 func (r *Result) PlotRSA() Chart {
-	c, varying := r.plot(Stack(r.RSA(), "geometry", "coefficient", "grid", "orthogonal", "diagonal"))
+	c, varying := r.study().plot(Stack(r.RSA(), "geometry", "coefficient", "grid", "orthogonal", "diagonal"))
 	return c.Bars("geometry", "coefficient").Colour("curriculum").Facet(varying...).YLabel("RSA coefficient")
 }

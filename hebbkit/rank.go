@@ -25,7 +25,9 @@ const (
 // fit all of them best.
 type Ranking struct {
 	Study
-	outcome func() (*contest, error)
+	people   *People
+	networks *Result
+	outcome  func() (*contest, error)
 }
 
 type contest struct {
@@ -39,15 +41,16 @@ type contest struct {
 //
 // A model's free parameters are the settings swept for it, a temperature and a
 // lapse rate. They are the same for all groups, and are chosen on four fifths
-// of the people to predict the other fifth, five times over.
+// of the people to predict the other fifth, five times over. Where a default
+// depends on the curriculum, all groups take the one for blocked training.
 //
 // Three yardsticks join the ranking. "rewards only" takes the true rewards as
 // its logits. "other people" predicts each person from the training folds of
 // their group, and "ceiling" from the whole group, themselves included.
 func Rank(people *People, networks ...*Result) *Ranking {
 	joined := Join(networks...)
-	r := &Ranking{outcome: sync.OnceValues(func() (*contest, error) { return holdContest(people, joined) })}
-	r.Study = newStudy(naming{"learner", "group", "id"}, func() ([]group, error) {
+	r := &Ranking{people: people, networks: joined, outcome: sync.OnceValues(func() (*contest, error) { return holdContest(people, joined) })}
+	r.Study = newStudy(naming{"learner", "group", "id"}, joined.published || people != nil && people.published, func() ([]group, error) {
 		c, err := r.contest()
 		if err != nil {
 			return nil, err
@@ -55,6 +58,14 @@ func Rank(people *People, networks ...*Result) *Ranking {
 		return c.fitted(), nil
 	})
 	return r
+}
+
+// AsPublished ranks the models again under the paper's conventions; see [Study.AsPublished].
+func (r *Ranking) AsPublished() *Ranking {
+	if r == nil {
+		return nil
+	}
+	return Rank(r.people.AsPublished(), r.networks)
 }
 
 func (r *Ranking) contest() (*contest, error) {
@@ -69,13 +80,14 @@ func holdContest(people *People, networks *Result) (*contest, error) {
 	if err != nil {
 		return nil, err
 	}
-	groups, err := people.tested()
+	groups, err := people.targetsOf(networks)
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range groups {
-		if len(g.members) < folds {
-			return nil, fmt.Errorf("group %q has %d participants, and ranking needs %d", g.name, len(g.members), folds)
+	groups = slices.Clone(groups)
+	for i, g := range groups {
+		if groups[i], _ = g.answering(); len(groups[i].members) < folds {
+			return nil, fmt.Errorf("group %q has %d participants who answered test trials, and ranking needs %d", g.name, len(groups[i].members), folds)
 		}
 	}
 	candidates, err := candidatesFor(groups, planned.groups)
@@ -85,6 +97,9 @@ func holdContest(people *People, networks *Result) (*contest, error) {
 	for _, c := range candidates {
 		if slices.Contains([]string{noiseCeiling, otherPeople, rewardsOnly, groups[0].learner}, c.model) {
 			return nil, fmt.Errorf("a ranking has its own %q: give the rule another name", c.model)
+		}
+		if err := c.shareDefaults(); err != nil {
+			return nil, err
 		}
 	}
 	standings, err := crossValidateAll(groups, append(candidates, knowingRewards(groups[0].behaviour[0].Tasks, len(groups))))
@@ -100,7 +115,7 @@ func (c *contest) fitted() []group {
 	groups := slices.Clone(c.people)
 	for _, s := range c.standings {
 		for at, runs := range s.Logits {
-			g := group{learner: s.Learner, name: c.people[at].name}
+			g := group{learner: s.Learner, name: c.people[at].name, draws: s.Draws[at]}
 			for run, logits := range runs {
 				g.members = append(g.members, run+1)
 				g.behaviour = append(g.behaviour, analysis.FromProbabilities(c.people[at].behaviour[0].Tasks, s.Readout.Accept(logits)))
@@ -162,7 +177,7 @@ func (r *Ranking) Scores() dataframe.DataFrame {
 
 // Settings has a row per model: how many candidates it had, how many of those
 // diverged and were ruled out, and the swept settings, temperature and lapse
-// that fit all the people best.
+// that fit all the people best. The settings include any defaults that [Rank] shared.
 func (r *Ranking) Settings() dataframe.DataFrame {
 	return r.byLearner([]string{"candidates", "diverged", "settings", "temperature", "lapse"}, func(_ *contest, s standing, add row) {
 		if s.Candidates > 0 {

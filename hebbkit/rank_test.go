@@ -134,7 +134,7 @@ func TestPredictingPeopleExplainsBadRequests(t *testing.T) {
 		"no network had":              hebbkit.Rank(people, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocks(7))).Err(),
 		"set Angles to match":         hebbkit.Rank(people, briefly(hebbkit.Hebbian, hebbkit.Angles(45, 135))).Err(),
 		"diverged with every setting": hebbkit.Rank(people, briefly(hebbkit.Hebbian, hebbkit.Eta(1000))).Err(),
-		"failed in its learning rule": hebbkit.Rank(people, briefly(broken)).Err(),
+		"has no rule":                 hebbkit.Rank(people, briefly(broken)).Err(),
 		"ranking needs 5":             hebbkit.Rank(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(2)).Simulate(1), networks).Err(),
 		"one sweep of one model":      briefly(hebbkit.Hebbian, hebbkit.Vanilla).FitEach(people).Err,
 		"train on OwnTrials":          networks.OwnOrder(people).Err,

@@ -87,7 +87,7 @@ func report(err error) {
 	case err == nil:
 	case unavailable(err):
 		if _, again := noticed.LoadOrStore(err.Error(), true); !again {
-			Show("Not run: " + err.Error())
+			Show(display.NotRun + err.Error())
 		}
 	case playing.Load():
 		panic(err)
@@ -105,19 +105,29 @@ func mention(absent error) {
 	}
 }
 
+// notify tells the user what was done with their data, without touching a command's output.
+func notify(text string) {
+	if display.InNotebook() {
+		Show(text)
+	} else {
+		fmt.Fprintln(os.Stderr, "hebbkit:", text)
+	}
+}
+
 func (r *Result) overview() []any {
 	planned, err := r.planned()
 	if err != nil {
 		return []any{err}
 	}
-	return []any{Average(r.Summary(), planned.labelColumns()...)}
+	return []any{Average(r.Summary(), append(planned.labelColumns(), planned.shown...)...)}
 }
 
 func (p *People) overview() []any {
-	if _, err := p.experiment(); err != nil {
+	r, err := p.study().learners()
+	if err != nil {
 		return []any{err}
 	}
-	return []any{Label(Summarise(p.Behaviour(), "accuracy", "group"), "measure", "accuracy")}
+	return []any{Label(Summarise(p.Behaviour(), "accuracy", r.labelColumns()...), "measure", "accuracy")}
 }
 
 func (s *Study) overview() []any {
@@ -126,7 +136,7 @@ func (s *Study) overview() []any {
 		return []any{err}
 	}
 	table := Label(Summarise(s.Behaviour(), "accuracy", r.labelColumns()...), "measure", "accuracy")
-	if r.comparable() {
+	if r.comparable(r.group) {
 		table = s.Tests("accuracy")
 	}
 	return []any{s.PlotMeasure("accuracy"), table}

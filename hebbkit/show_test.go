@@ -28,6 +28,10 @@ var programs = map[string]func(){
 	"averaged failure": func() {
 		fmt.Println(hebbkit.Mean(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(1.2)).Summary(), "selective"))
 	},
+	"never answered": func() {
+		people := hebbkit.ReadTrials(awkward("never_answered.csv"))
+		hebbkit.Show(people.Err(), people.Groups("blocked").Err())
+	},
 	"no people": func() {
 		networks := hebbkit.Sweep(quick(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved)...)
 		hebbkit.Show(hebbkit.Humans().Trials(), hebbkit.Humans().PlotSigmoids(), hebbkit.Compare(hebbkit.Humans(), networks))

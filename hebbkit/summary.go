@@ -16,7 +16,7 @@ import (
 // tasks at the model's [Temperature]. cue_correlation is the correlation between
 // the cue units' weights, and selective the percentage of task-selective units.
 func (r *Result) Summary() dataframe.DataFrame {
-	learners, err := r.learners()
+	learners, err := r.study().learners()
 	if err != nil {
 		return frame.Failed(err)
 	}
@@ -28,18 +28,18 @@ func (r *Result) Summary() dataframe.DataFrame {
 	for k := range tasks {
 		columns = append(columns, fmt.Sprint("accuracy_task", k+1))
 	}
-	return r.byMember(append(columns, "expected_accuracy", "cue_correlation", "selective"), func(g *group, run int) [][]any {
+	return r.study().byMember(append(columns, "expected_accuracy", "cue_correlation", "selective"), func(g *group, run int) [][]any {
 		config, values := g.plan.config, make([]any, tasks)
 		thresholded := analysis.FromLogits(config.Tasks, g.logits[run], 0)
 		for k := range config.Tasks {
 			values[k] = thresholded.TaskAccuracy(k + 1)
 		}
-		selective := 0
-		for _, preferred := range analysis.Selectivity(config.Tasks, g.activity(run)) {
+		selective, kinds := 0, g.selectivity(run)
+		for _, preferred := range kinds {
 			selective += min(preferred, 1)
 		}
 		correlation := cueCorrelation(g.weights[run].Input[task.Pixels:])
-		return [][]any{append(values, g.behaviour[run].Accuracy(), correlation, percent(selective, config.Hidden))}
+		return [][]any{append(values, g.behaviour[run].Accuracy(), correlation, percent(selective, len(kinds)))}
 	})
 }
 
@@ -71,7 +71,8 @@ func correlation32(a, b []float32) float64 {
 // "cue 1" … or "bias" for what feeds a hidden unit, and "readout" for what leaves
 // it. Unit 0 is the output, which has only a bias.
 func (r *Result) Weights() dataframe.DataFrame {
-	return r.byMember([]string{"source", "unit", "weight"}, func(g *group, run int) (rows [][]any) {
+	size := func(p *plan) int { return p.config.Hidden*(p.config.Inputs()+2) + 1 }
+	return r.byRun([]string{"source", "unit", "weight"}, size, func(g *group, run int) (rows [][]any) {
 		add := func(source string, weights []float32) {
 			for j, w := range weights {
 				rows = append(rows, []any{source, j + 1, w})
@@ -100,11 +101,8 @@ func (r *Result) Settings() dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
-	planned.settings = nil
-	for _, name := range []string{
-		"runs", "seed", "trials", "angles", "hidden", "cue_scale", "centring", "cue_noise", "alpha", "rate", "eta",
-		"penalty", "damping", "weight_sd", "readout_sd", "hidden_bias", "temperature", "checkpoints",
-	} {
+	planned.settings, planned.shown = nil, nil
+	for _, name := range frame.Settings() {
 		for _, g := range planned.groups {
 			if g.plan.settings[name] != nil {
 				planned.settings = append(planned.settings, name)

@@ -15,17 +15,14 @@ import (
 // analyses of a [Study], and those that look inside a network.
 //
 // Its frames start with the columns model and curriculum, then any settings
-// needed to tell the groups apart, then run.
-type Result struct {
-	Study
-	plans func() ([]*plan, error)
-}
+// in which the groups differ, then run.
+type Result struct{ Study }
 
 // Train trains a model on a curriculum, many times over and on all cores. The
 // paper's settings apply except where others are given.
 func Train(model Model, curriculum Curriculum, settings ...Setting) *Result {
 	settings = append([]Setting{model, curriculum}, settings...)
-	return newResult(func() ([]*plan, error) {
+	return newResult(false, func() ([]*plan, error) {
 		p, err := onePlan(settings)
 		return []*plan{p}, err
 	})
@@ -34,13 +31,14 @@ func Train(model Model, curriculum Curriculum, settings ...Setting) *Result {
 // Sweep trains every combination of the models, curricula and values given.
 func Sweep(settings ...Setting) *Result {
 	settings = slices.Clone(settings)
-	return newResult(func() ([]*plan, error) { return expand(settings) })
+	return newResult(false, func() ([]*plan, error) { return expand(settings) })
 }
 
-// Join puts the groups of several results into one.
+// Join puts the groups of several results into one. If any is [Result.AsPublished], all are.
 func Join(results ...*Result) *Result {
 	results = slices.Clone(results)
-	return newResult(func() (all []*plan, err error) {
+	published := slices.ContainsFunc(results, func(r *Result) bool { return r != nil && r.published })
+	return newResult(published, func() (all []*plan, err error) {
 		if len(results) == 0 || slices.ContainsFunc(results, func(r *Result) bool { return r == nil || r.plans == nil }) {
 			return nil, errors.New("there is nothing to join: give results from Train or Sweep")
 		}
@@ -51,13 +49,22 @@ func Join(results ...*Result) *Result {
 			}
 			all = append(all, plans...)
 		}
-		return all, nil
+		return all, checkMemory(all)
 	})
 }
 
-func newResult(plans func() ([]*plan, error)) *Result {
-	r := &Result{plans: sync.OnceValues(plans)}
-	r.Study = newStudy(naming{"model", "curriculum", "run"}, r.train)
+// AsPublished returns the same networks under the paper's conventions; see [Study.AsPublished].
+func (r *Result) AsPublished() *Result {
+	if r == nil || r.plans == nil {
+		return r
+	}
+	return newResult(true, r.plans)
+}
+
+func newResult(published bool, plans func() ([]*plan, error)) *Result {
+	r := &Result{}
+	r.Study = newStudy(naming{"model", "curriculum", "run"}, published, r.train)
+	r.plans = sync.OnceValues(plans)
 	return r
 }
 
@@ -72,7 +79,7 @@ func (r *Result) planned() (*roster, error) {
 	}
 	groups := make([]group, len(plans))
 	for i, p := range plans {
-		groups[i] = group{learner: p.model, name: p.curriculum, plan: p}
+		groups[i] = group{learner: p.model, name: p.curriculum, plan: p, draws: p.config.Seed}
 		for run := range p.runs() {
 			groups[i].members = append(groups[i].members, run+1)
 		}
@@ -110,6 +117,10 @@ func (g *group) test(runs []network.Weights) (logits [][]float64) {
 	var response network.Response
 	net := network.New(g.plan.config, runs[0])
 	for _, w := range runs {
+		if w.Own != nil {
+			logits = append(logits, w.Own.Logits)
+			continue
+		}
 		net.Load(w)
 		net.Test(&response)
 		logits = append(logits, slices.Clone(response.Logits))
@@ -118,6 +129,9 @@ func (g *group) test(runs []network.Weights) (logits [][]float64) {
 }
 
 func (g *group) respond(w network.Weights) *network.Response {
+	if w.Own != nil {
+		return w.Own
+	}
 	var response network.Response
 	network.New(g.plan.config, w).Test(&response)
 	return &response

@@ -8,17 +8,37 @@ import (
 )
 
 // Behaviour is what a person, a network or a group did in each condition.
-// A condition that was never seen has 0 trials and NaN probabilities.
+// A condition without a choice has 0 trials and a NaN probability of accepting.
 type Behaviour struct {
 	Tasks   task.Set
 	Accept  []float64 // probability of accepting
+	Trials  []float64 // choices behind Accept; 1 for a model's probabilities
 	Correct []float64 // probability of the right choice; NaN where the reward is 0
-	Trials  []float64 // trials observed; 1 for a model's probabilities
+	Shown   []float64 // trials behind Correct, the missed ones included
+
+	Exact     bool // a model's own probabilities, with no sampling error
+	Published bool // see AsPublished
 }
 
 func unseen(tasks task.Set) Behaviour {
 	n := tasks.Conditions()
-	return Behaviour{Tasks: slices.Clone(tasks), Accept: nans(n), Correct: nans(n), Trials: make([]float64, n)}
+	return Behaviour{Tasks: slices.Clone(tasks), Accept: nans(n), Trials: make([]float64, n), Correct: nans(n), Shown: make([]float64, n)}
+}
+
+// AsPublished returns the behaviour under the paper's conventions: a missed
+// trial is a rejection, and [Behaviour.Psychophysics] minimises the paper's loss.
+func (b Behaviour) AsPublished() Behaviour {
+	b.Accept, b.Trials, b.Published = slices.Clone(b.Accept), slices.Clone(b.Trials), true
+	for i, shown := range b.Shown {
+		if shown > b.Trials[i] {
+			accepted := 0.0
+			if b.saw(i) {
+				accepted = math.Round(b.Accept[i] * b.Trials[i])
+			}
+			b.Accept[i], b.Trials[i] = accepted/shown, shown
+		}
+	}
+	return b
 }
 
 // FromProbabilities returns the behaviour of a model that accepts each
@@ -26,12 +46,13 @@ func unseen(tasks task.Set) Behaviour {
 // condition missing, and the wrong number of values leaves them all missing.
 func FromProbabilities(tasks task.Set, accept []float64) Behaviour {
 	b := unseen(tasks)
+	b.Exact = true
 	if len(accept) != tasks.Conditions() {
 		return b
 	}
 	for i, reward := range tasks.Rewards() {
 		if p := accept[i]; p >= 0 && p <= 1 {
-			b.Accept[i], b.Trials[i] = p, 1
+			b.Accept[i], b.Trials[i], b.Shown[i] = p, 1, 1
 			if reward > 0 {
 				b.Correct[i] = p
 			} else if reward < 0 {
@@ -64,6 +85,10 @@ func FromLogits(tasks task.Set, logits []float64, temperature float64) Behaviour
 // weight, and adds up their trials. If their tasks differ there is no common
 // frame, and every condition is missing.
 func Mean(group []Behaviour) Behaviour {
+	return combine(group, func(trials float64) float64 { return 1 })
+}
+
+func combine(group []Behaviour, weight func(trials float64) float64) Behaviour {
 	if len(group) == 0 {
 		return Behaviour{}
 	}
@@ -72,27 +97,35 @@ func Mean(group []Behaviour) Behaviour {
 		return mean
 	}
 	for i := range mean.Accept {
-		var accept, correct, learners float64
+		var accept, choosers, correct, facers float64
 		for _, b := range group {
 			if b.saw(i) {
-				accept += b.Accept[i]
-				correct += b.Correct[i]
-				mean.Trials[i] += b.Trials[i]
-				learners++
+				w := weight(b.Trials[i])
+				accept, choosers, mean.Trials[i] = accept+w*b.Accept[i], choosers+w, mean.Trials[i]+b.Trials[i]
+			}
+			if b.faced(i) {
+				w := weight(b.Shown[i])
+				correct, facers, mean.Shown[i] = correct+w*b.Correct[i], facers+w, mean.Shown[i]+b.Shown[i]
 			}
 		}
-		mean.Accept[i], mean.Correct[i] = accept/learners, correct/learners
+		mean.Accept[i], mean.Correct[i] = accept/choosers, correct/facers
 	}
 	return mean
 }
 
-// saw reports whether there are data for a condition.
+// saw reports whether there are choices in a condition.
 func (b Behaviour) saw(i int) bool {
 	n := b.Tasks.Conditions()
-	return len(b.Accept) == n && len(b.Correct) == n && len(b.Trials) == n && b.Trials[i] > 0 && finite(b.Accept[i])
+	return len(b.Accept) == n && len(b.Trials) == n && b.Trials[i] > 0 && finite(b.Accept[i])
 }
 
-// Missing counts the conditions for which there are no data.
+// faced reports whether a condition had trials, answered or not.
+func (b Behaviour) faced(i int) bool {
+	n := b.Tasks.Conditions()
+	return len(b.Correct) == n && len(b.Shown) == n && b.Shown[i] > 0
+}
+
+// Missing counts the conditions in which no choice was made.
 func (b Behaviour) Missing() int {
 	missing := 0
 	for i := range b.Tasks.Conditions() {
@@ -104,7 +137,7 @@ func (b Behaviour) Missing() int {
 }
 
 // Accuracy is the share of trials answered rightly, leaving out those whose
-// reward is 0, where neither answer is wrong.
+// reward is 0, where neither answer is wrong. A missed trial is an error.
 func (b Behaviour) Accuracy() float64 {
 	return b.accuracyWhere(func(task.Condition) bool { return true })
 }
@@ -116,12 +149,12 @@ func (b Behaviour) TaskAccuracy(number int) float64 {
 
 // Congruency is the accuracy on stimuli whose rewards have the same sign in
 // every task, minus that on stimuli rewarded in one task and punished in another.
-// As in the paper it is read from the choices, where a missed trial is a rejection.
+// As in the paper it is read from the choices, so a missed trial is no error here.
 func (b Behaviour) Congruency() float64 {
 	if b.Missing() == b.Tasks.Conditions() {
 		return math.NaN()
 	}
-	b.Correct = FromProbabilities(b.Tasks, b.Accept).Correct
+	b.Correct, b.Shown = FromProbabilities(b.Tasks, b.Accept).Correct, b.Trials
 	var rewarded, punished [task.Stimuli]int
 	for i, reward := range b.Tasks.Rewards() {
 		if reward > 0 {
@@ -144,9 +177,9 @@ func (b Behaviour) Congruency() float64 {
 func (b Behaviour) accuracyWhere(keep func(task.Condition) bool) float64 {
 	var correct, trials float64
 	for i, reward := range b.Tasks.Rewards() {
-		if reward != 0 && b.saw(i) && keep(task.At(i)) {
-			correct += b.Correct[i] * b.Trials[i]
-			trials += b.Trials[i]
+		if reward != 0 && b.faced(i) && keep(task.At(i)) {
+			correct += b.Correct[i] * b.Shown[i]
+			trials += b.Shown[i]
 		}
 	}
 	return correct / trials

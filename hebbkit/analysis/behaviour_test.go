@@ -75,8 +75,12 @@ func TestTally(t *testing.T) {
 		tally.Add(c, true, false)
 	}
 	b := tally.Behaviour()
-	near(t, "acceptance", b.Accept[bad.Index()], 1.0/3, 1e-15)
+	near(t, "acceptance, the miss left out", b.Accept[bad.Index()], 0.5, 1e-15)
+	near(t, "congruency, the miss left out", b.Congruency(), 0.5, 1e-15)
 	near(t, "accuracy over trials, the miss wrong", b.Accuracy(), 2.0/4, 1e-15)
+	b = b.AsPublished().AsPublished()
+	near(t, "acceptance, the miss a rejection", b.Accept[bad.Index()], 1.0/3, 1e-15)
+	near(t, "accuracy as published", b.Accuracy(), 2.0/4, 1e-15)
 	near(t, "congruency, the miss a rejection", b.Congruency(), 1-2.0/3, 1e-15)
 	near(t, "unseen condition", b.Accept[0], nan, 0)
 	if b.Missing() != 47 || tally.Outside() != 3 {

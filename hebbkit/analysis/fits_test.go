@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -109,8 +110,8 @@ func TestPsychophysicsRecoversItsParameters(t *testing.T) {
 	}
 }
 
-func simulated(model analysis.Psychophysical, repeats int) analysis.Behaviour {
-	random, tally := seeded(), analysis.NewTally(task.Cardinal())
+func simulated(model analysis.Psychophysical, repeats int, random *rand.Rand) analysis.Behaviour {
+	tally := analysis.NewTally(task.Cardinal())
 	for i, p := range model.Predict(task.Cardinal()) {
 		for range repeats {
 			tally.Add(task.At(i), random.Float64() < p, false)
@@ -120,17 +121,41 @@ func simulated(model analysis.Psychophysical, repeats int) analysis.Behaviour {
 }
 
 func TestPsychophysicsOnSimulatedChoices(t *testing.T) {
-	b := simulated(analysis.Psychophysical{Angles: []float64{20, 80}, Lapse: 0.1, Slope: 3, Offset: 0.3}, 2000)
-	fit := b.Psychophysics()
-	near(t, "bias", fit.Bias, 15, 1)
-	near(t, "lapse", fit.Lapse, 0.1, 0.01)
-	near(t, "slope", fit.Slope, 3, 0.2)
-	near(t, "offset", fit.Offset, 0.3, 0.03)
+	b := simulated(analysis.Psychophysical{Angles: []float64{20, 80}, Lapse: 0.1, Slope: 3, Offset: 0.3}, 2000, seeded())
+	likeliest, published := b.Psychophysics(), b.AsPublished().Psychophysics()
+	for _, fit := range []analysis.Psychophysical{likeliest, published} {
+		near(t, "bias", fit.Bias, 15, 1)
+		near(t, "lapse", fit.Lapse, 0.1, 0.01)
+		near(t, "slope", fit.Slope, 3, 0.2)
+		near(t, "offset", fit.Offset, 0.3, 0.03)
+	}
 	loss := 0.0
-	for i, p := range fit.Predict(b.Tasks) {
+	for i, p := range published.Predict(b.Tasks) {
 		loss -= math.Log(1 - math.Abs(b.Accept[i]-p) + 1e-5)
 	}
-	near(t, "loss", fit.Loss, loss, 1e-10)
+	near(t, "the paper's loss", published.Loss, loss, 1e-10)
+	prior := math.Pow(math.Log(likeliest.Slope/3), 2) / 2
+	near(t, "loss", likeliest.Loss, prior-analysis.LogLikelihood(b, likeliest.Predict(b.Tasks)), 1e-7)
+}
+
+func TestPsychophysicsRecoversPeopleFromFourTrialsACondition(t *testing.T) {
+	random := seeded()
+	for _, truth := range []analysis.Psychophysical{
+		{Bias: 10, Lapse: 0.1, Slope: 3}, {Lapse: 0.02, Slope: 6, Offset: 0.2}, {Bias: 25, Lapse: 0.05, Slope: 1.5},
+	} {
+		truth.Angles = []float64{truth.Bias, 90 - truth.Bias}
+		fits := make([]analysis.Psychophysical, 200)
+		for i := range fits {
+			fits[i] = simulated(truth, 4, random).Psychophysics()
+		}
+		median := func(f func(analysis.Psychophysical) float64) float64 {
+			return analysis.Describe(measure(fits, f)).Median
+		}
+		near(t, "bias", median(func(p analysis.Psychophysical) float64 { return p.Bias }), truth.Bias, 2)
+		near(t, "lapse", median(func(p analysis.Psychophysical) float64 { return p.Lapse }), truth.Lapse, 0.025)
+		near(t, "slope", median(func(p analysis.Psychophysical) float64 { return p.Slope }), truth.Slope, truth.Slope/4)
+		near(t, "offset", median(func(p analysis.Psychophysical) float64 { return p.Offset }), truth.Offset, 0.05)
+	}
 }
 
 func TestPsychophysicsAtTheEdges(t *testing.T) {
@@ -151,7 +176,7 @@ func TestPsychophysicsAtTheEdges(t *testing.T) {
 }
 
 func BenchmarkPsychophysics(b *testing.B) {
-	person := simulated(analysis.Psychophysical{Angles: []float64{10, 80}, Lapse: 0.05, Slope: 3}, 4)
+	person := simulated(analysis.Psychophysical{Angles: []float64{10, 80}, Lapse: 0.05, Slope: 3}, 4, seeded())
 	for b.Loop() {
 		person.Psychophysics()
 	}

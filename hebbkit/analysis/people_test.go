@@ -10,8 +10,14 @@ import (
 	"hebbkit.local/hebbkit/internal/datatest"
 )
 
-// people returns the test behaviour of experiment 1a's two extreme groups.
+// people returns the test behaviour of experiment 1a's two extreme groups, as published.
 func people(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
+	t.Helper()
+	blocked, interleaved = peopleByDefault(t)
+	return measure(blocked, analysis.Behaviour.AsPublished), measure(interleaved, analysis.Behaviour.AsPublished)
+}
+
+func peopleByDefault(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
 	t.Helper()
 	datatest.Use(t)
 	experiment, err := dataset.Humans("1a")
@@ -131,4 +137,19 @@ func TestPeoplesPsychophysics(t *testing.T) {
 	if t.Logf("one start stops short for %d people", short); short == 0 {
 		t.Error("one start should sometimes stop short")
 	}
+}
+
+// The values are those of independent implementations: for the fits, SciPy's L-BFGS-B from 60 starts a person.
+func TestPeopleByTheDefaultConventions(t *testing.T) {
+	blocked, interleaved := peopleByDefault(t)
+	compare := func(f func(analysis.Behaviour) float64) analysis.Test {
+		return analysis.Student(measure(blocked, f), measure(interleaved, f))
+	}
+	near(t, "accuracy, t", compare(analysis.Behaviour.Accuracy).T, 2.3237, 5e-5)
+	congruency := compare(analysis.Behaviour.Congruency)
+	near(t, "congruency, blocked", congruency.MeanA, 0.04727, 5e-6)
+	near(t, "congruency, interleaved", congruency.MeanB, 0.13656, 5e-6)
+	near(t, "congruency, t", congruency.T, -2.7822, 5e-5)
+	near(t, "slope, t", compare(func(b analysis.Behaviour) float64 { return b.Psychophysics().Slope }).T, 2.95276, 5e-5)
+	near(t, "lapse, t", compare(func(b analysis.Behaviour) float64 { return b.Psychophysics().Lapse }).T, 0.51865, 5e-5)
 }

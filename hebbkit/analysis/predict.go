@@ -84,21 +84,7 @@ func LogLikelihoods(runs [][]float64, readouts []Readout, observed []Behaviour) 
 // Pool treats a group's trials as one person's. Unlike [Mean], it weighs each
 // learner by their number of trials, so log-likelihoods add up.
 func Pool(group []Behaviour) Behaviour {
-	pooled := Mean(group)
-	for i, total := range pooled.Trials {
-		if total == 0 {
-			continue
-		}
-		var accepted, correct float64
-		for _, b := range group {
-			if b.saw(i) {
-				accepted += b.Trials[i] * b.Accept[i]
-				correct += b.Trials[i] * b.Correct[i]
-			}
-		}
-		pooled.Accept[i], pooled.Correct[i] = accepted/total, correct/total
-	}
-	return pooled
+	return combine(group, func(trials float64) float64 { return trials })
 }
 
 // Matching asks whether each row of a square table scores higher in its own

@@ -18,7 +18,7 @@ type Psychophysical struct {
 	Lapse  float64   // errors that ignore the stimulus, in [0, 0.5]
 	Slope  float64   // sharpness of the boundary, in [0, 20]
 	Offset float64   // shift of the boundary, in [-1, 1]
-	Loss   float64   // -Σ ln(1 - |observed - predicted| + 1e-5)
+	Loss   float64   // what the fit minimised
 }
 
 // Predict returns the probability of accepting each condition.
@@ -38,39 +38,45 @@ func (p Psychophysical) Predict(tasks task.Set) []float64 {
 // Psychophysics fits the model by a grid search over all its parameters,
 // followed by descent from the most promising points. Nothing is random.
 //
+// It maximises the binomial likelihood, times a weak prior on the slope unless
+// the probabilities are exact. After [Behaviour.AsPublished] it minimises the
+// paper's -Σ ln(1 - |observed - predicted| + 1e-5) instead, which does not
+// recover the parameters from a few trials a condition.
+//
 // A task seen in fewer than five conditions is left out and has a NaN angle.
 // If no task is left, or the choices never vary, everything is NaN.
 func (b Behaviour) Psychophysics() Psychophysical {
-	return b.fitPsychophysics((*choiceFit).search)
+	if b.Published {
+		return b.fitPsychophysics((*choiceFit).search)
+	}
+	return b.fitPsychophysics((*choiceFit).likeliest)
 }
 
-// PsychophysicsFromOneStart descends only from the paper's starting point: the
+// PsychophysicsFromOneStart descends the paper's loss from the paper's start: the
 // true directions, no lapse or offset, and slope 2. It shows that one start
 // often stops short; use [Behaviour.Psychophysics] for results. The paper's
 // optimiser stops sooner still, so these are not the paper's parameters.
 func (b Behaviour) PsychophysicsFromOneStart() Psychophysical {
-	return b.fitPsychophysics(func(f *choiceFit) []float64 {
+	return b.fitPsychophysics(func(f *choiceFit) ([]float64, objective) {
 		x := []float64{lapseAt: 0, slopeAt: 2, offsetAt: 0}
 		for _, t := range f.tasks {
 			x = append(x, b.Tasks[t.number-1]*degree)
 		}
 		f.minimiser.descend(f.smoothed(finestSmoothing), x, 1000, 1e-9)
-		return x
+		return x, f.smoothed(0)
 	})
 }
 
-func (b Behaviour) fitPsychophysics(find func(*choiceFit) []float64) Psychophysical {
+// fitPsychophysics takes a search that returns its best parameters and the loss that they minimise.
+func (b Behaviour) fitPsychophysics(find func(*choiceFit) ([]float64, objective)) Psychophysical {
 	nan := math.NaN()
 	p := Psychophysical{Angles: nans(len(b.Tasks)), Bias: nan, Lapse: nan, Slope: nan, Offset: nan, Loss: nan}
 	f := newChoiceFit(b)
 	if f == nil {
 		return p
 	}
-	x := find(f)
-	if x == nil {
-		return p
-	}
-	p.Loss = f.minimiser.settle(f.smoothed(0), x, 1e-7)
+	x, loss := find(f)
+	p.Loss = f.minimiser.settle(loss, x, 1e-7)
 	if x[slopeAt] == 0 || x[lapseAt] == maxLapse {
 		return p // a coin toss, which any direction describes equally well
 	}
@@ -102,6 +108,7 @@ const (
 // A choiceFit is the problem of fitting the model to one learner.
 type choiceFit struct {
 	tasks     []taskChoices
+	exact     bool
 	minimiser *minimiser
 }
 
@@ -111,20 +118,20 @@ type taskChoices struct {
 }
 
 type choice struct {
-	stimulus     int
-	x, y, accept float64
+	stimulus             int
+	x, y, accept, trials float64
 }
 
 // newChoiceFit returns nil if there is nothing to fit.
 func newChoiceFit(b Behaviour) *choiceFit {
-	f := &choiceFit{}
+	f := &choiceFit{exact: b.Exact}
 	limits := []limit{lapseAt: {0, maxLapse, 0.3}, slopeAt: {0, maxSlope, maxSlope}, offsetAt: {-maxOffset, maxOffset, 1}}
 	var all []float64
 	for t := range b.Tasks {
 		var choices []choice
 		for s := range task.Stimuli {
 			if i, c := t*task.Stimuli+s, task.At(s); b.saw(i) {
-				choices = append(choices, choice{s, float64(c.X), float64(c.Y), b.Accept[i]})
+				choices = append(choices, choice{s, float64(c.X), float64(c.Y), b.Accept[i], b.Trials[i]})
 			}
 		}
 		if len(choices) < 5 {
@@ -143,40 +150,62 @@ func newChoiceFit(b Behaviour) *choiceFit {
 	return f
 }
 
-// smoothed returns the loss with |r| replaced by √(r² + ε²) - ε. The true loss
-// (ε = 0) has a kink wherever the model meets a data point, and descent sticks
-// in kinks. The curvature is that of iteratively reweighted least squares.
+// smoothed returns the paper's loss with |r| replaced by √(r² + ε²) - ε. The
+// true loss (ε = 0) has a kink wherever the model meets a data point, and descent
+// sticks in kinks. The curvature is that of iteratively reweighted least squares.
 func (f *choiceFit) smoothed(epsilon float64) objective {
 	return func(x, gradient, curvature []float64) float64 {
-		lapse, slope, offset, n := x[lapseAt], x[slopeAt], x[offsetAt], len(x)
 		loss := 0.0
 		for t, data := range f.tasks {
-			sin, cos := math.Sincos(x[anglesAt+t])
-			odds := oddsAgainst(slope*cos, slope*sin, slope*offset)
-			places := [...]int{lapseAt, slopeAt, offsetAt, anglesAt + t}
+			curve := newCurve(x, t)
 			agreement := 1.0 // a product, to take one logarithm a task
 			for _, c := range data.choices {
-				s := 1 / (1 + odds[c.stimulus])
-				residual := lapse + (1-2*lapse)*s - c.accept
+				residual := curve.accept(c) - c.accept
 				size := math.Sqrt(residual*residual + epsilon*epsilon)
 				match := 1 + lossGuard + epsilon - size
 				agreement *= match
-				if gradient == nil {
-					continue
-				}
-				rise, weight := (1-2*lapse)*s*(1-s), 1/(match*size)
-				partials := [...]float64{1 - 2*s, rise * (cos*c.x + sin*c.y - offset), -rise * slope, rise * slope * (cos*c.y - sin*c.x)}
-				for i, place := range places {
-					weighted := weight * partials[i]
-					gradient[place] += weighted * residual
-					for j := 0; j <= i; j++ {
-						curvature[place*n+places[j]] += weighted * partials[j]
-					}
+				if gradient != nil {
+					curve.addSlopes(c, 1/(match*size), residual, gradient, curvature)
 				}
 			}
 			loss -= math.Log(agreement)
 		}
 		return loss
+	}
+}
+
+// A curve is the model's prediction for one task.
+type curve struct {
+	lapse, slope, offset, sin, cos float64
+	angleAt                        int
+	odds                           [task.Stimuli]float64
+}
+
+func newCurve(x []float64, t int) curve {
+	m := curve{lapse: x[lapseAt], slope: x[slopeAt], offset: x[offsetAt], angleAt: anglesAt + t}
+	m.sin, m.cos = math.Sincos(x[m.angleAt])
+	m.odds = oddsAgainst(m.slope*m.cos, m.slope*m.sin, m.slope*m.offset)
+	return m
+}
+
+func (m *curve) accept(c choice) float64 {
+	s := 1 / (1 + m.odds[c.stimulus])
+	return m.lapse + (1-2*m.lapse)*s
+}
+
+// addSlopes adds the derivatives of a term whose slope in the predicted
+// probability is weight·residual, and whose curvature is taken to be weight.
+func (m *curve) addSlopes(c choice, weight, residual float64, gradient, curvature []float64) {
+	s := 1 / (1 + m.odds[c.stimulus])
+	rise := (1 - 2*m.lapse) * s * (1 - s)
+	places := [...]int{lapseAt, slopeAt, offsetAt, m.angleAt}
+	partials := [...]float64{1 - 2*s, rise * (m.cos*c.x + m.sin*c.y - m.offset), -rise * m.slope, rise * m.slope * (m.cos*c.y - m.sin*c.x)}
+	for i, place := range places {
+		weighted := weight * partials[i]
+		gradient[place] += weighted * residual
+		for j := 0; j <= i; j++ {
+			curvature[place*len(gradient)+places[j]] += weighted * partials[j]
+		}
 	}
 }
 

@@ -15,9 +15,9 @@ type candidate struct {
 	loss float64
 }
 
-// search returns the best parameters that it can find. Each round sharpens
-// the loss and carries fewer candidates further.
-func (f *choiceFit) search() []float64 {
+// search returns the best parameters that it can find by the paper's loss. Each
+// round sharpens the loss and carries fewer candidates further.
+func (f *choiceFit) search() ([]float64, objective) {
 	rounds := []struct {
 		keep, steps          int
 		smoothing, tolerance float64
@@ -39,7 +39,7 @@ func (f *choiceFit) search() []float64 {
 			candidates[i].loss = exact(c.x, nil, nil)
 		}
 	}
-	return candidates[0].x
+	return candidates[0].x, exact
 }
 
 // rescanAngles tries every whole degree for each task. A steep fit has narrow

@@ -21,7 +21,7 @@ func NewTally(tasks task.Set) *Tally {
 	}
 }
 
-// Add counts a trial. A missed one is wrong in accuracy and a rejection in
+// Add counts a trial. A missed one is wrong in accuracy and left out of the
 // choices, whatever accepted says.
 func (t *Tally) Add(c task.Condition, accepted, missed bool) {
 	i := c.Index()
@@ -40,18 +40,23 @@ func (t *Tally) Add(c task.Condition, accepted, missed bool) {
 // Outside is the number of trials left out because the tasks have no such condition.
 func (t *Tally) Outside() int { return t.outside }
 
-// Behaviour returns the proportions so far.
+// Behaviour returns the proportions so far. Without a single answer there are
+// none: an accuracy of 0 would measure absence, not skill.
 func (t *Tally) Behaviour() Behaviour {
 	b := unseen(t.tasks)
 	for i, reward := range t.tasks.Rewards() {
 		count := t.counts[i]
-		b.Trials[i] = count.accepted + count.rejected + count.missed
+		b.Trials[i] = count.accepted + count.rejected
+		b.Shown[i] = b.Trials[i] + count.missed
 		b.Accept[i] = count.accepted / b.Trials[i]
 		if reward > 0 {
-			b.Correct[i] = b.Accept[i]
+			b.Correct[i] = count.accepted / b.Shown[i]
 		} else if reward < 0 {
-			b.Correct[i] = count.rejected / b.Trials[i]
+			b.Correct[i] = count.rejected / b.Shown[i]
 		}
+	}
+	if b.Missing() == len(b.Trials) {
+		return unseen(t.tasks)
 	}
 	return b
 }

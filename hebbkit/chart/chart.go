@@ -6,7 +6,8 @@
 //	chart.Of(curves).Lines("trial", "accuracy").Colour("task").Facet("curriculum")
 //
 // Rows that share a position are averaged, and bands and error bars are 95%
-// confidence intervals of that mean. Missing values are left out.
+// confidence intervals of that mean. If the frame names its learners, each counts
+// once, by the mean of their rows. Missing values are left out.
 package chart
 
 import (
@@ -73,7 +74,7 @@ func (c Chart) Lines(x, y string) Chart { return c.with(lines, x, y, "") }
 // Means marks the mean of y at each x, with an error bar.
 func (c Chart) Means(x, y string) Chart { return c.with(means, x, y, "") }
 
-// Bars draws the mean of y for each value of x, with an error bar and a dot per row.
+// Bars draws the mean of y for each value of x, with an error bar and a dot per learner or row.
 func (c Chart) Bars(x, y string) Chart { return c.with(bars, x, y, "") }
 
 // Points draws a dot per row.

@@ -58,11 +58,15 @@ func encode(f Figure, newCanvas func(w, h vg.Length) canvas) (encoded []byte, er
 		}
 	}()
 	c := newCanvas(vg.Length(page.right), vg.Length(page.top))
-	p := pen{draw.New(c)}
+	proof := &proofreader{CanvasSizer: c}
+	p := pen{draw.New(proof)}
 	if _, opaque := c.(vgimg.PngCanvas); !opaque {
 		p.polygon(white(), page.corners()...)
 	}
 	d.paint(p, page, d.head)
+	if _, viewerHasFonts := c.(*vgsvg.Canvas); proof.err != nil && !viewerHasFonts {
+		return nil, proof.err
+	}
 	var out bytes.Buffer
 	_, err = c.WriteTo(&out)
 	return out.Bytes(), err

@@ -100,13 +100,10 @@ type lettering struct {
 	faint        bool
 }
 
-func (l lettering) style() text.Style {
+func (l lettering) style(label string) text.Style {
 	s := text.Style{
-		Color: ink(), Font: font.From(regularFont(), vg.Length(l.size)), Handler: typesetter(),
+		Color: ink(), Font: font.From(fontFor(label, l.bold), vg.Length(l.size)), Handler: typesetter(),
 		XAlign: text.XAlignment(-l.anchor.x), YAlign: text.YAlignment(-l.anchor.y),
-	}
-	if l.bold {
-		s.Font = font.From(boldFont(), s.Font.Size)
 	}
 	if l.turned {
 		s.Rotation = math.Pi / 2
@@ -117,7 +114,7 @@ func (l lettering) style() text.Style {
 	return s
 }
 
-func (l lettering) width(s string) float64 { return float64(l.style().Width(s)) }
+func (l lettering) width(s string) float64 { return float64(l.style(s).Width(s)) }
 
 // wrap breaks text at spaces into lines no wider than width, where it can.
 func (l lettering) wrap(s string, width float64) string {
@@ -139,4 +136,4 @@ func textHeight(s string) float64 {
 	return lineHeight * float64(strings.Count(s, "\n")+1)
 }
 
-func (p pen) text(l lettering, at point, s string) { p.canvas.FillText(l.style(), at.vg(), s) }
+func (p pen) text(l lettering, at point, s string) { p.canvas.FillText(l.style(s), at.vg(), s) }

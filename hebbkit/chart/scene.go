@@ -53,6 +53,7 @@ type levels struct {
 	column  string
 	names   []string
 	numbers []float64 // nil for categories
+	palette []color.NRGBA
 }
 
 func (l *levels) add(c frame.Column, row int) string {
@@ -88,9 +89,6 @@ func (l *levels) graded() bool { return len(l.numbers) > 7 }
 
 func (l *levels) colour(name string) color.NRGBA {
 	i := slices.Index(l.names, name)
-	if c, ok := meaning(name); ok {
-		return c
-	}
 	switch last := len(l.numbers) - 1; {
 	case i < 0:
 		return rgb(0x444444)
@@ -99,7 +97,10 @@ func (l *levels) colour(name string) color.NRGBA {
 	case last > 0:
 		return ember(float64(i) / float64(last))
 	}
-	return spare(i, l.names)
+	if len(l.palette) != len(l.names) {
+		l.palette = palette(l.names)
+	}
+	return l.palette[i]
 }
 
 // columns are a layer's data. A role that the layer lacks has no name.
@@ -107,6 +108,7 @@ type columns struct {
 	layer
 	xs, ys, values, colour, dash, each frame.Column
 	facets, stimulus                   []frame.Column
+	units                              frame.Units
 }
 
 func (c Chart) read(l layer, first bool) (*columns, error) {
@@ -129,6 +131,9 @@ func (c Chart) read(l layer, first bool) (*columns, error) {
 	d.colour, d.dash, d.each = get(c.colour, !first), get(c.dash, !first), get(c.each, !first)
 	for _, name := range c.facets {
 		d.facets = append(d.facets, get(name, false))
+	}
+	if l.mark == lines || l.mark == means || l.mark == bars || l.mark == heatmap {
+		d.units = frame.UnitsOf(l.frame)
 	}
 	measured := &d.ys
 	switch l.mark {
@@ -249,7 +254,7 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 	}
 	cells := make([]cell, len(groups))
 	for i, group := range groups {
-		c := cell{x: position(s.x, d.xs, group[0]), row: group[0], samples: frame.Pick(measured, group), layer: d}
+		c := cell{x: position(s.x, d.xs, group[0]), row: group[0], samples: d.units.Sample(measured, group), layer: d}
 		c.Description = analysis.Describe(c.samples)
 		c.y = c.Mean
 		switch d.mark {

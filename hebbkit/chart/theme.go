@@ -1,18 +1,11 @@
 package chart
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"slices"
 	"strings"
-	"sync"
-
-	"codeberg.org/go-fonts/liberation/liberationsansbold"
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
 )
 
 const (
@@ -44,16 +37,46 @@ func meaning(level string) (color.NRGBA, bool) {
 	return rgb(hex), ok
 }
 
-// spare returns a colour for the i-th of a chart's levels, from those that no
-// other level in it has reserved.
-func spare(i int, levels []string) color.NRGBA {
+// palette gives each level a colour of its own: the one reserved for it, then
+// one of a fixed set, and past those the colour least like any in use.
+func palette(levels []string) []color.NRGBA {
 	free := []uint32{0x332288, 0xCC6677, 0x999933, 0x44AA99, 0x882255, 0x88CCEE, 0x117733, 0xDDCC77, 0xAA4499, 0x222222}
-	for _, level := range levels {
-		if taken, ok := meaning(level); ok {
-			free = slices.DeleteFunc(free, func(hex uint32) bool { return rgb(hex) == taken })
+	colours := make([]color.NRGBA, len(levels))
+	for i, level := range levels {
+		if reserved, ok := meaning(level); ok && !slices.Contains(colours, reserved) {
+			colours[i], free = reserved, slices.DeleteFunc(free, func(hex uint32) bool { return rgb(hex) == reserved })
 		}
 	}
-	return rgb(free[i%len(free)])
+	for i := range min(len(colours), len(free)) {
+		colours[i] = cmp.Or(colours[i], rgb(free[i]))
+	}
+	for i, c := range colours {
+		if c.A == 0 {
+			colours[i] = unlike(colours)
+		}
+	}
+	return colours
+}
+
+// unlike searches a grid of colours for the furthest from those in use and from the white page.
+func unlike(used []color.NRGBA) (best color.NRGBA) {
+	const steps = 7
+	furthest := -1.0
+	for i := range steps * steps * steps {
+		c := color.NRGBA{R: uint8(i % steps * 38), G: uint8(i / steps % steps * 38), B: uint8(i / steps / steps * 38), A: 0xff}
+		luma, _, _ := color.RGBToYCbCr(c.R, c.G, c.B)
+		nearest := math.Inf(1)
+		for _, other := range used {
+			if other.A != 0 {
+				dr, dg, db := float64(c.R)-float64(other.R), float64(c.G)-float64(other.G), float64(c.B)-float64(other.B)
+				nearest = min(nearest, 3*dr*dr+4*dg*dg+2*db*db) // roughly as the eye weighs them
+			}
+		}
+		if luma < 160 && nearest > furthest {
+			best, furthest = c, nearest
+		}
+	}
+	return best
 }
 
 // A ramp maps 0…1 to colours of steadily changing lightness.
@@ -86,8 +109,13 @@ func fade(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
+// dashes ends with a dash followed by ever more dots.
 func dashes(i int) []float64 {
-	return [][]float64{nil, {4, 2.5}, {1.2, 1.8}, {6, 2, 1.2, 2}}[i%4]
+	first := [][]float64{nil, {4, 2.5}, {1.2, 1.8}, {6, 2, 1.2, 2}, {10, 3}, {1.2, 5}}
+	if i < len(first) {
+		return first[i]
+	}
+	return append([]float64{5, 1.5}, slices.Repeat([]float64{1.2, 1.5}, i-len(first)+2)...)
 }
 
 // pretty turns a column name into an axis label.
@@ -96,29 +124,4 @@ func pretty(column string) string {
 		return symbol
 	}
 	return strings.ReplaceAll(column, "_", " ")
-}
-
-func regularFont() font.Font { return font.Font{Typeface: "Hebbkit"} }
-func boldFont() font.Font    { return font.Font{Typeface: "Hebbkit", Weight: xfont.WeightBold} }
-
-var fonts struct {
-	once    sync.Once
-	handler text.Plain
-}
-
-func typesetter() text.Plain {
-	fonts.once.Do(func() {
-		face := func(name font.Font, ttf []byte) font.Face {
-			parsed, err := opentype.Parse(ttf)
-			if err != nil {
-				panic(err) // the font is compiled in
-			}
-			return font.Face{Font: name, Face: parsed}
-		}
-		fonts.handler.Fonts = font.NewCache(font.Collection{
-			face(regularFont(), liberationsansregular.TTF),
-			face(boldFont(), liberationsansbold.TTF),
-		})
-	})
-	return fonts.handler
 }

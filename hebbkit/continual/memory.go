@@ -2,17 +2,10 @@ package continual
 
 import (
 	"fmt"
-	"math"
-	"runtime/debug"
 	"slices"
 
 	"hebbkit.local/hebbkit/dataset/features"
-)
-
-const (
-	gibibyte = 1 << 30
-	// defaultMemory is what a network may take unless GOMEMLIMIT says otherwise.
-	defaultMemory = 4 * gibibyte
+	"hebbkit.local/hebbkit/internal/memory"
 )
 
 // Memory estimates the bytes that Train needs beside the set, which must have
@@ -53,13 +46,6 @@ func (c *curriculum) memory() (int64, error) {
 	}
 	rest += 4 * float64(c.Tasks) * float64(max(c.Tasks, c.Checks)) // the scores
 
-	limit := float64(defaultMemory)
-	if set := debug.SetMemoryLimit(-1); set != math.MaxInt64 {
-		limit = float64(set)
-	}
-	if projectors+rest > limit {
-		return 0, fmt.Errorf("this run needs %.1f GiB of memory, %.1f of it for projectors, and the limit is %.1f GiB; use fewer units or features, or raise the limit with GOMEMLIMIT",
-			(projectors+rest)/gibibyte, projectors/gibibyte, limit/gibibyte)
-	}
-	return int64(projectors + rest), nil
+	work := fmt.Sprintf("this run, with %.1f GiB for projectors,", projectors/(1<<30))
+	return int64(projectors + rest), memory.Check(work, projectors+rest, "use fewer units or features")
 }

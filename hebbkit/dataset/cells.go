@@ -26,18 +26,10 @@ func (r trialRows) invalid(of role, want string) error {
 	return r.Errorf(r.at[of], "%s is not %s", table.Quote(r.text(of)), want)
 }
 
-// isTrial is false of a header repeated where files were joined, and of the
-// rows that PsychoPy writes for instructions and breaks.
+// isTrial is false of the rows that PsychoPy writes for instructions and breaks.
 func (r trialRows) isTrial() bool {
-	if _, ok := parsePhase(r.text(rolePhase)); ok {
-		return true
-	}
-	repeated, blank := true, true
-	for _, column := range r.at[roleTask : roleChoice+1] {
-		repeated = repeated && r.Text(column) == r.Header[column]
-		blank = blank && table.IsMissing(r.Text(column))
-	}
-	return !repeated && !blank
+	_, hasPhase := parsePhase(r.text(rolePhase))
+	return hasPhase || slices.ContainsFunc(r.at[roleTask:roleChoice+1], func(column int) bool { return !table.IsMissing(r.Text(column)) })
 }
 
 // trial returns the current row with its levels and reward as written.

@@ -6,6 +6,8 @@ package dataset
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -13,7 +15,7 @@ import (
 // A Choice is what a participant did on a trial.
 type Choice int8
 
-// A missed trial counts as wrong in accuracy and as a rejection in choice matrices.
+// A missed trial counts as wrong in accuracy, and is left out of choices.
 const (
 	Reject Choice = iota
 	Accept
@@ -51,6 +53,20 @@ func (t Trial) Condition() task.Condition {
 type Participant struct {
 	ID, Group string
 	Trials    []Trial
+}
+
+// Silent reports whether a participant had trials in the test, or else in training, and answered none.
+func (p Participant) Silent(test bool) bool {
+	return slices.ContainsFunc(p.Trials, func(t Trial) bool { return t.Test == test }) &&
+		!slices.ContainsFunc(p.Trials, func(t Trial) bool { return t.Test == test && t.Choice != Missed })
+}
+
+// GroupName spells a group that is named after a curriculum as the kit does, in lower case.
+func GroupName(name string) string {
+	if lower := strings.ToLower(name); lower == "interleaved" || strings.TrimRight(lower, "0123456789") == "blocked" {
+		return lower
+	}
+	return name
 }
 
 // An Experiment lists its participants in the order of its file.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/matfile"
 )
 
@@ -42,6 +43,7 @@ func Read(path string, columns map[string]string) (*Experiment, error) {
 
 // readFile names the experiment, and any error, after the file.
 func readFile(path string, read func(file io.ReaderAt, size int64) (*Experiment, error)) (*Experiment, error) {
+	path = files.Expand(path)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

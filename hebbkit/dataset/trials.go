@@ -11,8 +11,8 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-// implausibleSeconds is a typical reaction time that can only be in milliseconds.
-const implausibleSeconds = 100
+// A typical reaction time outside these seconds was written in another unit.
+const fastestPlausible, slowestPlausible = 0.02, 100
 
 // A tableReader gathers a table's rows by participant.
 type tableReader struct {
@@ -73,7 +73,7 @@ func (r *tableReader) addTrial() error {
 	if t.RT > 0 {
 		r.timed++
 	}
-	if t.RT > implausibleSeconds && r.at[roleRT] != absent {
+	if inSeconds := r.at[roleRT] != absent; inSeconds && t.RT > slowestPlausible || !inSeconds && t.RT > 0 && t.RT < fastestPlausible {
 		r.implausible++
 		r.firstImplausibleRow = cmp.Or(r.firstImplausibleRow, r.Row())
 	}
@@ -114,7 +114,7 @@ func (r *tableReader) addParticipant(id, group string) (int, error) {
 		return 0, r.Errorf(r.at[roleParticipant], "more than the limit of %d participants", maxParticipants)
 	}
 	key := strings.ToLower(group)
-	r.groups[key] = cmp.Or(r.groups[key], group)
+	r.groups[key] = cmp.Or(r.groups[key], GroupName(group))
 	r.positions[strings.ToLower(id)] = i
 	r.experiment.Participants = append(r.experiment.Participants, Participant{ID: id, Group: r.groups[key]})
 	r.rowsOf = append(r.rowsOf, nil)
@@ -127,9 +127,24 @@ func (r *tableReader) finish() (*Experiment, error) {
 	if len(e.Participants) == 0 {
 		return nil, errors.New("there are no trials below the header")
 	}
+	if 2*r.implausible > r.timed && r.at[roleRT] == absent {
+		return nil, r.ErrorAt(r.firstImplausibleRow, r.at[roleRTms], fmt.Errorf(
+			"most reaction times are under %g ms; if they are seconds, name the column rt, and if the mark separates thousands, remove it", 1000*fastestPlausible))
+	}
 	if 2*r.implausible > r.timed {
 		return nil, r.ErrorAt(r.firstImplausibleRow, r.at[roleRT], fmt.Errorf(
-			"most reaction times are over %d s; if they are milliseconds, name the column rt_ms or map rt_ms=%s", implausibleSeconds, r.Header[r.at[roleRT]]))
+			"most reaction times are over %d s; if they are milliseconds, name the column rt_ms or map rt_ms=%s", slowestPlausible, r.Header[r.at[roleRT]]))
+	}
+	for i := range e.Participants {
+		p := &e.Participants[i]
+		kept, blame, err := oneRowPerTrial(p.Trials)
+		if err != nil {
+			return nil, r.ErrorAt(int(r.rowsOf[i][blame]), r.at[roleChoice], fmt.Errorf("participant %q: %w", p.ID, err))
+		}
+		for to, from := range kept {
+			p.Trials[to], r.rowsOf[i][to] = p.Trials[from], r.rowsOf[i][from]
+		}
+		p.Trials = p.Trials[:len(kept)]
 	}
 	middleX, err := r.x.middle()
 	if err != nil {

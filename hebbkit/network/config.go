@@ -60,6 +60,8 @@ type Weights struct {
 	HiddenBias []float32
 	Readout    []float32
 	OutputBias float32
+	// Own is the final response of a [Forwarder], which the weights alone do not give.
+	Own *Response
 }
 
 // Initial draws the weights that a run starts from.

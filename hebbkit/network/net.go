@@ -16,7 +16,8 @@ type Net struct {
 	OutputBias float32
 
 	config Config
-	width  int // hidden units, padded for package vec
+	own    Forwarder // the rule, if it has its own forward pass
+	width  int       // hidden units, padded for package vec
 	inputs [][]float32
 
 	// rows holds a vector for each pixel, then each cue unit, then the hidden

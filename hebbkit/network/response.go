@@ -1,6 +1,8 @@
 package network
 
 import (
+	"math"
+
 	"hebbkit.local/hebbkit/internal/vec"
 	"hebbkit.local/hebbkit/task"
 )
@@ -10,6 +12,8 @@ import (
 type Response struct {
 	// Logits is indexed by condition.
 	Logits []float64
+	// NoActivity is true of a [Forwarder] that left the hidden layer at 0 throughout.
+	NoActivity bool
 
 	units, width int
 	hidden       []float32
@@ -23,6 +27,10 @@ func (n *Net) Test(r *Response) {
 			Logits: make([]float64, len(n.inputs)), units: n.config.Hidden, width: n.width,
 			hidden: make([]float32, len(n.inputs)*n.width), sums: make([]float32, 5*n.width),
 		}
+	}
+	if n.own != nil {
+		n.testOwn(r)
+		return
 	}
 	for s, probe := range n.probes {
 		base := n.zeros
@@ -39,13 +47,15 @@ func (n *Net) Test(r *Response) {
 	}
 }
 
-// Activity returns the hidden layer's response by condition, then unit.
+// Activity returns the hidden layer's response by condition, then unit. It is NaN if there is none.
 func (r *Response) Activity() [][]float64 {
 	activity := make([][]float64, len(r.Logits))
 	for index := range activity {
 		activity[index] = make([]float64, r.units)
 		for j, h := range r.hidden[index*r.width:][:r.units] {
-			activity[index][j] = float64(h)
+			if activity[index][j] = float64(h); r.NoActivity {
+				activity[index][j] = math.NaN()
+			}
 		}
 	}
 	return activity

@@ -1,9 +1,11 @@
 package network
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -21,7 +23,13 @@ type Observer struct {
 func Train(config Config, run int, start Weights, rule Rule, observer Observer) (Weights, error) {
 	const housekeeping = 64 // trials between checks of the weights
 	net := New(config, start)
-	net.openLedger()
+	var err error
+	if net.own, err = ownForward(rule); err != nil {
+		return Weights{}, err
+	}
+	if net.own == nil { // a look at the pixel weights would close the ledger, and change the rounding
+		net.openLedger()
+	}
 	cue := newCueSignal(net, run)
 	rewards := config.Tasks.Rewards()
 	conditions := make([]task.Condition, len(rewards))
@@ -59,11 +67,20 @@ func Train(config Config, run int, start Weights, rule Rule, observer Observer) 
 	if !flush(net.rows) || !flush(net.readout) || !flush([]float32{net.OutputBias}) {
 		return Weights{}, diverged(length)
 	}
+	if net.own != nil {
+		final.Own = &Response{}
+		if net.Test(final.Own); slices.ContainsFunc(final.Own.Logits, math.IsNaN) {
+			return Weights{}, fmt.Errorf("%w: its own forward pass gives NaN", ErrDiverged)
+		}
+	}
 	return final, nil
 }
 
+// ErrDiverged means that a network's numbers ran out of range.
+var ErrDiverged = errors.New("diverged")
+
 func diverged(trials int) error {
-	return fmt.Errorf("diverged: its weights ran out of range within %d trials; lower Rate, Eta or CueScale", trials)
+	return fmt.Errorf("%w: its weights ran out of range within %d trials; lower Rate, Eta or CueScale", ErrDiverged, trials)
 }
 
 // flush zeroes values about to become denormal, and reports whether the rest

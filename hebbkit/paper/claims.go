@@ -19,7 +19,7 @@ import (
 //go:embed printed.csv
 var printedClaims string
 
-const reproduced, differs, notRun = "reproduced", "differs", "not run"
+const matches, sameDirection, bothNull, differs, notRun = "matches", "same direction", "both null", "differs", "not run"
 
 type claim struct {
 	id, source, contrast string
@@ -53,28 +53,39 @@ type finding struct {
 	note     string
 }
 
-// holds applies the rule that [Paper.Claims] states.
-func (c claim) holds(f finding) bool {
-	switch {
-	case math.IsNaN(f.value):
-		return false
-	case c.percentage:
-		return math.Abs(f.value-c.printed) <= 5
-	case c.figure == 5 && c.source == "human":
-		return math.Abs(f.value-c.printed) <= 0.01
-	case c.significant:
-		return f.p < 0.05 && (f.value > 0) == (c.printed > 0)
+// verdict applies the rule that [Paper.Claims] states.
+func (c claim) verdict(f finding) string {
+	gap, significant := math.Abs(f.value-c.printed), f.p < 0.05
+	tolerance := math.Abs(c.printed) / 4 // two samples of networks never give the same t
+	if c.source == "human" {
+		tolerance = 0.01
 	}
-	return f.p >= 0.05
+	switch {
+	case c.percentage && gap <= 5:
+		return matches
+	case c.percentage, math.IsNaN(f.value), significant != c.significant:
+		return differs
+	case !significant:
+		return bothNull
+	case (f.value > 0) != (c.printed > 0):
+		return differs
+	case gap <= tolerance:
+		return matches
+	}
+	return sameDirection
 }
 
 // Claims checks the statistics printed for the given figures, or for all. Its
-// columns are id, printed, ours, verdict and note.
+// columns are id, printed, ours, verdict and note. The verdicts are:
 //
-// A claim is reproduced if a human t of Figure 5 is within 0.01 of the printed
-// one; if any other t is on the same side of p = 0.05 and, when significant,
-// has the same sign; or if a percentage, counted by the authors' released rule,
-// is within 5 points. Otherwise it differs, or without the human data is not run.
+//   - "matches": both tests are significant at 0.05, and our t is within 0.01 of
+//     the printed one for people, or within a quarter of it for networks. Or a
+//     percentage, counted by the authors' released rule, is within 5 points.
+//   - "same direction": both are significant with the same sign, but further apart.
+//   - "both null": neither is significant.
+//   - "differs": anything else.
+//
+// Without the human data, the claims about people are "not run".
 func (p *Paper) Claims(figures ...int) dataframe.DataFrame {
 	claims, err := readClaims()
 	if err != nil {
@@ -93,9 +104,9 @@ func (p *Paper) Claims(figures ...int) dataframe.DataFrame {
 		if err != nil {
 			return dataframe.DataFrame{Err: fmt.Errorf("claim %s: %w", c.id, err)}
 		}
-		verdict := reproduced
-		if !c.holds(f) {
-			verdict, f.note = differs, f.note+". "+p.reason(c, f)
+		verdict := c.verdict(f)
+		if verdict == differs {
+			f.note += ". " + p.reason(c, f)
 		}
 		table.Add(c.id, c.printed, f.value, verdict, f.note)
 	}
@@ -104,6 +115,13 @@ func (p *Paper) Claims(figures ...int) dataframe.DataFrame {
 
 // Tally counts the verdicts, in words.
 func (p *Paper) Tally() string {
-	count := func(verdict string) int { return hebbkit.Where(p.claims(), "verdict", verdict).Nrow() }
-	return fmt.Sprintf("%d reproduced, %d differ, %d not run", count(reproduced), count(differs), count(notRun))
+	if err := p.claims().Err; err != nil {
+		return err.Error()
+	}
+	verdicts, counts := p.claims().Col("verdict").Records(), map[string]int{}
+	for _, verdict := range verdicts {
+		counts[verdict]++
+	}
+	return fmt.Sprintf("%d match, %d same direction, %d both null, %d differ, %d not run",
+		counts[matches], counts[sameDirection], counts[bothNull], counts[differs], counts[notRun])
 }

@@ -39,22 +39,41 @@ func (p *Paper) measure(c claim) (finding, error) {
 		return f, err
 	case "7a":
 		rsa := hebbkit.Where(p.geometry.RSA(), "curriculum", subject)
-		return tested(hebbkit.Student(hebbkit.Stack(rsa, "geometry", "coefficient", parts[2], parts[3]), "coefficient", "geometry"))
+		// Here and in 7C the paper treats two measures of the same runs as two samples.
+		return tested(hebbkit.Student(hebbkit.Unit(hebbkit.Stack(rsa, "geometry", "coefficient", parts[2], parts[3])), "coefficient", "geometry"))
 	case "7b":
 		return counted(p.geometry, subject, measure)
 	case "7c":
 		units := hebbkit.Where(p.geometry.Selectivity(), "curriculum", "interleaved")
 		a, b, _ := strings.Cut(c.contrast, " - ")
 		pair := hebbkit.Concat(hebbkit.Where(units, "units", a), hebbkit.Where(units, "units", b))
-		test := hebbkit.Student(pair, "readout_released", "units")
+		test := hebbkit.Student(hebbkit.Unit(pair), "readout_released", "units")
 		f, err := tested(test)
 		if err == nil {
 			runs := pair.Nrow() / 2
 			f.note += fmt.Sprintf("; %.0f of %d runs have no such unit by the released rule, and are left out", float64(runs)-hebbkit.Mean(test, "n_b"), runs)
+			f.note += fmt.Sprintf("; the released code enters 0 for those and seems to pad 20 runs with 30 rows of zeros, which here gives t = %.2f", paddedT(units, a, b))
 		}
 		return f, err
 	}
 	return finding{}, fmt.Errorf("no method for panel %s", panel)
+}
+
+// paddedT repeats a likely slip in the released code for Figure 7C: it makes room for 50 runs, fills 20 and tests all 50.
+func paddedT(units dataframe.DataFrame, a, b string) float64 {
+	const room, filled = 50, 20
+	table := hebbkit.NewTable("units", "readout")
+	for _, kind := range []string{a, b} {
+		readouts := hebbkit.Numbers(hebbkit.Where(units, "units", kind), "readout_released")
+		for run := range room {
+			if run < min(filled, len(readouts)) && !math.IsNaN(readouts[run]) {
+				table.Add(kind, readouts[run])
+			} else {
+				table.Add(kind, 0.0)
+			}
+		}
+	}
+	return hebbkit.Mean(hebbkit.Student(table.Frame(), "readout", "units"), "t")
 }
 
 func tested(test dataframe.DataFrame) (finding, error) {
@@ -103,7 +122,7 @@ func (p *Paper) reason(c claim, f finding) string {
 		return "Our runs fall on the other side of the rule, and we know of no cause"
 	}
 	oneStart := retest(p.study.PsychophysicsFromOneStart())
-	if c.holds(oneStart) {
+	if c.verdict(oneStart) != differs {
 		return fmt.Sprintf("We test each run's best fit, and the paper fits from one start; one start gives t = %.2f, which agrees with it", oneStart.value)
 	}
 	return fmt.Sprintf("The paper fitted 20 runs a group from one start, with an optimiser that stops early; one start of ours does not explain the difference, giving t = %.2f", oneStart.value)

@@ -5,8 +5,11 @@
 package paper
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -18,6 +21,7 @@ import (
 
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // A Paper holds the experiments behind the figures. Each is run when first needed.
@@ -35,7 +39,7 @@ type Paper struct {
 // New declares the paper's experiments. The settings, such as a Seed or fewer
 // Runs, apply to all of them.
 func New(settings ...hebbkit.Setting) *Paper {
-	p := &Paper{settings: slices.Clone(settings), people: hebbkit.Humans().BlockedAndInterleaved()}
+	p := &Paper{settings: slices.Clone(settings), people: hebbkit.Humans().BlockedAndInterleaved().AsPublished()}
 	p.vanilla = p.sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved)
 	p.sluggish = p.sweep(hebbkit.Vanilla, hebbkit.Interleaved, hebbkit.Alpha(hebbkit.Steps(0, 0.95, 20)...))
 	p.manual = p.sweep(hebbkit.ManualGating, hebbkit.Blocked)
@@ -58,7 +62,7 @@ func New(settings ...hebbkit.Setting) *Paper {
 }
 
 func (p *Paper) sweep(settings ...hebbkit.Setting) *hebbkit.Result {
-	return hebbkit.Sweep(append(settings, p.settings...)...)
+	return hebbkit.Sweep(append(settings, p.settings...)...).AsPublished()
 }
 
 // Unavailable says why the human data is not to be had, or is nil.
@@ -84,18 +88,42 @@ func (s sheet) panel(letter, name string, c hebbkit.Chart) hebbkit.Figure {
 }
 
 // Write saves figure1 to figure7 as PNG, SVG and PDF, the numbers behind each
-// panel as CSV, and claims.csv. The same settings give the same bytes.
+// panel as CSV, and claims.csv. The same settings give the same bytes. It leaves
+// alone what [Paper.Kept] lists.
 func (p *Paper) Write(dir string) error {
 	if err := p.study.Err(); err != nil {
 		return err
 	}
+	kept := p.Kept(dir)
 	var work errgroup.Group
 	work.SetLimit(runtime.GOMAXPROCS(0))
 	for i, layOut := range []func(sheet) hebbkit.Figure{p.figure1, p.figure2, p.figure3, p.figure4, p.figure5, p.figure6, p.figure7} {
-		work.Go(func() error { return write(filepath.Join(dir, fmt.Sprint("figure", i+1)), layOut) })
+		if name := fmt.Sprint("figure", i+1); !slices.Contains(kept, name) {
+			work.Go(func() error { return write(filepath.Join(dir, name), layOut) })
+		}
 	}
-	work.Go(func() error { return hebbkit.Save(filepath.Join(dir, "claims.csv"), p.claims()) })
+	if !slices.Contains(kept, "claims") {
+		work.Go(func() error { return hebbkit.Save(filepath.Join(dir, "claims.csv"), p.claims()) })
+	}
 	return work.Wait()
+}
+
+// Kept lists the results in a folder that would lose their people if they were
+// written now, without the human data: any of figure5, figure6 and claims.
+func (p *Paper) Kept(dir string) (names []string) {
+	if p.Unavailable() == nil {
+		return nil
+	}
+	folder := os.DirFS(files.Expand(dir))
+	if claims, _ := fs.ReadFile(folder, "claims.csv"); bytes.Contains(claims, []byte(","+notRun+",")) {
+		return nil // those were written without people too
+	}
+	for _, name := range []string{"figure5", "figure6", "claims"} {
+		if found, _ := fs.Glob(folder, name+"*"); found != nil {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func write(stem string, layOut func(sheet) hebbkit.Figure) error {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,14 +19,14 @@ func TestTheRule(t *testing.T) {
 	for _, c := range []struct {
 		claim    claim
 		value, p float64
-		want     bool
+		want     string
 	}{
-		{human, 2.329, 0.02, true}, {human, 2.331, 0.02, false},
-		{effect, -30, 1e-9, true}, {effect, 30, 1e-9, false}, {effect, -1, 0.3, false},
-		{null, -1, 0.3, true}, {null, 3, 0.01, false}, {null, math.NaN(), math.NaN(), false},
-		{share, 35, 0, true}, {share, 45.1, 0, false},
+		{human, 2.329, 0.02, matches}, {human, 2.331, 0.02, sameDirection},
+		{effect, -3.7, 1e-3, matches}, {effect, -72, 1e-9, sameDirection}, {effect, 3, 1e-3, differs}, {effect, -1, 0.3, differs},
+		{null, -1, 0.3, bothNull}, {null, 0.3, 0.8, bothNull}, {null, 3, 0.01, differs}, {null, math.NaN(), math.NaN(), differs},
+		{share, 35, 0, matches}, {share, 45.1, 0, differs},
 	} {
-		if got := c.claim.holds(finding{value: c.value, p: c.p}); got != c.want {
+		if got := c.claim.verdict(finding{value: c.value, p: c.p}); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
@@ -46,7 +47,10 @@ func TestEveryFigureAndClaim(t *testing.T) {
 	if err := New().Unavailable(); err != nil {
 		t.Skip(err)
 	}
-	_, dir := writeAll(t)
+	p, dir := writeAll(t)
+	if got := p.Tally(); got != "11 match, 16 same direction, 4 both null, 5 differ, 0 not run" {
+		t.Errorf("the verdicts are %s", got)
+	}
 	claims := hebbkit.ReadCSV(filepath.Join(dir, "claims.csv"))
 	if got := strings.Join(claims.Names(), ","); got != "id,printed,ours,verdict,note" || claims.Nrow() != 36 {
 		t.Fatalf("%d claims with the columns %s", claims.Nrow(), got)
@@ -94,5 +98,25 @@ func TestWithoutPeopleAndRepeatably(t *testing.T) {
 	}
 	if len(files) < 7*3+1 {
 		t.Errorf("only %d files", len(files))
+	}
+}
+
+func TestResultsWithPeopleAreKeptWithoutTheData(t *testing.T) {
+	t.Setenv("HEBBKIT_DATA", t.TempDir())
+	t.Setenv("HEBBKIT_OFFLINE", "1")
+	t.Setenv("HEBBKIT_CACHE", t.TempDir())
+	dir, full := t.TempDir(), []string{"claims.csv", "figure5.png", "figure5a-accuracy.csv", "figure6.pdf"}
+	for _, name := range full {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("with people"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := New(hebbkit.Runs(3)).Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range append(full, "figure7.png") {
+		if content, err := os.ReadFile(filepath.Join(dir, name)); err != nil || (string(content) == "with people") != slices.Contains(full, name) {
+			t.Errorf("%s has %d bytes: %v", name, len(content), err)
+		}
 	}
 }

@@ -7,17 +7,18 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html/template"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
-	"github.com/google/renameio/v2/maybe"
 
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/frame"
 )
 
@@ -36,10 +37,7 @@ func Save(path, title string, people *hebbkit.People) error {
 	if err != nil {
 		return err
 	}
-	if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
-		err = maybe.WriteFile(path, page, 0o644)
-	}
-	if err != nil {
+	if err := files.Write(path, page); err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
 	return nil
@@ -49,6 +47,9 @@ func render(title string, people *hebbkit.People) ([]byte, error) {
 	behaviour := people.Behaviour()
 	if behaviour.Err != nil {
 		return nil, behaviour.Err
+	}
+	if slices.Contains(behaviour.Names(), "experiment") {
+		return nil, errors.New("a report covers one experiment: save one for each")
 	}
 	page, err := template.New("").Parse(layout)
 	if err != nil {

@@ -30,8 +30,8 @@ func measures() []string {
 func (e experiment) sections() []section {
 	sections := []section{
 		{"Groups", "Means per participant. Accuracy leaves out stimuli on the boundary. It counts a missed trial as wrong, " +
-			"whereas accuracy_answered is over answered trials only.", e.overview()},
-		{"Missing conditions", "A condition is one of the 25 stimuli in one of the two tasks. Those in which someone has no test trial " +
+			"whereas accuracy_answered and the choices are over answered trials only. Someone who answered nothing has no measures.", e.overview()},
+		{"Missing conditions", "A condition is one of the 25 stimuli in one of the two tasks. Those in which someone answered no test trial " +
 			"are left out of their measures, and never filled in.", e.untested()},
 	}
 	if e.groups > maxGroups {
@@ -68,19 +68,20 @@ func (e experiment) overview() []item {
 func (e experiment) untested() []item {
 	incomplete := hebbkit.Where(e.behaviour, "missing_conditions", func(n float64) bool { return n > 0 })
 	if incomplete.Nrow() == 0 {
-		return []item{note("Everyone was tested in all 50 conditions.")}
+		return []item{note("Everyone answered in all 50 conditions.")}
 	}
 	count := note("Participants with missing conditions: %d of %d.", incomplete.Nrow(), e.behaviour.Nrow())
-	if incomplete.Col("missing_conditions").Sum() > maxUntestedRows {
+	untested, missing := e.people.Untested(), incomplete.Col("missing_conditions").Sum()
+	if missing > maxUntestedRows || float64(untested.Nrow()) != missing { // some were shown and never answered
 		return []item{count, table(hebbkit.Pick(incomplete, "group", "participant", "missing_conditions"))}
 	}
-	return []item{count, table(e.people.Untested())}
+	return []item{count, table(untested)}
 }
 
 func (e experiment) choices() []item {
 	switch {
 	case !slices.ContainsFunc(hebbkit.Numbers(e.behaviour, "missing_conditions"), func(n float64) bool { return n < 50 }):
-		return []item{note("There are no test trials.")}
+		return []item{note("No test trial was answered.")}
 	case 50*e.behaviour.Nrow() > maxConditionRows:
 		return []item{note("Choices are drawn for up to %d participants.", maxConditionRows/50)}
 	}

@@ -20,22 +20,23 @@ type Curriculum struct {
 	Orders [][]int
 }
 
-// Blocked reports whether the average block is long enough to show every
-// stimulus. Such curricula take the paper's settings for blocked training.
+// Blocked reports whether the tasks come in blocks, of whatever length. Such
+// curricula take the paper's settings for blocked training. Given orders count if
+// their blocks are regular, or on average long enough to show every stimulus.
 func (c Curriculum) Blocked() bool {
-	if len(c.Orders) == 0 {
-		return !c.Interleaved && (c.BlockLength == 0 || c.BlockLength >= Stimuli)
-	}
-	trials, blocks := 0, 0
+	trials, blocks, regular := 0, 0, true
 	for _, order := range c.Orders {
 		trials += len(order)
+		first := slices.IndexFunc(order, func(index int) bool { return index/Stimuli != order[0]/Stimuli })
 		for t := range order {
-			if t == 0 || order[t]/Stimuli != order[t-1]/Stimuli {
+			starts := t == 0 || order[t]/Stimuli != order[t-1]/Stimuli
+			if starts {
 				blocks++
 			}
+			regular = regular && first > 0 && starts == (t%first == 0)
 		}
 	}
-	return trials >= Stimuli*blocks
+	return !c.Interleaved && (regular || trials >= Stimuli*blocks)
 }
 
 // Length is the number of trials that a run gets when it asks for the given

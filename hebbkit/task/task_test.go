@@ -57,7 +57,7 @@ func TestCurricula(t *testing.T) {
 		blocked    bool
 	}{
 		"blocked":     {task.Curriculum{}, func(n int) int { return 1 + n/200 }, true},
-		"blocks of 2": {task.Curriculum{BlockLength: 2}, func(n int) int { return 1 + n/2%2 }, false},
+		"blocks of 2": {task.Curriculum{BlockLength: 2}, func(n int) int { return 1 + n/2%2 }, true},
 		"B-A-A-B":     {task.Curriculum{Sequence: []int{2, 1, 1, 2}}, func(n int) int { return []int{2, 1, 1, 2}[n/100] }, true},
 		"interleaved": {task.Curriculum{Interleaved: true}, nil, false},
 	} {

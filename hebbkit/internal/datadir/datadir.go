@@ -4,11 +4,13 @@ package datadir
 import (
 	"cmp"
 	"os"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // Path is the data folder: HEBBKIT_DATA, or else "data" in the working directory.
 func Path() string {
-	return cmp.Or(os.Getenv("HEBBKIT_DATA"), "data")
+	return files.Expand(cmp.Or(os.Getenv("HEBBKIT_DATA"), "data"))
 }
 
 // Offline reports whether HEBBKIT_OFFLINE forbids downloads. Any value but "",

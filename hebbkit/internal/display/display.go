@@ -12,6 +12,9 @@ import (
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 )
 
+// NotRun starts the notice that stands in for a result whose public data is not to be had.
+const NotRun = "Not run: "
+
 // InNotebook reports whether the program is a notebook cell.
 func InNotebook() bool { return gonbui.IsNotebook }
 

@@ -12,12 +12,14 @@ import (
 	"github.com/go-gota/gota/series"
 )
 
-// A Column holds either Numbers, where NaN is missing, or Text.
+// A Column holds either Numbers, where NaN is missing, or Text, where "" is.
+// Booleans are the text true and false.
 type Column struct {
 	Name    string
 	Numbers []float64
 	Text    []string
 	kind    series.Type
+	nils    int // missing values added before the kind was known
 }
 
 // Columns copies the named columns out of a frame. Its error is the frame's
@@ -37,6 +39,11 @@ func Columns(df dataframe.DataFrame, names ...string) ([]Column, error) {
 			columns[i].Numbers = s.Float()
 		} else {
 			columns[i].Text = s.Records()
+		}
+		for row := 0; s.Type() == series.Bool && row < s.Len(); row++ {
+			if s.Elem(row).IsNA() {
+				columns[i].Text[row] = ""
+			}
 		}
 	}
 	return columns, nil
@@ -62,9 +69,24 @@ func (c Column) Numeric() bool { return c.kind != series.String && c.kind != ser
 // Whole reports whether the column holds integers.
 func (c Column) Whole() bool { return c.kind == series.Int }
 
+// Boolean reports whether the column holds true and false.
+func (c Column) Boolean() bool { return c.kind == series.Bool }
+
+// Missing reports whether a cell has no value.
+func (c Column) Missing(row int) bool {
+	if c.Numeric() {
+		return math.IsNaN(c.Numbers[row])
+	}
+	return c.Text[row] == ""
+}
+
 // Value returns a cell as [Table.Add] takes it.
 func (c Column) Value(row int) any {
 	switch {
+	case c.Boolean() && c.Missing(row):
+		return nil
+	case c.Boolean():
+		return c.Text[row] == "true"
 	case !c.Numeric():
 		return c.Text[row]
 	case c.Whole() && !math.IsNaN(c.Numbers[row]):
@@ -192,6 +214,9 @@ func (c Column) Matcher(value any) func(row int) bool {
 		return nil
 	case c.Numeric():
 		return func(row int) bool { return cmp.Compare(c.Numbers[row], wanted.Numbers[0]) == 0 }
+	}
+	if c.Boolean() {
+		wanted.Text[0] = strings.ToLower(wanted.Text[0]) // as a file spells it: TRUE
 	}
 	return func(row int) bool { return c.Text[row] == wanted.Text[0] }
 }

@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 )
 
-// WriteCSV writes numbers at full precision and missing ones as empty cells.
+// WriteCSV writes numbers at full precision and missing ones as empty cells. A
+// row with no value at all gets a mark, or readers would pass over it.
 func WriteCSV(w io.Writer, df dataframe.DataFrame) error {
 	columns, err := Columns(df, df.Names()...)
 	if err != nil {
@@ -31,12 +33,28 @@ func WriteCSV(w io.Writer, df dataframe.DataFrame) error {
 				record[i] = c.String(row)
 			}
 		}
+		if row >= 0 && strings.TrimSpace(strings.Join(record, "")) == "" {
+			if record[0] = "NA"; columns[0].kind == series.String {
+				record[0] = missingText
+			}
+		}
 		if err := out.Write(record); err != nil {
 			return err
 		}
 	}
 	out.Flush()
 	return out.Error()
+}
+
+// missingText is how R and pandas print missing text, where NA could be a word.
+const missingText = "<NA>"
+
+// unquoted undoes [inert].
+func unquoted(text string) string {
+	if rest, quoted := strings.CutPrefix(text, "'"); quoted && inert(rest) == text {
+		return rest
+	}
+	return text
 }
 
 // inert puts an apostrophe before text that a spreadsheet would run as a formula.

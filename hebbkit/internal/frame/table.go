@@ -3,6 +3,7 @@
 package frame
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,18 +11,21 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/memory"
 )
 
 // A Table collects rows for a dataframe.
 type Table struct {
 	columns []Column
 	rows    int
+	room    int // the rows that memory allows
 	err     error
 }
 
 // NewTable starts a table with the given column names.
 func NewTable(names ...string) *Table {
-	t := &Table{}
+	t := &Table{room: int(memory.Limit()) / (memory.PerCell * max(1, len(names)))}
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {
 			t.err = fmt.Errorf("two columns are named %q", name)
@@ -31,10 +35,16 @@ func NewTable(names ...string) *Table {
 	return t
 }
 
-// Add appends a row of text, numbers and booleans. nil is a missing number.
+// Add appends a row of text, numbers and booleans. nil is a missing value.
 func (t *Table) Add(values ...any) {
+	if t == nil {
+		return // Frame reports it
+	}
 	if t.err == nil && len(values) != len(t.columns) {
 		t.err = fmt.Errorf("row %d has %d values for %d columns", t.rows+1, len(values), len(t.columns))
+	}
+	if t.err == nil && t.rows >= t.room {
+		t.err = CheckSize(float64(t.rows+1), len(values))
 	}
 	for i := 0; t.err == nil && i < len(values); i++ {
 		if !t.columns[i].add(values[i]) {
@@ -44,8 +54,16 @@ func (t *Table) Add(values ...any) {
 	t.rows++
 }
 
+// CheckSize refuses a frame that would not fit in memory.
+func CheckSize(rows float64, columns int) error {
+	return memory.Check(fmt.Sprintf("a frame of %.0f rows", rows), rows*float64(columns)*memory.PerCell, "ask for fewer or smaller runs")
+}
+
 // Frame returns the rows so far, or a frame that carries the first error.
 func (t *Table) Frame() dataframe.DataFrame {
+	if t == nil {
+		return Failed(errors.New("the table is nil: start one with NewTable"))
+	}
 	if t.err != nil {
 		return Failed(t.err)
 	}
@@ -60,7 +78,11 @@ func (c *Column) add(value any) bool {
 		return c.addNumber(float64(v.Uint()), series.Int)
 	case v.CanFloat():
 		return c.addNumber(v.Float(), series.Float)
+	case value == nil && !c.Numeric():
+		c.Text = push(c.Text, "")
+		return true
 	case value == nil:
+		c.nils++
 		return c.addNumber(math.NaN(), series.Float)
 	case v.Kind() == reflect.String, v.Kind() == reflect.Bool:
 		text, kind := v.String(), series.String
@@ -69,6 +91,9 @@ func (c *Column) add(value any) bool {
 		}
 		if c.kind != series.String {
 			c.kind = kind
+		}
+		if c.nils > 0 && c.nils == len(c.Numbers) { // what came before was missing text
+			c.Text, c.Numbers = make([]string, c.nils), nil
 		}
 		c.Text = push(c.Text, text)
 		return len(c.Numbers) == 0

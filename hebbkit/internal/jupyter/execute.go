@@ -12,10 +12,12 @@ import (
 	"time"
 
 	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // Execute runs the notebooks, or the whole suite if none is given, and stores
-// their outputs in them. One that fails is left as it was, and the rest still run.
+// their outputs in them. One that fails, or that would lose results for want of
+// data, is left as it was, and the rest still run.
 func (p *Project) Execute(files []string) error {
 	files, err := p.notebooks(files)
 	if err != nil {
@@ -31,7 +33,10 @@ func (p *Project) Execute(files []string) error {
 	var failures []string
 	for _, file := range files {
 		start := time.Now()
-		if err := p.execute(nbconvert, file); err != nil {
+		if err := p.execute(nbconvert, file); errors.Is(err, errLesser) {
+			p.say("kept %s: %v", filepath.Base(file), err)
+			continue
+		} else if err != nil {
 			failures = append(failures, fmt.Sprintf("%s: %v", filepath.Base(file), err))
 			p.say("FAIL %s", filepath.Base(file))
 			continue
@@ -81,11 +86,17 @@ func (p *Project) execute(nbconvert app, file string) error {
 	if err != nil {
 		return fmt.Errorf("reading nbconvert's result: %w", err)
 	}
+	complete := completeCells(notebook)
 	adoptOutputs(notebook, executed, pathScrubber(p.dir, toProject))
 	for i, cell := range children(notebook, "cells") {
 		if failed(cell) {
 			p.say("%s", describeFailure(cell))
 			return fmt.Errorf("cell %d failed", i+1)
+		}
+	}
+	for i, cell := range children(notebook, "cells") {
+		if missing := notRun(cell); missing != "" && complete[i] {
+			return fmt.Errorf("%w. %s", errLesser, missing)
 		}
 	}
 	after, err := formatNotebook(notebook)
@@ -96,10 +107,6 @@ func (p *Project) execute(nbconvert app, file string) error {
 }
 
 func replaceUnlessEdited(file string, before, after []byte) error {
-	file, err := filepath.EvalSymlinks(file)
-	if err != nil {
-		return err
-	}
 	now, err := os.ReadFile(file)
 	switch {
 	case err != nil:
@@ -109,7 +116,28 @@ func replaceUnlessEdited(file string, before, after []byte) error {
 	case bytes.Equal(now, after):
 		return nil
 	}
-	return writeFile(file, after)
+	return files.Write(file, after)
+}
+
+var errLesser = errors.New("it holds results that this run could not make")
+
+// completeCells marks the cells whose stored outputs lack no data.
+func completeCells(notebook object) (complete []bool) {
+	for _, cell := range children(notebook, "cells") {
+		complete = append(complete, len(children(cell, "outputs")) > 0 && notRun(cell) == "")
+	}
+	return complete
+}
+
+// notRun returns a cell's notice that data was missing, if it has one.
+func notRun(cell object) string {
+	for _, output := range children(cell, "outputs") {
+		data, _ := output["data"].(object)
+		if text := joinText(data["text/plain"]); strings.HasPrefix(text, display.NotRun) {
+			return text
+		}
+	}
+	return ""
 }
 
 // failed reports whether a cell ended in an error that its tags do not expect.

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // ExportHTML writes the notebooks, or the whole suite if none is given, to dir
@@ -74,7 +76,7 @@ func (s site) render(nbconvert app) error {
 		}
 		// nbconvert takes file names as patterns, so it gets plain ones.
 		staged = append(staged, filepath.Join(staging, fmt.Sprintf("%d.ipynb", i)))
-		if err := writeFile(staged[i], content); err != nil {
+		if err := files.Write(staged[i], content); err != nil {
 			return err
 		}
 	}
@@ -87,7 +89,7 @@ func (s site) render(nbconvert app) error {
 		if err != nil {
 			return err
 		}
-		if err := writeFile(filepath.Join(s.dir, pg.name+".html"), content); err != nil {
+		if err := files.Write(filepath.Join(s.dir, pg.name+".html"), content); err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // installOnce fills dir by calling install, unless that has succeeded before.
@@ -24,7 +25,7 @@ func installOnce(dir string, install func() error) error {
 		if err := install(); err != nil {
 			return err
 		}
-		return writeFile(marker, nil)
+		return files.Write(marker, nil)
 	})
 }
 
@@ -39,14 +40,6 @@ func whileLocked(dir string, change func() error) error {
 	}
 	defer func() { _ = lock.Close() }()
 	return change()
-}
-
-// writeFile writes all of content or nothing, making the folder if need be.
-func writeFile(file string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-		return err
-	}
-	return maybe.WriteFile(file, content, 0o644)
 }
 
 func shortHash(parts ...string) string {

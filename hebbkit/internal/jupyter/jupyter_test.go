@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 func check(t *testing.T, err error) {
@@ -65,7 +67,7 @@ func TestOtherFilesAreNotNotebooks(t *testing.T) {
 
 func TestAnEditDuringARunIsKept(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "a.ipynb")
-	check(t, writeFile(file, []byte("edited")))
+	check(t, files.Write(file, []byte("edited")))
 	if err := replaceUnlessEdited(file, []byte("before"), []byte("after")); err == nil || read(t, file) != "edited" {
 		t.Errorf("got %v and %q", err, read(t, file))
 	}
@@ -76,7 +78,7 @@ func TestAFailedInstallIsStartedAfresh(t *testing.T) {
 	debris, attempts := filepath.Join(dir, "debris"), 0
 	install := func() error {
 		if attempts++; attempts == 1 {
-			return errors.Join(writeFile(debris, nil), io.ErrUnexpectedEOF)
+			return errors.Join(files.Write(debris, nil), io.ErrUnexpectedEOF)
 		}
 		return nil
 	}
@@ -117,7 +119,7 @@ func TestLayOutKeepsEdits(t *testing.T) {
 		"notebooks/a.ipynb": {Data: []byte("a")},
 		"notebooks/b.ipynb": {Data: []byte("b")},
 	}}
-	check(t, writeFile(filepath.Join(p.dir, "notebooks", "a.ipynb"), []byte("mine")))
+	check(t, files.Write(filepath.Join(p.dir, "notebooks", "a.ipynb"), []byte("mine")))
 	files, err := p.notebooks(nil)
 	check(t, err)
 	if len(files) != 2 || read(t, files[0]) != "mine" || read(t, files[1]) != "b" {
@@ -130,7 +132,7 @@ func TestLayOutKeepsEdits(t *testing.T) {
 
 func TestSiteLinks(t *testing.T) {
 	project := t.TempDir()
-	check(t, writeFile(filepath.Join(project, "figures", "1.png"), []byte("picture")))
+	check(t, files.Write(filepath.Join(project, "figures", "1.png"), []byte("picture")))
 	notebookPage := func(name, text string) page {
 		pg := markdownPage(filepath.Join(project, "notebooks", name+".ipynb"), text)
 		pg.name = name

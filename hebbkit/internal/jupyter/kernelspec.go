@@ -12,6 +12,7 @@ import (
 	"runtime"
 
 	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 const (
@@ -83,7 +84,7 @@ func (p *Project) registerKernel(dataDir string) (string, error) {
 		return "", err
 	}
 	file := filepath.Join(dataDir, "kernels", kernelName, "kernel.json")
-	return file, writeFile(file, spec)
+	return file, files.Write(file, spec)
 }
 
 // buildTools returns the folder with gonb, goimports and gopls. gopls
@@ -94,8 +95,8 @@ func (p *Project) buildTools(goTool toolchain) (string, error) {
 	return bin, installOnce(dir, func() error {
 		p.say("Building GoNB, goimports and gopls. This happens once and takes a minute or two.")
 		err := errors.Join(
-			writeFile(filepath.Join(dir, "go.mod"), []byte(toolsMod)),
-			writeFile(filepath.Join(dir, "go.sum"), []byte(toolsSum)),
+			files.Write(filepath.Join(dir, "go.mod"), []byte(toolsMod)),
+			files.Write(filepath.Join(dir, "go.sum"), []byte(toolsSum)),
 		)
 		if err != nil {
 			return err
@@ -112,7 +113,7 @@ func (p *Project) buildLauncher(goTool toolchain) (string, error) {
 		if _, err := os.Stat(bin); err != nil {
 			p.say("Compiling the kit in %s.", p.source)
 		}
-		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit/..."); err != nil {
+		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report"); err != nil {
 			return err
 		}
 		if err := goTool.build("building the kernel", p.source, bin+"/", "", "./hebbkit/internal/jupyter/kernel"); err != nil {

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 // A Project is a folder of notebooks and the copy of the kit that they run.
@@ -41,6 +43,9 @@ func Open(bundled fs.FS, log io.Writer) (*Project, error) {
 	if checkout, found := findCheckout(here); found {
 		p.dir, p.source = checkout, checkout
 		return p, nil
+	}
+	if bundled == nil {
+		return nil, errors.New("this folder is not in a checkout of hebbkit: go to one, or install the command with go install ./hebbkit/cmd/hebbkit")
 	}
 	if filepath.Base(here) == "notebooks" {
 		p.dir = filepath.Dir(here)
@@ -102,7 +107,7 @@ func (p *Project) layOut() error {
 			if err != nil {
 				return err
 			}
-			if err := writeFile(target, content); err != nil {
+			if err := files.Write(target, content); err != nil {
 				return err
 			}
 		}

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 const indexName = "index"
@@ -120,7 +122,7 @@ func (s site) resolve(from page, link string) (string, error) {
 		return link, err
 	}
 	address.Path = "project/" + filepath.ToSlash(inProject) // nbconvert would strip a "files/" prefix
-	return address.String(), writeFile(filepath.Join(s.dir, address.Path), content)
+	return address.String(), files.Write(filepath.Join(s.dir, address.Path), content)
 }
 
 func (s site) navigation(i int) string {

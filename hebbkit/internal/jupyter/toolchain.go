@@ -30,10 +30,10 @@ func (t toolchain) command(dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// build compiles the packages that match pattern, with a progress bar, and puts
+// build compiles the packages that match the patterns, with a progress bar, and puts
 // any programs in output unless that is empty.
-func (t toolchain) build(label, dir, output, tags, pattern string) error {
-	list := t.command(dir, "list", "-buildvcs=false", "-tags="+tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}", pattern)
+func (t toolchain) build(label, dir, output, tags string, patterns ...string) error {
+	list := t.command(dir, append([]string{"list", "-buildvcs=false", "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
 	list.Stderr = os.Stderr // downloads, and why they fail
 	stale, err := list.Output()
 	if err != nil {
@@ -46,7 +46,7 @@ func (t toolchain) build(label, dir, output, tags, pattern string) error {
 	if output != "" {
 		args = append(args, "-o", output)
 	}
-	build := t.command(dir, append(args, pattern)...)
+	build := t.command(dir, append(args, patterns...)...)
 	build.Stderr = &lines
 	if err := build.Run(); err != nil {
 		said := lines.text.String()

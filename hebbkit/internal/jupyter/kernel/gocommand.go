@@ -51,7 +51,7 @@ func initModule(name string) error {
 		return err
 	}
 	return become(os.Getenv(goEnv), "mod", "edit", "-module="+name,
-		"-droptool="+kitModule+"/hebbkit/cmd/hebbkit",
+		"-droptool="+kitModule+"/hebbkit/internal/tool/hebbkit",
 		"-require="+kitModule+"@v0.0.0", "-replace="+kitModule+"="+source)
 }
 

@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/report"
 )
 
@@ -69,8 +70,8 @@ func parseColumns(mappings []string) (hebbkit.Columns, error) {
 }
 
 func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
+	first, errA := os.Stat(files.Expand(a))
+	second, errB := os.Stat(files.Expand(b))
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 

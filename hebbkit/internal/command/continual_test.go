@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"strings"
@@ -19,7 +19,7 @@ func TestContinualCommand(t *testing.T) {
 		"--labels y.npy":                         "no file of features",
 	} {
 		var out strings.Builder
-		root := rootCommand()
+		root := rootCommand(nil)
 		root.SetOut(&out)
 		root.SetArgs(strings.Fields("continual " + args))
 		if err := root.Execute(); err != nil {

@@ -1,13 +1,16 @@
-package main
+package command
 
 import (
 	"errors"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"hebbkit.local/hebbkit/internal/jupyter"
 )
 
-func notebooksCommand() *cobra.Command {
+func notebooksCommand(bundled fs.FS) *cobra.Command {
 	var htmlDir string
 	cmd := &cobra.Command{
 		Use:   "notebooks [FILE...]",
@@ -18,7 +21,7 @@ func notebooksCommand() *cobra.Command {
 			if cmd.Flags().Changed("html") && htmlDir == "" {
 				return errors.New("--html needs a folder")
 			}
-			project, err := openProject(cmd)
+			project, err := jupyter.Open(bundled, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}

@@ -1,8 +1,14 @@
-package main
+package command
 
-import "github.com/spf13/cobra"
+import (
+	"io/fs"
 
-func kernelCommand() *cobra.Command {
+	"github.com/spf13/cobra"
+
+	"hebbkit.local/hebbkit/internal/jupyter"
+)
+
+func kernelCommand(bundled fs.FS) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "kernel",
 		Short: `Manage the "Go (hebbkit)" kernel`,
@@ -14,7 +20,7 @@ func kernelCommand() *cobra.Command {
 		Short: "Register the kernel with your own Jupyter or VS Code",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			project, err := openProject(cmd)
+			project, err := jupyter.Open(bundled, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}

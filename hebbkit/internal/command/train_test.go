@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"strings"
@@ -9,7 +9,7 @@ func TestTrain(t *testing.T) {
 	t.Setenv("HEBBKIT_CACHE", t.TempDir())
 	train := func(flags string) (string, error) {
 		var out strings.Builder
-		root := rootCommand()
+		root := rootCommand(nil)
 		root.SetOut(&out)
 		root.SetArgs(strings.Fields("train " + flags))
 		err := root.Execute()

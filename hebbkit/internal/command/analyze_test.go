@@ -1,4 +1,4 @@
-package main
+package command
 
 import (
 	"encoding/csv"
@@ -22,7 +22,7 @@ func analyzeFewTrials(t *testing.T, path string, flags ...string) (stdout, stder
 		t.Fatal(err)
 	}
 	var out, warnings strings.Builder
-	root := rootCommand()
+	root := rootCommand(nil)
 	root.SetOut(&out)
 	root.SetErr(&warnings)
 	root.SetArgs(append([]string{"analyze", path, "--column", "participant=subject", "--column", "choice=key, resp"}, flags...))

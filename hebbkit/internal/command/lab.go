@@ -1,15 +1,15 @@
-package main
+package command
 
 import (
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
-	bundle "hebbkit.local"
 	"hebbkit.local/hebbkit/internal/jupyter"
 )
 
-func labCommand() *cobra.Command {
+func labCommand(bundled fs.FS) *cobra.Command {
 	var port uint16
 	var noBrowser bool
 	cmd := &cobra.Command{
@@ -25,7 +25,7 @@ func labCommand() *cobra.Command {
 			if noBrowser {
 				labArgs = append(labArgs, "--no-browser")
 			}
-			project, err := openProject(cmd)
+			project, err := jupyter.Open(bundled, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
@@ -35,8 +35,4 @@ func labCommand() *cobra.Command {
 	cmd.Flags().Uint16Var(&port, "port", 8888, "port to listen on; the next free one if it is taken")
 	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "print the address without opening it")
 	return cmd
-}
-
-func openProject(cmd *cobra.Command) (*jupyter.Project, error) {
-	return jupyter.Open(bundle.Files, cmd.ErrOrStderr())
 }

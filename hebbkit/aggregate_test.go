@@ -1,0 +1,88 @@
+package hebbkit_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit"
+)
+
+// unevenRows has the means 1, 2 and 6 in group a, and 3 and 5 in group b.
+func unevenRows(learner string) dataframe.DataFrame {
+	table := hebbkit.NewTable("group", learner, "v")
+	for i, values := range [][]any{{0, 2}, {2, 2, 2, 2, nil}, {6}, {2, 4}, {5, 5, 5}} {
+		for _, v := range values {
+			table.Add([]string{"a", "b"}[i/3], i+1, v)
+		}
+	}
+	return table.Frame()
+}
+
+func TestTheLearnerIsTheUnit(t *testing.T) {
+	for _, learner := range []string{"participant", "Participant", "run", "id"} {
+		df := unevenRows(learner)
+		summary := hebbkit.Summarise(df, "v", "group")
+		wantNumbers(t, summary, "n", 0, 3, 2)
+		wantNumbers(t, summary, "mean", 1e-12, 3, 4)
+		wantNumbers(t, summary, "sd", 1e-12, math.Sqrt(7), math.Sqrt2)
+		wantNumbers(t, hebbkit.Average(df, "group"), "v", 1e-12, 3, 4)
+		wantNumbers(t, hebbkit.Plot(df).Bars("group", "v").Numbers(), "ci_low", 1e-5, 3-4.302653*math.Sqrt(7.0/3), 4-12.706205)
+		// The pooled variance is (2·7 + 2)/3.
+		wantNumbers(t, hebbkit.Student(df, "v", "group"), "t", 1e-12, -1/math.Sqrt(16.0/3*(1.0/3+1.0/2)))
+		wantNumbers(t, hebbkit.Welch(df, "v", "group"), "t", 1e-12, -1/math.Sqrt(7.0/3+1))
+		wantNumbers(t, hebbkit.OneSample(df, "v", 0, "group"), "t", 1e-12, 3/math.Sqrt(7.0/3), 4)
+		wantNumbers(t, hebbkit.Paired(hebbkit.Label(df, "zero", 0), "v", "zero", "group"), "df", 0, 2, 1)
+		wantNumbers(t, hebbkit.Summarise(df, "v", learner), "n", 0, 2, 4, 1, 2, 3)
+		if mean := hebbkit.Mean(df, "v"); math.Abs(mean-17.0/5) > 1e-12 {
+			t.Errorf("the mean over %s is %v", learner, mean)
+		}
+	}
+}
+
+func TestAnotherUnitOrNone(t *testing.T) {
+	wantNumbers(t, hebbkit.Summarise(hebbkit.Unit(unevenRows("animal"), "animal"), "v", "group"), "n", 0, 3, 2)
+	everyRow := hebbkit.Unit(unevenRows("participant"))
+	wantNumbers(t, hebbkit.Summarise(hebbkit.Where(everyRow, "group", "a"), "v"), "n", 0, 7)
+	wantNumbers(t, hebbkit.Student(everyRow, "v", "group"), "df", 0, 10)
+	wantError(t, hebbkit.Unit(everyRow, "litter").Err, `no column "litter"`)
+}
+
+func TestRunOneOfTwoModelsIsTwoLearners(t *testing.T) {
+	r := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(0, 0.5), hebbkit.Runs(3), hebbkit.Trials(100))
+	wantNumbers(t, hebbkit.Summarise(r.Choices(), "accept"), "n", 0, 12)
+	wantNumbers(t, hebbkit.Summarise(hebbkit.Compare(r).Choices(), "accept", "task"), "n", 0, 12, 12)
+	wantNumbers(t, hebbkit.Student(r.Choices(), "accept", "model"), "df", 0, 10)
+}
+
+func TestLevelsThatShareLearnersArePaired(t *testing.T) {
+	const measure, condition = "rt", "cond"
+	df := hebbkit.Unit(hebbkit.ReadCSV(awkward("long_paired.csv")), "subject")
+	wantError(t, hebbkit.Student(df, measure, condition).Err, "PairedBy")
+	wantError(t, hebbkit.Student(hebbkit.ReadTrials(awkward("row_per_screen.csv")).Trials(), "correct", "task").Err, "paired test")
+	wantError(t, hebbkit.Welch(df, measure, condition).Err, "PairedBy")
+	wantError(t, hebbkit.Paired(df, measure, condition).Err, "PairedBy")
+	wantNumbers(t, hebbkit.PairedBy(df, measure, condition), "t", 5e-4, -11.418) // stay - switch
+	wantNumbers(t, hebbkit.PairedBy(hebbkit.Sort(df, measure), measure, condition), "df", 0, 3)
+	wantError(t, hebbkit.PairedBy(hebbkit.Pick(df, measure, condition), measure, condition).Err, "needs a column participant")
+}
+
+func ExampleUnit() {
+	pups := hebbkit.NewTable("litter", "weight")
+	pups.Add("first", 4)
+	pups.Add("first", 6)
+	pups.Add("second", 8)
+	hebbkit.Show(hebbkit.Pick(hebbkit.Summarise(hebbkit.Unit(pups.Frame(), "litter"), "weight"), "n", "mean"))
+	// Output:
+	// n  mean
+	// 2  6.5
+}
+
+func ExamplePairedBy() {
+	choices := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5), hebbkit.Trials(400)).Choices()
+	hebbkit.Show(hebbkit.Pick(hebbkit.PairedBy(choices, "accept", "task"), "contrast", "df"))
+	// Output:
+	// contrast  df
+	// 1 - 2     4
+}

@@ -1,0 +1,193 @@
+package hebbkit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/network"
+)
+
+// naming gives the columns that identify a learner. People alone have no learner column.
+type naming struct{ learner, group, member string }
+
+// A group is learners who were trained alike.
+type group struct {
+	learner, name string
+	members       []any // run numbers or participants' IDs
+	behaviour     []analysis.Behaviour
+
+	experiment string // of people
+	// draws is the same for networks whose runs, one by one, started from the same weights and met the same trials.
+	draws string
+
+	// Only networks have these.
+	plan    *plan
+	weights []network.Weights
+	logits  [][]float64
+}
+
+// A roster is a study's groups, with the labels that tell them apart.
+type roster struct {
+	naming
+	groups []group
+	// settings are the label columns beyond the learner and the group, and shown
+	// the other settings that differ between groups.
+	settings, shown []string
+	// absent says why people are missing from a comparison.
+	absent error
+}
+
+// setting is nil if the group has none of that name.
+func (g group) setting(name string) any {
+	switch {
+	case name == "experiment" && g.experiment != "":
+		return g.experiment
+	case g.plan == nil || g.plan.settings[name] == nil:
+		return nil
+	case name == "angles" || name == "centring":
+		return fmt.Sprint(g.plan.settings[name])
+	}
+	return g.plan.settings[name]
+}
+
+// differing returns those of the settings that have more than one value among the groups that have them.
+func differing(groups []group, names []string) (found []string) {
+	for _, name := range names {
+		var first any
+		for _, g := range groups {
+			if value := g.setting(name); first == nil {
+				first = value
+			} else if value != nil && value != first {
+				found = append(found, name)
+				break
+			}
+		}
+	}
+	return found
+}
+
+// decisive are the settings that bear on what a learner does.
+func decisive() []string { return without(without(frame.Settings(), "runs"), "checkpoints") }
+
+func newRoster(n naming, groups []group) (*roster, error) {
+	r := &roster{naming: n, groups: groups}
+	given, custom := []string{"experiment"}, map[string]bool{}
+	for _, g := range groups {
+		if g.plan == nil {
+			continue
+		}
+		if own, seen := custom[g.learner]; seen && own != g.plan.custom {
+			return r, fmt.Errorf("your rule and a built-in model are both named %q: give WithRule another name", g.learner)
+		}
+		custom[g.learner] = g.plan.custom
+		for _, name := range g.plan.given {
+			if !slices.Contains(given, name) {
+				given = append(given, name)
+			}
+		}
+	}
+	if r.repeated() != nil {
+		r.settings = differing(groups, given)
+	}
+	r.shown = slices.DeleteFunc(differing(groups, decisive()), func(name string) bool { return slices.Contains(r.settings, name) })
+	return r, r.repeated()
+}
+
+func (r *roster) repeated() error {
+	seen := map[string]bool{}
+	for _, g := range r.groups {
+		key := fmt.Sprintf("%#v", r.labels(g))
+		if seen[key] {
+			return fmt.Errorf("the group %q of %s is there twice, and its rows could not be told apart", g.name, g.learner)
+		}
+		seen[key] = true
+	}
+	return nil
+}
+
+// labelColumns tell the groups apart.
+func (r *roster) labelColumns() []string {
+	return append(without([]string{r.learner, r.group}, ""), r.settings...)
+}
+
+func (r *roster) labels(g group) []any {
+	labels := []any{g.learner, g.name}
+	if r.learner == "" {
+		labels = labels[1:]
+	}
+	return append(labels, g.settings(r.settings)...)
+}
+
+func (g group) settings(names []string) []any {
+	values := make([]any, len(names))
+	for i, name := range names {
+		values[i] = g.setting(name)
+	}
+	return values
+}
+
+// varying returns the label columns that are not the same for every group.
+func (r *roster) varying() []string {
+	var columns []string
+	for i, name := range r.labelColumns() {
+		first := r.labels(r.groups[0])[i]
+		if slices.ContainsFunc(r.groups, func(g group) bool { return r.labels(g)[i] != first }) {
+			columns = append(columns, name)
+		}
+	}
+	return columns
+}
+
+// A row adds one row to a frame, after the labels.
+type row func(values ...any)
+
+// byGroup builds a frame whose rows start with their group's labels and shown settings.
+func (r *roster) byGroup(columns []string, fill func(i int, g group, add row)) dataframe.DataFrame {
+	shown := slices.DeleteFunc(slices.Clone(r.shown), func(name string) bool { return slices.Contains(columns, name) })
+	table := frame.NewTable(slices.Concat(r.labelColumns(), shown, columns)...)
+	for i, g := range r.groups {
+		labels := append(r.labels(g), g.settings(shown)...)
+		scratch := slices.Grow(labels, len(columns))
+		fill(i, g, func(values ...any) { table.Add(append(scratch[:len(labels)], values...)...) })
+	}
+	return table.Frame()
+}
+
+// byGroup is [roster.byGroup] for a study that may have failed.
+func (s *Study) byGroup(columns []string, fill func(g group, add row)) dataframe.DataFrame {
+	r, err := s.learners()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	return r.byGroup(columns, func(_ int, g group, add row) { fill(g, add) })
+}
+
+// byMember builds a frame from the rows that each learner yields, on all cores.
+func (s *Study) byMember(columns []string, rows func(g *group, member int) [][]any) dataframe.DataFrame {
+	r, err := s.learners()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	return r.byGroup(append([]string{r.member}, columns...), func(_ int, g group, add row) {
+		const atOnce = 64 // bounds the rows that wait to be added
+		for members := range slices.Chunk(frame.Rows(len(g.members)), atOnce) {
+			for i, own := range mapAll(members, func(member int) [][]any { return rows(&g, member) }) {
+				for _, values := range own {
+					add(append([]any{r.id(g, members[i])}, values...)...)
+				}
+			}
+		}
+	})
+}
+
+// id is text wherever people may be present, so that 007 stays 007.
+func (r *roster) id(g group, member int) any {
+	if r.member == "run" {
+		return g.members[member]
+	}
+	return fmt.Sprint(g.members[member])
+}
