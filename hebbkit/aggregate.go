@@ -1,8 +1,8 @@
 package hebbkit
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -13,9 +13,9 @@ import (
 
 // Unit names the unit of analysis: rows that agree in the given columns count
 // once, by their mean, in charts, means and tests. With no columns, every row counts.
-// The choice travels with the frame, in a column named unit_of_analysis.
+// The choice is kept in a column, unit_of_analysis.
 //
-// Without it the unit is the learner, if a column participant, id or run names one.
+// Without it the unit is the learner, if a column participant, subject, id or run names one.
 func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 	keys, err := frame.Columns(df, columns...)
 	if err != nil {
@@ -23,8 +23,8 @@ func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 	}
 	units := make([]string, df.Nrow())
 	if len(keys) > 0 {
-		for i, rows := range frame.Split(frame.Rows(df.Nrow()), keys...) {
-			name := strconv.Itoa(i + 1)
+		for _, rows := range frame.Split(frame.Rows(df.Nrow()), keys...) {
+			name := fmt.Sprintf("%q", mapAll(keys, func(c frame.Column) string { return c.String(rows[0]) }))
 			for _, row := range rows {
 				units[row] = name
 			}

@@ -21,7 +21,7 @@ func unevenRows(learner string) dataframe.DataFrame {
 }
 
 func TestTheLearnerIsTheUnit(t *testing.T) {
-	for _, learner := range []string{"participant", "Participant", "run", "id"} {
+	for _, learner := range []string{"participant", "Participant", "subject", "run", "id"} {
 		df := unevenRows(learner)
 		summary := hebbkit.Summarise(df, "v", "group")
 		wantNumbers(t, summary, "n", 0, 3, 2)
@@ -43,6 +43,10 @@ func TestTheLearnerIsTheUnit(t *testing.T) {
 
 func TestAnotherUnitOrNone(t *testing.T) {
 	wantNumbers(t, hebbkit.Summarise(hebbkit.Unit(unevenRows("animal"), "animal"), "v", "group"), "n", 0, 3, 2)
+	byAnimal := func(group string) dataframe.DataFrame {
+		return hebbkit.Unit(hebbkit.Where(unevenRows("animal"), "group", group), "animal")
+	}
+	wantNumbers(t, hebbkit.Summarise(hebbkit.Concat(byAnimal("a"), byAnimal("b")), "v"), "n", 0, 5)
 	everyRow := hebbkit.Unit(unevenRows("participant"))
 	wantNumbers(t, hebbkit.Summarise(hebbkit.Where(everyRow, "group", "a"), "v"), "n", 0, 7)
 	wantNumbers(t, hebbkit.Student(everyRow, "v", "group"), "df", 0, 10)
@@ -54,11 +58,18 @@ func TestRunOneOfTwoModelsIsTwoLearners(t *testing.T) {
 	wantNumbers(t, hebbkit.Summarise(r.Choices(), "accept"), "n", 0, 12)
 	wantNumbers(t, hebbkit.Summarise(hebbkit.Compare(r).Choices(), "accept", "task"), "n", 0, 12, 12)
 	wantNumbers(t, hebbkit.Student(r.Choices(), "accept", "model"), "df", 0, 10)
+	wantError(t, hebbkit.PairedBy(r.Behaviour(), "accuracy", "alpha").Err, `Unit(df, "run")`)
+
+	seeded := func(seed int) dataframe.DataFrame {
+		return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(3), hebbkit.Trials(100), hebbkit.Seed(seed)).Choices()
+	}
+	wantNumbers(t, hebbkit.Summarise(hebbkit.Concat(seeded(1), seeded(2)), "accept"), "n", 0, 6)
+	wantNumbers(t, hebbkit.Summarise(hebbkit.Concat(hebbkit.Where(seeded(1), "task", 1), hebbkit.Where(seeded(1), "task", 2)), "accept"), "n", 0, 3)
 }
 
 func TestLevelsThatShareLearnersArePaired(t *testing.T) {
 	const measure, condition = "rt", "cond"
-	df := hebbkit.Unit(hebbkit.ReadCSV(awkward("long_paired.csv")), "subject")
+	df := hebbkit.ReadCSV(awkward("long_paired.csv"))
 	wantError(t, hebbkit.Student(df, measure, condition).Err, "PairedBy")
 	wantError(t, hebbkit.Student(hebbkit.ReadTrials(awkward("row_per_screen.csv")).Trials(), "correct", "task").Err, "paired test")
 	wantError(t, hebbkit.Welch(df, measure, condition).Err, "PairedBy")

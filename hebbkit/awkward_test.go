@@ -30,6 +30,10 @@ func TestARowForEachScreen(t *testing.T) {
 	check(t, err)
 	irregular := strings.Join(slices.Delete(strings.Split(string(text), "\n"), 3, 4), "\n")
 	wantError(t, hebbkit.ReadTrials(fileOf(t, "a.csv", irregular)).Err(), "a row for each screen")
+
+	withOutcomes := regexp.MustCompile(`(?m)^(.*),1,[\d.]+,response\r?\n`).ReplaceAllString(string(text), "$0$1,,,outcome\n")
+	withOutcomes = regexp.MustCompile(`.*fixation\r?\n`).ReplaceAllString(withOutcomes, "")
+	wantError(t, hebbkit.ReadTrials(fileOf(t, "a.csv", withOutcomes)).Err(), "a row for each screen")
 }
 
 func TestSomeoneWhoNeverAnswered(t *testing.T) {
@@ -82,6 +86,8 @@ func TestOtherFilesOfTheSameKinds(t *testing.T) {
 		"Study:,Pilot\nDate:,2024\n" + clean,
 		"Study,Pilot\nRun by,Anna\n\n" + clean,
 		"who,rt,,mean,946\na,870,,,\nb,1330,,,\nc,640,,,\n,,,sd,351\n",
+		"who,rt,,\na,870,,late\nb,1330,,ill\nc,640,,\n",
+		"Pilot\nwho,rt\na,870\nPilot\nwho,rt\nb,1330\nc,640\n",
 		"who,rt,,\na,870,,check this one\nb,1330,,\nc,640,,\n",
 	} {
 		if df := hebbkit.ReadCSV(fileOf(t, "a.csv", text)); df.Err != nil || asCSV(t, df) != clean {
@@ -93,6 +99,7 @@ func TestOtherFilesOfTheSameKinds(t *testing.T) {
 			t.Errorf("%q: got %v", text, df)
 		}
 	}
+	wantError(t, hebbkit.ReadCSV(fileOf(t, "a.csv", "who,rt\na,870\nwho,rt,age\nb,640,30\n")).Err, "row 3 is a second header")
 	wantError(t, hebbkit.ReadCSV(fileOf(t, "a.csv", "who;rt\na;870\nb;1.331\n")).Err, "ambiguous")
 	wantError(t, hebbkit.ReadCSV(fileOf(t, "a.csv", "who,age,rt\na,20,870\nwho,age,onset\nb,30,3\n")).Err, "row 3 is a second header")
 }

@@ -162,7 +162,9 @@ func Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 		}
 	}
 	table := frame.NewTable(names...)
-	for _, df := range frames {
+	var origin []int
+	for n, df := range frames {
+		origin = append(origin, slices.Repeat([]int{n}, df.Nrow())...)
 		own := df.Names()
 		if slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(own, name) && !slices.Contains(frame.Settings(), name) }) {
 			return frame.Failed(fmt.Errorf("one frame has the columns %v, and together they have %v", own, names))
@@ -172,12 +174,14 @@ func Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 		values := make([]any, len(names))
 		for row := range df.Nrow() {
 			for i, c := range columns {
-				values[places[i]] = c.Value(row)
+				if values[places[i]] = c.Value(row); c.Numeric() && c.Missing(row) {
+					values[places[i]] = nil // which suits a column of any kind
+				}
 			}
 			table.Add(values...)
 		}
 	}
-	return table.Frame()
+	return frame.KeepApart(table.Frame(), origin)
 }
 
 // Label adds a first column that has the same value in every row.

@@ -40,6 +40,9 @@ func PairedBy(df dataframe.DataFrame, measure, condition string, within ...strin
 			return outcome{}, errors.New("to pair rows, the frame needs a column participant, id or run; name another with Unit")
 		}
 		a, b := c.pairs()
+		if a == nil && (c.units.Column == "run" || c.units.Column == "id") {
+			return outcome{}, fmt.Errorf("no learner is at two levels of %q; to pair them by number alone, pass Unit(df, %q)", condition, c.units.Column)
+		}
 		return outcome{Test: analysis.Paired(a, b)}, nil
 	})
 }

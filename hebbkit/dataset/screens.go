@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// fewest is how many repeats of a condition make a pattern, and not chance.
+const fewest = 5
+
 var errScreens = errors.New("the file seems to have a row for each screen of a trial, and it is unclear which rows are trials; keep only the rows of the response screen")
 
 // oneRowPerTrial returns the rows that stand for trials. Gorilla and E-Prime can
@@ -17,7 +20,7 @@ func oneRowPerTrial(rows []Trial) (kept []int, blame int, err error) {
 			end++
 		}
 		screens, ok := screensPerTrial(rows[start:end])
-		if !ok {
+		if !ok || screens == 1 && hasOutcomeRows(rows[start:end]) {
 			return nil, start, errScreens
 		}
 		for ; start < end; start += screens {
@@ -32,13 +35,30 @@ func oneRowPerTrial(rows []Trial) (kept []int, blame int, err error) {
 	return kept, 0, nil
 }
 
+// hasOutcomeRows is true if most rows without an answer repeat the answered row
+// before them, as a screen shown after some answers does, though answers seldom repeat.
+func hasOutcomeRows(rows []Trial) bool {
+	var blanks, echoes, repeats int
+	for i := 1; i < len(rows); i++ {
+		again := answered(rows[i-1]) && rows[i].Condition() == rows[i-1].Condition()
+		if !answered(rows[i]) {
+			blanks++
+		}
+		if again && answered(rows[i]) {
+			repeats++
+		} else if again {
+			echoes++
+		}
+	}
+	return echoes >= fewest && 2*echoes > blanks && 4*repeats < len(rows)-blanks
+}
+
 func answered(t Trial) bool { return t.Choice != Missed }
 
 // screensPerTrial is more than 1 if every condition fills that many rows in
 // turn, of which one never has an answer. It fails if nearly all answers have an
 // unanswered twin beside them, but in no such pattern.
 func screensPerTrial(rows []Trial) (screens int, ok bool) {
-	const fewest = 5 // stretches of one condition; fewer could repeat by chance
 	var stretches, withAnswer, withBlank int
 	for start := 0; start < len(rows); stretches++ {
 		length := 1

@@ -1,11 +1,13 @@
 package frame
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 )
 
 // UnitColumn holds the unit of analysis that a user chose. An empty cell makes its row a unit of its own.
@@ -44,7 +46,7 @@ func identifying(names []string) []string {
 		return slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
 	}
 	person := func(at int) []string {
-		if experiment := find("experiment"); experiment >= 0 {
+		if experiment := max(find("experiment"), find("study")); experiment >= 0 {
 			return []string{names[experiment], names[at]}
 		}
 		return []string{names[at]}
@@ -54,6 +56,8 @@ func identifying(names []string) []string {
 		return []string{names[find(UnitColumn)]}
 	case find("participant") >= 0:
 		return person(find("participant"))
+	case find("subject") >= 0:
+		return person(find("subject"))
 	case find("id") >= 0 && find("learner") < 0:
 		return person(find("id"))
 	case find("id") >= 0:
@@ -69,13 +73,38 @@ func identifying(names []string) []string {
 // withGroupLabels serves networks, whose numbers start again in every group. A
 // group's labels are the kit's own, and whatever was put in front of the number.
 func withGroupLabels(names []string, number int) (labels []string) {
-	withinLearner := []string{"phase", "trial", "task", "x", "y", "unit", "units", "source", "dimension", "level"}
 	for i, name := range names {
-		if i != number && (IsGroupLabel(name) || i < number && !slices.Contains(withinLearner, name)) {
+		if i != number && (IsGroupLabel(name) || i < number && !withinLearner(name)) {
 			labels = append(labels, name)
 		}
 	}
 	return append(labels, names[number])
+}
+
+func withinLearner(name string) bool {
+	return slices.Contains([]string{"phase", "trial", "task", "x", "y", "unit", "units", "source", "dimension", "level"}, name)
+}
+
+// KeepApart serves a frame stacked from several, with each row's origin. If two of
+// them describe run 1 under the same labels, as results that differ in a setting
+// not shown do, those are two networks, and the frame gets a [UnitColumn] to say so.
+func KeepApart(df dataframe.DataFrame, origin []int) dataframe.DataFrame {
+	names := identifying(df.Names())
+	if len(names) < 2 || !slices.ContainsFunc(names, func(name string) bool { return name == "model" || name == "learner" }) {
+		return df
+	}
+	labels, _ := Columns(df, df.Names()...)
+	labels = slices.DeleteFunc(labels, func(c Column) bool {
+		return c.Numeric() && !slices.Contains(names, c.Name) && !withinLearner(c.Name)
+	})
+	if !slices.ContainsFunc(Split(Rows(df.Nrow()), labels...), func(rows []int) bool { return origin[rows[0]] != origin[rows[len(rows)-1]] }) {
+		return df
+	}
+	units, chosen := UnitsOf(df), make([]string, df.Nrow())
+	for row := range chosen {
+		chosen[row] = fmt.Sprint(origin[row]+1, "-", units.Of(row)+1)
+	}
+	return df.Mutate(series.New(chosen, series.String, UnitColumn))
 }
 
 // Settings are the columns in which groups of learners can differ, in the order shown.

@@ -7,16 +7,27 @@ import (
 )
 
 // findHeader takes the first row that is about as full as most, unless it and
-// those after it turn out to be titles above a row of names. Cells to the right
-// of the usual ones, such as a note, do not count towards the table's size.
+// those after it turn out to be titles above a row of names. Notes to the right
+// of the usual cells, or of an empty column, do not count towards the table's size.
 func (l layout) findHeader() int {
 	width, _ := l.usual(func(row []string) int { return len(row) })
 	filled, _ := l.usual(extent)
+	for column := filled - 1; column > 0; column-- {
+		if !slices.ContainsFunc(l.rows, func(row []string) bool { return column < len(row) && row[column] != "" }) {
+			filled = column
+		}
+	}
 	first := 0
 	for l.header = range l.rows {
 		if row := l.rows[l.header]; 2*extent(row) > filled && len(row) >= width || l.hasRowNames() && l.headsNumbers() {
 			first = l.header
 			break
+		}
+	}
+	for i, row := range l.rows[:first] { // the header of a narrower file, joined on above
+		if names := row[:extent(row)]; len(names) > 1 && allNames(names) &&
+			!slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(l.rows[first], name) }) {
+			return i
 		}
 	}
 	for i := first + 1; i < len(l.rows); i++ {
@@ -82,6 +93,10 @@ func (r *Reader) repeatsHeader(cells []string) bool {
 		return known > 0
 	}
 	return r.numeric && 2*known > count && allNames(cells)
+}
+
+func (r *Reader) repeatsTitle() bool {
+	return slices.ContainsFunc(r.titles, func(title []string) bool { return slices.Equal(title, r.cells) })
 }
 
 // follow reads the rows after a repeated header by their names, in whatever order those come.

@@ -35,7 +35,7 @@ func (r *Reader) Number(column int) (float64, error) {
 		return 0, r.Errorf(column, "%s is not a number", Quote(cell))
 	}
 	if mark, couldGroup := decimalMark(cell); couldGroup && !r.numerals.isDecimal(mark, column) {
-		return 0, r.Errorf(column, "%s is %w, as %q could mark decimals or thousands; use decimal points throughout and no thousands separator", Quote(cell), ErrAmbiguous, mark)
+		return 0, r.Errorf(column, "%s is %w, as %q could mark decimals or thousands; remove any thousands separators, or write decimals with points, and whole numbers beside them as 100.0", Quote(cell), ErrAmbiguous, mark)
 	}
 	return v, nil
 }

@@ -39,6 +39,7 @@ type Reader struct {
 	// What it takes to follow a repeated header.
 	recognise         func([]string) int
 	named             map[string]int // columns by lower-case name
+	titles            [][]string
 	numeric, rowNames bool
 	from              []int // where each column is now, or -1; nil if nothing has moved
 	width, namedNow   int
@@ -57,7 +58,7 @@ func NewReader(file io.Reader, recognise func(cells []string) int) (*Reader, err
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{input: in, records: newRecords(in, l.separator), recognise: recognise, rowNames: l.hasRowNames()}
+	r := &Reader{input: in, records: newRecords(in, l.separator), recognise: recognise, titles: l.rows[:l.header], rowNames: l.hasRowNames()}
 	r.records.ReuseRecord = true
 	for range l.header + 1 {
 		if !r.read() {
@@ -100,8 +101,11 @@ func (r *Reader) Next() bool {
 	if r.err != nil || !r.read() {
 		return false
 	}
-	for r.repeatsHeader(r.cells) {
-		if r.err = r.follow(r.cells); r.err != nil || !r.read() {
+	for r.repeatsTitle() || r.repeatsHeader(r.cells) {
+		if !r.repeatsTitle() {
+			r.err = r.follow(r.cells)
+		}
+		if r.err != nil || !r.read() {
 			return false
 		}
 	}
