@@ -137,7 +137,7 @@ func TestLabelsThatTheFontLacks(t *testing.T) {
 func TestTwelveLinesCanBeToldApart(t *testing.T) {
 	lines := hebbkit.Plot(hebbkit.ReadCSV(awkward("twelve_colours.csv"))).Lines("x", "y")
 	for style, c := range map[string]hebbkit.Chart{`stroke:#\w+;stroke-width:1.8`: lines.Colour("who"), `stroke-width:1.8[^"]*`: lines.Dash("who")} {
-		svg, err := chart.SVG(c)
+		svg, err := chart.Encode(c, ".svg")
 		check(t, err)
 		if inLegend := slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(style).FindAllString(string(svg), -1)))); len(inLegend) != 12 {
 			t.Errorf("%d styles: %q", len(inLegend), inLegend)

@@ -45,7 +45,7 @@ func TestContinualLearnsOwnFeaturesWithItsDefaults(t *testing.T) {
 		t.Errorf("the matrix has the tasks %v", names)
 	}
 	for _, figure := range []hebbkit.Figure{result.PlotAverages(), result.PlotLearningCurves(), result.PlotMatrix()} {
-		if _, _, err := chart.PNG(figure, 30); err != nil {
+		if _, _, err := chart.Screen(figure); err != nil {
 			t.Error(err)
 		}
 	}
@@ -54,7 +54,7 @@ func TestContinualLearnsOwnFeaturesWithItsDefaults(t *testing.T) {
 func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 	benchmark := saveFruit(t).Disjoint(2)
 	summary := hebbkit.Continual(benchmark, hebbkit.EWC, hebbkit.SGD, hebbkit.Penalty(1, 1e6), hebbkit.Hidden(8), hebbkit.Seed(5), hebbkit.Runs(2)).Summary()
-	if !slices.Equal(summary.Names(), []string{"method", "penalty", "seed", "forgetting", "accuracy"}) ||
+	if !slices.Equal(summary.Names(), []string{"method", "penalty", "rate", "seed", "forgetting", "accuracy"}) ||
 		!slices.Equal(hebbkit.Numbers(summary, "seed"), []float64{5, 6, 5, 6, 5, 6}) {
 		t.Errorf("got %v", summary)
 	}
@@ -95,12 +95,40 @@ func TestContinualWithoutMNISTLeavesANotice(t *testing.T) {
 	if err := result.Summary().Err; !errors.Is(err, features.ErrNoMNIST) {
 		t.Errorf("got %v", err)
 	}
-	if _, _, err := chart.PNG(result.PlotLearningCurves(), 30); err != nil {
+	if _, _, err := chart.Screen(result.PlotLearningCurves()); err != nil {
 		t.Error(err)
 	}
 }
 
+func TestBothEnginesResultsBehaveAlike(t *testing.T) {
+	data := saveFruit(t)
+	run := func(tasks int, settings ...hebbkit.Setting) *hebbkit.ContinualResult {
+		return hebbkit.Continual(data.Disjoint(tasks), hebbkit.SGD, append(settings, hebbkit.Hidden(8))...)
+	}
+	joined := hebbkit.Join(run(2), run(2, hebbkit.Seed(2)), run(2, hebbkit.Epochs(1)), run(4))
+	check(t, joined.Err())
+	wantNumbers(t, joined.Settings(), "epochs", 0, 20, 20, 1, 20)
+	wantNumbers(t, joined.Summary(), "seed", 0, 1, 2, 1, 1)
+	wantNumbers(t, hebbkit.Summarise(joined.Matrix(), "accuracy"), "n", 0, 4)
+	wantNumbers(t, run(2, hebbkit.Seed(1, 2), hebbkit.Runs(2)).Summary(), "seed", 0, 1, 2, 3)
+	wantError(t, hebbkit.Join(run(2), run(2)).Err(), "twice")
+	wantError(t, run(2, hebbkit.Rate(1e9)).Err(), "diverged")
+	check(t, hebbkit.Continual(hebbkit.Dataset{Features: "absent.csv"}.Disjoint(2), hebbkit.OWM).Settings().Err)
+
+	vanilla := hebbkit.Continual(data.Disjoint(2), hebbkit.Vanilla, hebbkit.Hidden(8))
+	wantNumbers(t, vanilla.Matrix(), "accuracy", 0, hebbkit.Numbers(run(2).Matrix(), "accuracy")...)
+	wantNumbers(t, hebbkit.Train(hebbkit.SGD, hebbkit.Blocked, quick()...).Choices(), "accept", 0,
+		hebbkit.Numbers(hebbkit.Train(hebbkit.Vanilla, hebbkit.Blocked, quick()...).Choices(), "accept")...)
+}
+
 func ExampleContinual() {
-	digits := hebbkit.Continual(hebbkit.MNIST.Disjoint(2), hebbkit.OWM, hebbkit.SGD, hebbkit.Epochs(2))
-	hebbkit.Show(digits.PlotLearningCurves(), digits.Summary())
+	noise := hebbkit.Dataset{Features: "testdata/awkward/features_with_label.csv"}
+	result := hebbkit.Continual(noise.Disjoint(2), hebbkit.OWM, hebbkit.SGD, hebbkit.Hidden(8), hebbkit.Epochs(1))
+	hebbkit.Show(hebbkit.Pick(result.Averages(), "method", "rate", "tasks_learnt"))
+	// Output:
+	// method  rate  tasks_learnt
+	// owm     0.20  1
+	// owm     0.20  2
+	// sgd     0.03  1
+	// sgd     0.03  2
 }

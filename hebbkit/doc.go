@@ -16,4 +16,7 @@
 // A method named by a noun returns a tidy gota dataframe; one that starts with
 // Plot returns a ready chart. [Plot] charts any frame, [Student] and its
 // relatives test it, and [Where], [Sort] and [Summarise] reshape it.
+//
+// This package is a front: it holds names, and all that displays or ends a
+// program. The methods of results are documented in package study, and those of charts in chart.
 package hebbkit

@@ -2,7 +2,6 @@ package hebbkit_test
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"path/filepath"
 
@@ -104,7 +103,18 @@ func ExamplePlot() {
 func ExampleSave() {
 	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)
 	figure := hebbkit.Beside(hebbkit.Lettered("A", networks.PlotLearningCurves()), hebbkit.Lettered("B", networks.PlotMDS()))
-	if err := hebbkit.Save(filepath.Join(os.TempDir(), "hebbian.pdf"), figure); err != nil {
-		log.Fatal(err)
-	}
+	path := filepath.Join(os.TempDir(), "hebbkit-example.pdf")
+	fmt.Println(hebbkit.Save(path, figure), os.Remove(path))
+	// Output: <nil> <nil>
+}
+
+func ExampleOnPage() {
+	behaviour := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(10), hebbkit.Trials(400)).Behaviour()
+	figure := hebbkit.Plot(behaviour).Points("congruency", "accuracy").Trend("congruency", "accuracy").
+		Colour("curriculum").Levels("curriculum", "interleaved").Colours("tomato", "#1b9e77").Legend("top right")
+	fmt.Println(hebbkit.OnPage(figure, 85, 60).Font("Arial").FontSize(7).Err())
+	fmt.Println(hebbkit.OnPage(figure, 10, 10).Err() != nil)
+	// Output:
+	// <nil>
+	// true
 }

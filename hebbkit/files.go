@@ -10,8 +10,8 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/files"
-	"hebbkit.local/hebbkit/internal/frame"
 )
 
 // Save writes a figure to a .png, .svg or .pdf file, or a frame or [Table] to a
@@ -29,7 +29,6 @@ func Save(path string, item any) error {
 }
 
 func encode(extension string, item any) ([]byte, error) {
-	const dpi = 200
 	switch v := item.(type) {
 	case *Table:
 		return encode(extension, v.Frame())
@@ -43,16 +42,7 @@ func encode(extension string, item any) ([]byte, error) {
 	case chart.Drawer:
 		return encode(extension, chart.Custom(v))
 	case Figure:
-		switch extension {
-		case ".png":
-			png, _, err := chart.PNG(v, dpi)
-			return png, err
-		case ".svg":
-			return chart.SVG(v)
-		case ".pdf":
-			return chart.PDF(v)
-		}
-		return nil, fmt.Errorf("a figure saves as .png, .svg or .pdf, not %q", extension)
+		return chart.Encode(v, extension)
 	}
 	return nil, fmt.Errorf("only frames and figures can be saved, not a %T", item)
 }
@@ -64,10 +54,4 @@ func WriteCSV(w io.Writer, df dataframe.DataFrame) error { return frame.WriteCSV
 // ReadCSV reads a table of up to 256 MB as spreadsheets, R and pandas save it.
 // A column is numeric, or boolean, if all its cells that are not missing are.
 // IDs such as 007, or 1.10 in a column of participants, stay text.
-func ReadCSV(path string) dataframe.DataFrame {
-	df, err := frame.ReadCSV(files.Expand(path))
-	if err != nil {
-		return frame.Failed(fmt.Errorf("reading %s: %w", path, err))
-	}
-	return df
-}
+func ReadCSV(path string) dataframe.DataFrame { return frame.ReadCSV(path) }

@@ -1,16 +1,11 @@
 package hebbkit
 
 import (
-	"errors"
-	"fmt"
-	"math"
-	"slices"
-	"strings"
-
 	"github.com/go-gota/gota/dataframe"
 
-	"hebbkit.local/hebbkit/internal/frame"
-	"hebbkit.local/hebbkit/internal/table"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/stats"
+	"hebbkit.local/hebbkit/study"
 )
 
 // These functions stand in for the gota methods that can mis-sort, merge groups
@@ -22,188 +17,65 @@ type Table = frame.Table
 // NewTable starts a table with the given column names.
 func NewTable(columns ...string) *Table { return frame.NewTable(columns...) }
 
-func subset(df dataframe.DataFrame, rows []int) dataframe.DataFrame {
-	columns, err := frame.Columns(df, df.Names()...)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	for i, c := range columns {
-		columns[i] = c.Pick(rows)
-	}
-	return frame.From(columns...)
-}
-
 // Head keeps the first n rows.
-func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
-	return subset(df, frame.Rows(max(0, min(n, df.Nrow()))))
-}
+func Head(df dataframe.DataFrame, n int) dataframe.DataFrame { return frame.Head(df, n) }
 
 // Where keeps the rows in which a column equals any of the values. A value may
 // also be a test, such as func(rt float64) bool { return rt < 2 }. Text that
 // occurs nowhere in the column is an error, since it is most likely mistyped.
 func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataFrame {
-	columns, err := frame.Columns(df, column)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	if df.Nrow() == 0 {
-		return df // whose columns have had no value to give them a type
-	}
-	tests := make([]func(row int) bool, len(values))
-	for i, value := range values {
-		if tests[i] = columns[0].Matcher(value); tests[i] == nil {
-			return frame.Failed(fmt.Errorf("column %q cannot be compared with the %T %v", column, value, value))
-		}
-		if _, isTest := value.(func(string) bool); !isTest && value != "" && !columns[0].Numeric() && !columns[0].Boolean() &&
-			!slices.ContainsFunc(frame.Rows(df.Nrow()), tests[i]) {
-			return frame.Failed(fmt.Errorf("column %q has no %q; it has %s", column, fmt.Sprint(value), listValues(columns[0], fmt.Sprint(value))))
-		}
-	}
-	return subset(df, slices.DeleteFunc(frame.Rows(df.Nrow()), func(row int) bool {
-		return !slices.ContainsFunc(tests, func(test func(int) bool) bool { return test(row) })
-	}))
-}
-
-// listValues names a text column's first values, led by any that differs from the wanted one only in case.
-func listValues(c frame.Column, wanted string) string {
-	const most = 20
-	var values []string
-	for _, rows := range frame.Split(frame.Rows(len(c.Text)), c) {
-		if value := c.Text[rows[0]]; strings.EqualFold(value, wanted) {
-			values = slices.Insert(values, 0, table.Quote(value))
-		} else {
-			values = append(values, table.Quote(value))
-		}
-	}
-	if len(values) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(values[:most], ", "), len(values)-most)
-	}
-	return strings.Join(values, ", ")
+	return frame.Where(df, column, values...)
 }
 
 // Sort orders rows by the columns in turn. A minus before a name sorts downwards.
 // Missing values go last, and ties keep their order.
-func Sort(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
-	keys, err := frame.Columns(df, mapAll(by, func(name string) string { return strings.TrimPrefix(name, "-") })...)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	rows := frame.Rows(df.Nrow())
-	slices.SortStableFunc(rows, func(a, b int) int {
-		for i, key := range keys {
-			if order := key.Compare(a, b, by[i] != key.Name); order != 0 {
-				return order
-			}
-		}
-		return 0
-	})
-	return subset(df, rows)
-}
-
-// grouped returns a numeric column, the key columns, and the rows of each combination of keys.
-func grouped(df dataframe.DataFrame, column string, by []string) (numbers []float64, keys []frame.Column, groups [][]int, err error) {
-	if numbers, err = frame.Numbers(df, column); err == nil {
-		keys, err = frame.Columns(df, by...)
-	}
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	return numbers, keys, frame.Split(frame.Rows(df.Nrow()), keys...), nil
-}
+func Sort(df dataframe.DataFrame, by ...string) dataframe.DataFrame { return frame.Sort(df, by...) }
 
 // Lowest keeps the row with the lowest value of a column, in each combination of the by columns.
 func Lowest(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
-	numbers, _, groups, err := grouped(df, column, by)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	var best []int
-	for _, rows := range groups {
-		row := slices.MinFunc(rows, func(a, b int) int { return frame.Column{Numbers: numbers}.Compare(a, b, false) })
-		if !math.IsNaN(numbers[row]) {
-			best = append(best, row)
-		}
-	}
-	return subset(df, best)
-}
-
-// Stack turns several columns into two: one with each column's name, and one with its value.
-func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
-	stacked, err := frame.Columns(df, columns...)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	others := slices.DeleteFunc(df.Names(), func(n string) bool { return slices.Contains(columns, n) })
-	kept, _ := frame.Columns(df, others...)
-	table := frame.NewTable(append(others, name, value)...)
-	for row := range df.Nrow() {
-		for _, c := range stacked {
-			table.Add(append(frame.Values(kept, row), c.Name, c.Value(row))...)
-		}
-	}
-	return table.Frame()
-}
-
-// Concat puts frames with the same columns one under another. A setting that
-// only some of them show is missing in the rows of the others.
-func Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
-	if len(frames) == 0 {
-		return frame.Failed(errors.New("there are no frames to put together"))
-	}
-	names := frames[0].Names()
-	for _, df := range frames {
-		if df.Err != nil {
-			return df
-		}
-		for i, name := range df.Names() {
-			if !slices.Contains(names, name) {
-				names = slices.Insert(names, min(i, len(names)), name)
-			}
-		}
-	}
-	table := frame.NewTable(names...)
-	var origin []int
-	for n, df := range frames {
-		origin = append(origin, slices.Repeat([]int{n}, df.Nrow())...)
-		own := df.Names()
-		if slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(own, name) && !slices.Contains(frame.Settings(), name) }) {
-			return frame.Failed(fmt.Errorf("one frame has the columns %v, and together they have %v", own, names))
-		}
-		columns, _ := frame.Columns(df, own...)
-		places := mapAll(own, func(name string) int { return slices.Index(names, name) })
-		values := make([]any, len(names))
-		for row := range df.Nrow() {
-			for i, c := range columns {
-				if values[places[i]] = c.Value(row); c.Numeric() && c.Missing(row) {
-					values[places[i]] = nil // which suits a column of any kind
-				}
-			}
-			table.Add(values...)
-		}
-	}
-	return frame.KeepApart(table.Frame(), origin)
-}
-
-// Label adds a first column that has the same value in every row.
-func Label(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
-	columns, err := frame.Columns(df, df.Names()...)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	table := frame.NewTable(append([]string{column}, df.Names()...)...)
-	for row := range df.Nrow() {
-		table.Add(append([]any{value}, frame.Values(columns, row)...)...)
-	}
-	return table.Frame()
+	return frame.Lowest(df, column, by...)
 }
 
 // Pick keeps the named columns, in the order given.
 func Pick(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
-	picked, err := frame.Columns(df, columns...)
-	if err != nil {
-		return frame.Failed(err)
-	}
-	return frame.From(picked...)
+	return frame.Pick(df, columns...)
+}
+
+// Stack turns several columns into two: one with each column's name, and one with its value.
+func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
+	return frame.Stack(df, name, value, columns...)
+}
+
+// Concat puts frames with the same columns one under another. A setting that
+// only some of them show is missing in the rows of the others.
+func Concat(frames ...dataframe.DataFrame) dataframe.DataFrame { return study.Theme.Concat(frames...) }
+
+// Label adds a first column that has the same value in every row.
+func Label(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
+	return frame.Label(df, column, value)
+}
+
+// Unit names the unit of analysis: rows that agree in the given columns count
+// once, by their mean, in charts, means and tests. With no columns, every row counts.
+// The choice is kept in a column, unit_of_analysis.
+//
+// Without it the unit is the learner, if a column participant, subject, id or run names one.
+func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
+	return frame.Unit(df, columns...)
+}
+
+// Summarise describes a column in each combination of the by columns: n, mean,
+// sd, the mean's 95% interval from ci_low to ci_high, and the median. Missing
+// values are left out. Where the rows come from several learners, it describes
+// the learners' means, and n counts learners; see [Unit].
+func Summarise(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
+	return study.Theme.Summarise(df, column, by...)
+}
+
+// Average gives [Summarise]'s mean of every numeric or boolean column but the
+// one that names the learners, in each combination of the by columns.
+func Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
+	return study.Theme.Average(df, by...)
 }
 
 // Numbers returns a column's values, with NaN for missing ones. Like [Show], it
@@ -213,4 +85,45 @@ func Numbers(df dataframe.DataFrame, column string) []float64 {
 	numbers, err := frame.Numbers(df, column)
 	report(err)
 	return numbers
+}
+
+// Mean is [Summarise]'s mean of a column's [Numbers].
+func Mean(df dataframe.DataFrame, column string) float64 {
+	numbers := Numbers(df, column)
+	return stats.Describe(study.Theme.Units(df).Sample(numbers, frame.Rows(len(numbers)))).Mean
+}
+
+// Student compares a measure between each pair of the groups in a column by a
+// two-sided t-test, separately for each combination of the within columns.
+// Each learner counts once, by the mean of their rows (see [Unit]), and groups
+// that share learners are refused: [PairedBy] tests those.
+//
+// A test is a row: measure, contrast, the sizes n_a and n_b, mean_a and mean_b,
+// their difference with its 95% interval from ci_low to ci_high, t, df, p and
+// Cohen's d. Missing values are left out. An undefined test has no statistics,
+// and its note says why.
+func Student(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
+	return study.Theme.Student(df, measure, group, within...)
+}
+
+// Welch is [Student] without the assumption that the groups' variances are equal.
+func Welch(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
+	return study.Theme.Welch(df, measure, group, within...)
+}
+
+// PairedBy is [Student] for the levels of a column that the same learners went
+// through. It tests the difference between each learner's means at two levels,
+// and leaves out those who lack one.
+func PairedBy(df dataframe.DataFrame, measure, condition string, within ...string) dataframe.DataFrame {
+	return study.Theme.PairedBy(df, measure, condition, within...)
+}
+
+// Paired tests the difference between two columns of the same rows. Its result is like [Student]'s.
+func Paired(df dataframe.DataFrame, a, b string, within ...string) dataframe.DataFrame {
+	return study.Theme.Paired(df, a, b, within...)
+}
+
+// OneSample tests a column against a fixed mean. Its result is like [Student]'s.
+func OneSample(df dataframe.DataFrame, measure string, mean float64, within ...string) dataframe.DataFrame {
+	return study.Theme.OneSample(df, measure, mean, within...)
 }

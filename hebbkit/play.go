@@ -67,12 +67,5 @@ func redraw(draw func([]float64) Figure, values []float64) (png []byte, width in
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	return picture(draw(values))
-}
-
-// picture renders a figure for a screen, and gives its width in CSS pixels.
-func picture(figure Figure) (png []byte, width int, err error) {
-	const dpi, pixelsPerPoint = 144, 4.0 / 3
-	png, points, err := chart.PNG(figure, dpi)
-	return png, int(points * pixelsPerPoint), err
+	return chart.Screen(draw(values))
 }

@@ -37,8 +37,10 @@ func TestAFailedDrawingDoesNotEndTheProgram(t *testing.T) {
 	}
 }
 
+// Outside JupyterLab the starting values are drawn once, and the picture's file is named on standard error.
 func ExamplePlay() {
 	Play(func(values []float64) Figure {
 		return Train(Hebbian, Interleaved, Alpha(values[0]), Runs(4)).PlotChoices()
 	}, Slider{Name: "α", Start: 0.9, Values: Steps(0, 0.95, 20)})
+	// Output: α = 0.9
 }

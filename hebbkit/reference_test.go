@@ -8,9 +8,9 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit"
-	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/stats"
 )
 
 // The reference values are means of 50 runs of the authors' code, with other seeds.
@@ -23,7 +23,7 @@ func agrees(t *testing.T, df dataframe.DataFrame, column string, want, lastDigit
 	if df.Err != nil {
 		t.Fatal(df.Err)
 	}
-	d := analysis.Describe(hebbkit.Numbers(df, column))
+	d := stats.Describe(hebbkit.Numbers(df, column))
 	if !(math.Abs(d.Mean-want) <= 4*math.Sqrt2*d.SEM+lastDigit/2) {
 		t.Errorf("%s is %.4g ± %.2g, want %g", column, d.Mean, d.SEM, want)
 	}

@@ -10,13 +10,14 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/display"
-	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/study"
 )
 
 // Show displays frames, figures, results and text, in order. A frame of more
 // than 40 rows is shown by its first few. Outside a notebook it prints tables
-// as text, and writes each picture to a temporary file whose name it prints.
+// as text, and writes each picture to a temporary file named on standard error.
 //
 // An item that carries an error ends the program, and so the cell, with that
 // error. If the human data is not to be had, Show says how to get it and goes on.
@@ -26,14 +27,13 @@ func Show(items ...any) {
 	}
 }
 
-// An overviewer is a result that knows what to show of itself.
-type overviewer interface{ overview() []any }
-
 func show(item any) error {
 	const maxRows = 40
+	if overview := study.Overview(item); overview != nil {
+		Show(overview...)
+		return nil
+	}
 	switch v := item.(type) {
-	case overviewer:
-		Show(v.overview()...)
 	case *Table:
 		return show(v.Frame())
 	case dataframe.DataFrame:
@@ -60,7 +60,7 @@ func show(item any) error {
 }
 
 func showFigure(figure Figure) error {
-	png, width, err := picture(figure)
+	png, width, err := chart.Screen(figure)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func showFigure(figure Figure) error {
 	}
 	_, err = file.Write(png)
 	if err = errors.Join(err, file.Close()); err == nil {
-		fmt.Println("Picture written to", file.Name())
+		fmt.Fprintln(os.Stderr, "Picture written to", file.Name())
 	}
 	return err
 }
@@ -85,7 +85,7 @@ var noticed sync.Map
 func report(err error) {
 	switch {
 	case err == nil:
-	case unavailable(err):
+	case study.Unavailable(err):
 		if _, again := noticed.LoadOrStore(err.Error(), true); !again {
 			Show(display.NotRun + err.Error())
 		}
@@ -95,49 +95,4 @@ func report(err error) {
 		fmt.Fprintln(os.Stderr, "hebbkit:", err)
 		os.Exit(1)
 	}
-}
-
-// mention tells a notebook's reader that public data is missing from a table or
-// plot that goes on without it.
-func mention(absent error) {
-	if display.InNotebook() {
-		report(absent)
-	}
-}
-
-// notify tells the user what was done with their data, without touching a command's output.
-func notify(text string) {
-	if display.InNotebook() {
-		Show(text)
-	} else {
-		fmt.Fprintln(os.Stderr, "hebbkit:", text)
-	}
-}
-
-func (r *Result) overview() []any {
-	planned, err := r.planned()
-	if err != nil {
-		return []any{err}
-	}
-	return []any{Average(r.Summary(), append(planned.labelColumns(), planned.shown...)...)}
-}
-
-func (p *People) overview() []any {
-	r, err := p.study().learners()
-	if err != nil {
-		return []any{err}
-	}
-	return []any{Label(Summarise(p.Behaviour(), "accuracy", r.labelColumns()...), "measure", "accuracy")}
-}
-
-func (s *Study) overview() []any {
-	r, err := s.learners()
-	if err != nil {
-		return []any{err}
-	}
-	table := Label(Summarise(s.Behaviour(), "accuracy", r.labelColumns()...), "measure", "accuracy")
-	if r.comparable(r.group) {
-		table = s.Tests("accuracy")
-	}
-	return []any{s.PlotMeasure("accuracy"), table}
 }

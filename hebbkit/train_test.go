@@ -127,7 +127,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"WithRule":                 hebbkit.Train(hebbkit.Hebbian.WithRule("mine", nil), hebbkit.Blocked),
 		"needs a model":            hebbkit.Sweep(hebbkit.Blocked),
 		"twice":                    hebbkit.Join(hebbian(), hebbian()),
-		"nothing to join":          hebbkit.Join(),
+		"nothing to join":          hebbkit.Join[*hebbkit.Result](),
 		"empty":                    {},
 	} {
 		for _, err := range []error{

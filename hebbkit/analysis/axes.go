@@ -16,31 +16,46 @@ func (a axis) level(c task.Condition) float64 {
 	return math.Round((a.x*float64(c.X)+a.y*float64(c.Y))*grain)/grain + 0
 }
 
-func relevantAxis(tasks task.Set, t int) axis {
-	x, y := tasks.Direction(t)
+// covariance is that of the stimuli's levels on two axes. The features are crossed, and so uncorrelated.
+func (a axis) covariance(b axis, design task.Design) float64 {
+	_, x := moments(design.X)
+	_, y := moments(design.Y)
+	return a.x*b.x*x + a.y*b.y*y
+}
+
+func moments(levels []int) (mean, variance float64) {
+	sum, squares, n := 0, 0, len(levels)
+	for _, level := range levels {
+		sum, squares = sum+level, squares+level*level
+	}
+	return float64(sum) / float64(n), float64(n*squares-sum*sum) / float64(n*n)
+}
+
+func relevantAxis(design task.Design, t int) axis {
+	x, y := design.Direction(t)
 	return axis{x, y}
 }
 
 // irrelevantSide is +1 if the other tasks lie anticlockwise of task t, or on
 // neither side, and -1 if they lie clockwise.
-func irrelevantSide(tasks task.Set, t int) float64 {
-	own, shared := relevantAxis(tasks, t), sharedAxis(tasks)
+func irrelevantSide(design task.Design, t int) float64 {
+	own, shared := relevantAxis(design, t), sharedAxis(design)
 	if own.x*shared.y-own.y*shared.x < -1e-9 {
 		return -1
 	}
 	return 1
 }
 
-func irrelevantAxis(tasks task.Set, t int) axis {
-	own, side := relevantAxis(tasks, t), irrelevantSide(tasks, t)
+func irrelevantAxis(design task.Design, t int) axis {
+	own, side := relevantAxis(design, t), irrelevantSide(design, t)
 	return axis{-side * own.y, side * own.x}
 }
 
 // sharedAxis is the tasks' mean direction, or zero if they cancel.
-func sharedAxis(tasks task.Set) axis {
+func sharedAxis(design task.Design) axis {
 	var sum axis
-	for t := range tasks {
-		own := relevantAxis(tasks, t+1)
+	for t := range design.Tasks() {
+		own := relevantAxis(design, t+1)
 		sum = axis{sum.x + own.x, sum.y + own.y}
 	}
 	length := math.Hypot(sum.x, sum.y)

@@ -10,7 +10,7 @@ import (
 // Behaviour is what a person, a network or a group did in each condition.
 // A condition without a choice has 0 trials and a NaN probability of accepting.
 type Behaviour struct {
-	Tasks   task.Set
+	Design  task.Design
 	Accept  []float64 // probability of accepting
 	Trials  []float64 // choices behind Accept; 1 for a model's probabilities
 	Correct []float64 // probability of the right choice; NaN where the reward is 0
@@ -20,9 +20,9 @@ type Behaviour struct {
 	Published bool // see AsPublished
 }
 
-func unseen(tasks task.Set) Behaviour {
-	n := tasks.Conditions()
-	return Behaviour{Tasks: slices.Clone(tasks), Accept: nans(n), Trials: make([]float64, n), Correct: nans(n), Shown: make([]float64, n)}
+func unseen(design task.Design) Behaviour {
+	n := design.Conditions()
+	return Behaviour{Design: design, Accept: nans(n), Trials: make([]float64, n), Correct: nans(n), Shown: make([]float64, n)}
 }
 
 // AsPublished returns the behaviour under the paper's conventions: a missed
@@ -44,13 +44,13 @@ func (b Behaviour) AsPublished() Behaviour {
 // FromProbabilities returns the behaviour of a model that accepts each
 // condition with the given probability. A value outside [0, 1] leaves its
 // condition missing, and the wrong number of values leaves them all missing.
-func FromProbabilities(tasks task.Set, accept []float64) Behaviour {
-	b := unseen(tasks)
+func FromProbabilities(design task.Design, accept []float64) Behaviour {
+	b := unseen(design)
 	b.Exact = true
-	if len(accept) != tasks.Conditions() {
+	if len(accept) != design.Conditions() {
 		return b
 	}
-	for i, reward := range tasks.Rewards() {
+	for i, reward := range design.Rewards() {
 		if p := accept[i]; p >= 0 && p <= 1 {
 			b.Accept[i], b.Trials[i], b.Shown[i] = p, 1, 1
 			if reward > 0 {
@@ -66,7 +66,7 @@ func FromProbabilities(tasks task.Set, accept []float64) Behaviour {
 // FromLogits returns the behaviour of a network that accepts with probability
 // sigmoid(z/temperature). At temperature 0 it accepts exactly when z > 0.
 // A NaN logit or a negative temperature leaves the condition missing.
-func FromLogits(tasks task.Set, logits []float64, temperature float64) Behaviour {
+func FromLogits(design task.Design, logits []float64, temperature float64) Behaviour {
 	accept := nans(len(logits))
 	for i, z := range logits {
 		switch {
@@ -78,7 +78,7 @@ func FromLogits(tasks task.Set, logits []float64, temperature float64) Behaviour
 			accept[i] = 0
 		}
 	}
-	return FromProbabilities(tasks, accept)
+	return FromProbabilities(design, accept)
 }
 
 // Mean averages each condition over the learners who saw it, all with equal
@@ -92,8 +92,8 @@ func combine(group []Behaviour, weight func(trials float64) float64) Behaviour {
 	if len(group) == 0 {
 		return Behaviour{}
 	}
-	mean := unseen(group[0].Tasks)
-	if slices.ContainsFunc(group, func(b Behaviour) bool { return !slices.Equal(b.Tasks, mean.Tasks) }) {
+	mean := unseen(group[0].Design)
+	if slices.ContainsFunc(group, func(b Behaviour) bool { return !b.Design.Equal(mean.Design) }) {
 		return mean
 	}
 	for i := range mean.Accept {
@@ -115,20 +115,20 @@ func combine(group []Behaviour, weight func(trials float64) float64) Behaviour {
 
 // saw reports whether there are choices in a condition.
 func (b Behaviour) saw(i int) bool {
-	n := b.Tasks.Conditions()
+	n := b.Design.Conditions()
 	return len(b.Accept) == n && len(b.Trials) == n && b.Trials[i] > 0 && finite(b.Accept[i])
 }
 
 // faced reports whether a condition had trials, answered or not.
 func (b Behaviour) faced(i int) bool {
-	n := b.Tasks.Conditions()
+	n := b.Design.Conditions()
 	return len(b.Correct) == n && len(b.Shown) == n && b.Shown[i] > 0
 }
 
 // Missing counts the conditions in which no choice was made.
 func (b Behaviour) Missing() int {
 	missing := 0
-	for i := range b.Tasks.Conditions() {
+	for i := range b.Design.Conditions() {
 		if !b.saw(i) {
 			missing++
 		}
@@ -151,24 +151,24 @@ func (b Behaviour) TaskAccuracy(number int) float64 {
 // every task, minus that on stimuli rewarded in one task and punished in another.
 // As in the paper it is read from the choices, so a missed trial is no error here.
 func (b Behaviour) Congruency() float64 {
-	if b.Missing() == b.Tasks.Conditions() {
+	if b.Missing() == b.Design.Conditions() {
 		return math.NaN()
 	}
-	b.Correct, b.Shown = FromProbabilities(b.Tasks, b.Accept).Correct, b.Trials
-	var rewarded, punished [task.Stimuli]int
-	for i, reward := range b.Tasks.Rewards() {
+	b.Correct, b.Shown = FromProbabilities(b.Design, b.Accept).Correct, b.Trials
+	rewarded, punished := make([]int, b.Design.Stimuli()), make([]int, b.Design.Stimuli())
+	for i, reward := range b.Design.Rewards() {
 		if reward > 0 {
-			rewarded[i%task.Stimuli]++
+			rewarded[i%b.Design.Stimuli()]++
 		} else if reward < 0 {
-			punished[i%task.Stimuli]++
+			punished[i%b.Design.Stimuli()]++
 		}
 	}
 	congruent := b.accuracyWhere(func(c task.Condition) bool {
-		s := c.Index() % task.Stimuli
-		return max(rewarded[s], punished[s]) == len(b.Tasks)
+		s := b.Design.Index(c) % b.Design.Stimuli()
+		return max(rewarded[s], punished[s]) == b.Design.Tasks()
 	})
 	incongruent := b.accuracyWhere(func(c task.Condition) bool {
-		s := c.Index() % task.Stimuli
+		s := b.Design.Index(c) % b.Design.Stimuli()
 		return min(rewarded[s], punished[s]) > 0
 	})
 	return congruent - incongruent
@@ -176,8 +176,8 @@ func (b Behaviour) Congruency() float64 {
 
 func (b Behaviour) accuracyWhere(keep func(task.Condition) bool) float64 {
 	var correct, trials float64
-	for i, reward := range b.Tasks.Rewards() {
-		if reward != 0 && b.faced(i) && keep(task.At(i)) {
+	for i, reward := range b.Design.Rewards() {
+		if reward != 0 && b.faced(i) && keep(b.Design.At(i)) {
 			correct += b.Correct[i] * b.Shown[i]
 			trials += b.Shown[i]
 		}

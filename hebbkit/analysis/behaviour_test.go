@@ -10,7 +10,7 @@ import (
 )
 
 func TestIdealLearners(t *testing.T) {
-	for _, tasks := range []task.Set{task.Cardinal(), task.Diagonal(), {90, 0}, {10, 70, 130}} {
+	for _, tasks := range []task.Design{task.Cardinal(), task.Diagonal(), task.Grid(90, 0), task.Grid(10, 70, 130)} {
 		factorised := analysis.FromProbabilities(tasks, analysis.Factorised(tasks))
 		near(t, "accuracy", factorised.Accuracy(), 1, 0)
 		near(t, "congruency", factorised.Congruency(), 0, 0)
@@ -22,7 +22,7 @@ func TestIdealLearners(t *testing.T) {
 		near(t, "factorised on linear", f, 0, 1e-12)
 		near(t, "linear on itself", l, 1, 1e-12)
 		// Where tasks disagree, one boundary serves one of two, or two of three.
-		near(t, "congruency of one boundary", linear.Congruency(), 1/float64(len(tasks)), 1e-12)
+		near(t, "congruency of one boundary", linear.Congruency(), 1/float64(tasks.Tasks()), 1e-12)
 	}
 	// Of a task's 20 scored stimuli, one diagonal boundary gets 14 right and guesses at 4.
 	linear := analysis.FromProbabilities(task.Cardinal(), analysis.Linear(task.Cardinal()))
@@ -38,14 +38,14 @@ func TestStrategyAgreesWithSciPy(t *testing.T) {
 }
 
 func TestStrategyWhereTheModelsDegenerate(t *testing.T) {
-	same, opposite := task.Set{30, 30}, task.Set{0, 180}
+	same, opposite := task.Grid(30, 30), task.Grid(0, 180)
 	f, l := analysis.FromProbabilities(same, analysis.Factorised(same)).Strategy()
 	near(t, "identical models", f, nan, 0)
 	near(t, "identical models", l, nan, 0)
 	f, l = analysis.FromProbabilities(opposite, analysis.Factorised(opposite)).Strategy()
 	near(t, "factorised", f, 1, 1e-12)
 	near(t, "linear without a shared direction", l, nan, 0)
-	near(t, "a task without a direction", analysis.Factorised(task.Set{nan})[0], nan, 0)
+	near(t, "a task without a direction", analysis.Factorised(task.Grid(nan))[0], nan, 0)
 }
 
 func TestFromLogits(t *testing.T) {
@@ -75,11 +75,11 @@ func TestTally(t *testing.T) {
 		tally.Add(c, true, false)
 	}
 	b := tally.Behaviour()
-	near(t, "acceptance, the miss left out", b.Accept[bad.Index()], 0.5, 1e-15)
+	near(t, "acceptance, the miss left out", b.Accept[task.Cardinal().Index(bad)], 0.5, 1e-15)
 	near(t, "congruency, the miss left out", b.Congruency(), 0.5, 1e-15)
 	near(t, "accuracy over trials, the miss wrong", b.Accuracy(), 2.0/4, 1e-15)
 	b = b.AsPublished().AsPublished()
-	near(t, "acceptance, the miss a rejection", b.Accept[bad.Index()], 1.0/3, 1e-15)
+	near(t, "acceptance, the miss a rejection", b.Accept[task.Cardinal().Index(bad)], 1.0/3, 1e-15)
 	near(t, "accuracy as published", b.Accuracy(), 2.0/4, 1e-15)
 	near(t, "congruency, the miss a rejection", b.Congruency(), 1-2.0/3, 1e-15)
 	near(t, "unseen condition", b.Accept[0], nan, 0)
@@ -114,9 +114,9 @@ func TestTemperatures(t *testing.T) {
 func TestLogLikelihood(t *testing.T) {
 	tally := analysis.NewTally(task.Cardinal())
 	for _, accepted := range []bool{true, true, true, false} {
-		tally.Add(task.At(0), accepted, false)
+		tally.Add(task.Cardinal().At(0), accepted, false)
 	}
-	tally.Add(task.At(1), true, false)
+	tally.Add(task.Cardinal().At(1), true, false)
 	accept := make([]float64, 50)
 	accept[0], accept[1] = 0.7, 1
 	near(t, "likelihood", analysis.LogLikelihood(tally.Behaviour(), accept), 3*math.Log(0.7)+math.Log(0.3), 1e-14)
@@ -134,7 +134,7 @@ func TestNoDataGivesNaN(t *testing.T) {
 		"empty group":  analysis.Mean(nil),
 		"no trials":    analysis.NewTally(task.Cardinal()).Behaviour(),
 		"short logits": analysis.FromLogits(task.Cardinal(), []float64{1}, 1),
-		"short slices": {Tasks: task.Cardinal(), Accept: []float64{1}},
+		"short slices": {Design: task.Cardinal(), Accept: []float64{1}},
 	} {
 		relevant, _ := b.Profiles()
 		f, l := b.Strategy()

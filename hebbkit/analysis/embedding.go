@@ -2,9 +2,12 @@ package analysis
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/mds"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -12,14 +15,14 @@ import (
 // MDS places the conditions in three dimensions by classical scaling, then
 // turns or mirrors them, without stretching, to lie as close as possible to
 // (task, x, y). Distances that are not all finite give NaN coordinates.
-func MDS(tasks task.Set, distances []float64) [][3]float64 {
-	n := tasks.Conditions()
+func MDS(design task.Design, distances []float64) [][3]float64 {
+	n := design.Conditions()
 	if n == 0 || len(distances) != pairs(n) {
 		return nil
 	}
 	var aligned *mat.Dense
 	if points := classicalScaling(Square(distances)); points != nil {
-		aligned = alignToConditions(points)
+		aligned = alignToConditions(design, points)
 	}
 	coordinates := make([][3]float64, n)
 	for i := range coordinates {
@@ -31,33 +34,22 @@ func MDS(tasks task.Set, distances []float64) [][3]float64 {
 	return coordinates
 }
 
-// classicalScaling overwrites the distances, and returns nil if it fails.
+// classicalScaling returns nil if it fails.
 func classicalScaling(distances [][]float64) *mat.Dense {
-	n := len(distances)
-	means := make([]float64, n)
-	for i, row := range distances {
-		floats.Mul(row, row)
-		means[i] = average(row)
-	}
-	grand, products := average(means), mat.NewSymDense(n, nil)
-	for i, row := range distances {
-		for j, squared := range row[:i+1] {
-			products.SetSym(i, j, (means[i]+means[j]-grand-squared)/2)
-		}
-	}
-	var eigen mat.EigenSym
-	if !finite(grand) || !eigen.Factorize(products, true) {
+	n, flat := len(distances), slices.Concat(distances...)
+	if !allFinite(flat) {
 		return nil
 	}
-	var vectors mat.Dense
-	eigen.VectorsTo(&vectors)
-	values, points := eigen.Values(nil), mat.NewDense(n, 3, nil)
-	for k := range 3 {
-		// Eigenvalues ascend. One that is only rounding error spans nothing.
-		if value := values[n-1-k]; value > roundingNoise*values[n-1] {
-			column := mat.Col(nil, n-1-k, &vectors)
+	var all mat.Dense
+	points := mat.NewDense(n, 3, nil)
+	if slices.Max(flat) == 0 {
+		return points
+	}
+	spanned, values := mds.TorgersonScaling(&all, make([]float64, n), mat.NewSymDense(n, flat))
+	for k := range min(3, spanned) {
+		if values[k] > roundingNoise*values[0] { // one that is only rounding error spans nothing
+			column := mat.Col(nil, k, &all)
 			orient(column)
-			floats.Scale(math.Sqrt(value), column)
 			points.SetCol(k, column)
 		}
 	}
@@ -66,11 +58,11 @@ func classicalScaling(distances [][]float64) *mat.Dense {
 
 // alignToConditions solves the orthogonal Procrustes problem. The points are
 // centred, so the target need not be.
-func alignToConditions(points *mat.Dense) *mat.Dense {
+func alignToConditions(design task.Design, points *mat.Dense) *mat.Dense {
 	n, _ := points.Dims()
 	target := mat.NewDense(n, 3, nil)
 	for i := range n {
-		c := task.At(i)
+		c := design.At(i)
 		target.SetRow(i, []float64{taskDistance * float64(c.Task), float64(c.X), float64(c.Y)})
 	}
 	var cross, u, v, aligned mat.Dense
@@ -104,26 +96,23 @@ func PCA(rows [][]float64) Components {
 	if n < 2 || columns == 0 {
 		return Components{}
 	}
-	means, centred := make([]float64, columns), mat.NewDense(n, columns, nil)
-	for _, row := range rows {
-		floats.AddScaled(means, 1/float64(n), row)
-	}
-	for i, row := range rows {
-		floats.SubTo(centred.RawRowView(i), row, means)
-	}
-	var svd mat.SVD
-	if !allFinite(means) || !svd.Factorize(centred, mat.SVDThinV) {
+	flat := slices.Concat(rows...)
+	table := mat.NewDense(n, columns, flat)
+	var pc stat.PC
+	if !allFinite(flat) || !pc.PrincipalComponents(table, nil) {
 		return Components{}
 	}
-	var v mat.Dense
-	svd.VTo(&v)
-	c := Components{Scores: make([][]float64, n)}
-	for k, singular := range svd.Values(nil) {
-		direction := mat.Col(nil, k, &v)
+	var vectors mat.Dense
+	pc.VectorsTo(&vectors)
+	c := Components{Variances: pc.VarsTo(nil), Scores: make([][]float64, n)}
+	for k := range c.Variances {
+		direction := mat.Col(nil, k, &vectors)
 		orient(direction)
-		c.Variances, c.Axes = append(c.Variances, singular*singular/float64(n-1)), append(c.Axes, direction)
+		var scores mat.VecDense
+		scores.MulVec(table, mat.NewVecDense(columns, direction))
+		c.Axes = append(c.Axes, direction)
 		for i := range rows {
-			c.Scores[i] = append(c.Scores[i], floats.Dot(centred.RawRowView(i), direction))
+			c.Scores[i] = append(c.Scores[i], scores.AtVec(i)-mat.Sum(&scores)/float64(n))
 		}
 	}
 	return c

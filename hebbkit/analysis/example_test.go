@@ -21,22 +21,13 @@ func ExampleTally() {
 	tally.Add(unrewarding, false, false) // rejected
 	tally.Add(unrewarding, false, true)  // missed
 	b := tally.Behaviour()
-	fmt.Println(b.Accuracy(), b.Accept[unrewarding.Index()], b.Missing())
+	fmt.Println(b.Accuracy(), b.Accept[task.Cardinal().Index(unrewarding)], b.Missing())
 	// Output: 0.5 0 49
 }
 
 func ExampleMDS() {
 	tasks := task.Cardinal()
 	points := analysis.MDS(tasks, analysis.GridRDM(tasks))
-	fmt.Printf("%.1f\n", points[task.Condition{Task: 2, X: -1, Y: 2}.Index()])
+	fmt.Printf("%.1f\n", points[task.Cardinal().Index(task.Condition{Task: 2, X: -1, Y: 2})])
 	// Output: [3.0 -1.0 2.0]
-}
-
-func ExampleStudent() {
-	test := analysis.Student([]float64{4, 5, 6}, []float64{1, 2, 3})
-	fmt.Printf("t(%.0f) = %.2f, p = %.3f, d = %.1f\n", test.DF, test.T, test.P, test.D)
-	fmt.Println(analysis.Student([]float64{1, 1}, []float64{0, 0}).Undefined)
-	// Output:
-	// t(4) = 3.67, p = 0.021, d = 3.0
-	// no variance
 }

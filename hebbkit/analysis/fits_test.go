@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/stats"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -24,7 +25,7 @@ func TestSigmoidRecoversItsParameters(t *testing.T) {
 	random := seeded()
 	for range 100 {
 		slope, offset := 12*random.Float64()-6, 2*random.Float64()-1
-		tasks := task.Set{360 * random.Float64(), 360 * random.Float64(), 0}
+		tasks := task.Grid(360*random.Float64(), 360*random.Float64(), 0)
 		accept := each(tasks, func(_ int, c task.Condition, x, y float64) float64 {
 			dx, dy := tasks.Direction(c.Task)
 			return sigmoid(slope * ((dx*x+dy*y)/math.Sqrt2 - offset))
@@ -79,9 +80,9 @@ func TestSigmoidAtTheEdges(t *testing.T) {
 }
 
 func TestOneBoundaryIsABiasTowardTheOtherTask(t *testing.T) {
-	for _, tasks := range []task.Set{task.Cardinal(), {90, 0}, task.Diagonal(), {350, 50}} {
-		half := math.Remainder(tasks[1]-tasks[0], 360) / 2
-		shared := analysis.Psychophysical{Angles: []float64{tasks[0] + half, tasks[0] + half}, Slope: 2}
+	for _, tasks := range []task.Design{task.Cardinal(), task.Grid(90, 0), task.Diagonal(), task.Grid(350, 50)} {
+		half := math.Remainder(tasks.Angles[1]-tasks.Angles[0], 360) / 2
+		shared := analysis.Psychophysical{Angles: []float64{tasks.Angles[0] + half, tasks.Angles[0] + half}, Slope: 2}
 		b := analysis.FromProbabilities(tasks, shared.Predict(tasks))
 		near(t, "bias", b.Psychophysics().Bias, math.Abs(half), 1e-4)
 		if _, irrelevant := b.Profiles(); !(irrelevant.Fit().Slope > 0.3) {
@@ -93,9 +94,9 @@ func TestOneBoundaryIsABiasTowardTheOtherTask(t *testing.T) {
 func TestPsychophysicsRecoversItsParameters(t *testing.T) {
 	random := seeded()
 	for i := range 45 {
-		tasks := []task.Set{task.Cardinal(), {30}, {0, 60, 120}}[i%3]
+		tasks := []task.Design{task.Cardinal(), task.Grid(30), task.Grid(0, 60, 120)}[i%3]
 		truth := analysis.Psychophysical{Lapse: 0.3 * random.Float64(), Slope: 0.8 + 4*random.Float64(), Offset: 1.8*random.Float64() - 0.9}
-		for _, angle := range tasks {
+		for _, angle := range tasks.Angles {
 			truth.Angles = append(truth.Angles, angle+340*random.Float64()-170)
 		}
 		accept := truth.Predict(tasks)
@@ -104,7 +105,7 @@ func TestPsychophysicsRecoversItsParameters(t *testing.T) {
 		near(t, "lapse", fit.Lapse, truth.Lapse, 1e-5)
 		near(t, "slope", fit.Slope, truth.Slope, 1e-4)
 		near(t, "offset", fit.Offset, truth.Offset, 1e-5)
-		for k := range tasks {
+		for k := range tasks.Tasks() {
 			near(t, "angle", fit.Angles[k], truth.Angles[k], 1e-3)
 		}
 	}
@@ -114,7 +115,7 @@ func simulated(model analysis.Psychophysical, repeats int, random *rand.Rand) an
 	tally := analysis.NewTally(task.Cardinal())
 	for i, p := range model.Predict(task.Cardinal()) {
 		for range repeats {
-			tally.Add(task.At(i), random.Float64() < p, false)
+			tally.Add(task.Cardinal().At(i), random.Float64() < p, false)
 		}
 	}
 	return tally.Behaviour()
@@ -130,12 +131,12 @@ func TestPsychophysicsOnSimulatedChoices(t *testing.T) {
 		near(t, "offset", fit.Offset, 0.3, 0.03)
 	}
 	loss := 0.0
-	for i, p := range published.Predict(b.Tasks) {
+	for i, p := range published.Predict(b.Design) {
 		loss -= math.Log(1 - math.Abs(b.Accept[i]-p) + 1e-5)
 	}
 	near(t, "the paper's loss", published.Loss, loss, 1e-10)
 	prior := math.Pow(math.Log(likeliest.Slope/3), 2) / 2
-	near(t, "loss", likeliest.Loss, prior-analysis.LogLikelihood(b, likeliest.Predict(b.Tasks)), 1e-7)
+	near(t, "loss", likeliest.Loss, prior-analysis.LogLikelihood(b, likeliest.Predict(b.Design)), 1e-7)
 }
 
 func TestPsychophysicsRecoversPeopleFromFourTrialsACondition(t *testing.T) {
@@ -149,7 +150,7 @@ func TestPsychophysicsRecoversPeopleFromFourTrialsACondition(t *testing.T) {
 			fits[i] = simulated(truth, 4, random).Psychophysics()
 		}
 		median := func(f func(analysis.Psychophysical) float64) float64 {
-			return analysis.Describe(measure(fits, f)).Median
+			return stats.Describe(measure(fits, f)).Median
 		}
 		near(t, "bias", median(func(p analysis.Psychophysical) float64 { return p.Bias }), truth.Bias, 2)
 		near(t, "lapse", median(func(p analysis.Psychophysical) float64 { return p.Lapse }), truth.Lapse, 0.025)
@@ -166,13 +167,13 @@ func TestPsychophysicsAtTheEdges(t *testing.T) {
 	near(t, "slope on its bound", fit.Slope, 20, 0)
 	near(t, "bias", fit.Bias, 0, 1e-4)
 
-	copy(accept, slices.Repeat([]float64{nan}, task.Stimuli))
+	copy(accept, slices.Repeat([]float64{nan}, 25))
 	fit = analysis.FromProbabilities(tasks, accept).Psychophysics()
 	near(t, "angle of the unseen task", fit.Angles[0], nan, 0)
 	near(t, "angle of the other", fit.Angles[1], 90, 1e-4)
 
 	near(t, "always rejecting", analysis.FromProbabilities(tasks, make([]float64, 50)).Psychophysics().Bias, nan, 0)
-	near(t, "predicting other tasks", fit.Predict(task.Set{0})[0], nan, 0)
+	near(t, "predicting other tasks", fit.Predict(task.Grid(0))[0], nan, 0)
 }
 
 func BenchmarkPsychophysics(b *testing.B) {

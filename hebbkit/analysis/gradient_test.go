@@ -8,7 +8,7 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-func noisyLearner(random *rand.Rand, tasks task.Set) Behaviour {
+func noisyLearner(random *rand.Rand, tasks task.Design) Behaviour {
 	logits := tasks.Rewards()
 	for i := range logits {
 		logits[i] += 2 * random.NormFloat64()
@@ -17,7 +17,7 @@ func noisyLearner(random *rand.Rand, tasks task.Set) Behaviour {
 }
 
 func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
-	b := noisyLearner(rand.New(rand.NewPCG(3, 4)), task.Set{0, 50, 100})
+	b := noisyLearner(rand.New(rand.NewPCG(3, 4)), task.Grid(0, 50, 100))
 	b.Exact = false // so that the prior counts
 	relevant, _ := b.Profiles()
 	for name, c := range map[string]struct {
@@ -67,7 +67,7 @@ func TestLikeliestIsAsGoodAsManyRandomStarts(t *testing.T) {
 		tally := NewTally(task.Cardinal())
 		for i, p := range truth.Predict(task.Cardinal()) {
 			for range 4 {
-				tally.Add(task.At(i), random.Float64() < p, false)
+				tally.Add(task.Cardinal().At(i), random.Float64() < p, false)
 			}
 		}
 		f, lowest := newChoiceFit(tally.Behaviour()), math.Inf(1)

@@ -23,10 +23,10 @@ func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 func sigmoid(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
 
 // each returns f of every condition.
-func each[T any](tasks task.Set, f func(i int, c task.Condition, x, y float64) T) []T {
+func each[T any](tasks task.Design, f func(i int, c task.Condition, x, y float64) T) []T {
 	values := make([]T, tasks.Conditions())
 	for i := range values {
-		c := task.At(i)
+		c := tasks.At(i)
 		values[i] = f(i, c, float64(c.X), float64(c.Y))
 	}
 	return values
@@ -35,7 +35,7 @@ func each[T any](tasks task.Set, f func(i int, c task.Condition, x, y float64) T
 // irregularLogits and irregularLayer are the inputs behind the values taken from SciPy.
 func irregularLogits() []float64 {
 	return each(task.Cardinal(), func(i int, c task.Condition, x, y float64) float64 {
-		return task.Cardinal().Reward(c) + (x+y)/2 + math.Sin(float64(i*i))
+		return task.Cardinal().Rewards()[task.Cardinal().Index(c)] + (x+y)/2 + math.Sin(float64(i*i))
 	})
 }
 

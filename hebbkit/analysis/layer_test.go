@@ -32,7 +32,7 @@ func TestRSAAgreesWithSciPy(t *testing.T) {
 }
 
 func TestRSARecognisesEachModel(t *testing.T) {
-	for _, tasks := range []task.Set{task.Diagonal(), {0, 40, 100}} {
+	for _, tasks := range []task.Design{task.Diagonal(), task.Grid(0, 40, 100)} {
 		for k, rdm := range [][]float64{analysis.GridRDM(tasks), analysis.OrthogonalRDM(tasks), analysis.DiagonalRDM(tasks)} {
 			var got, want [3]float64
 			got[0], got[1], got[2] = analysis.RSA(tasks, rdm)
@@ -49,7 +49,7 @@ func TestMDSRestoresTheModelGeometries(t *testing.T) {
 	grid, orthogonal := analysis.MDS(tasks, analysis.GridRDM(tasks)), analysis.MDS(tasks, analysis.OrthogonalRDM(tasks))
 	diagonal := analysis.MDS(tasks, analysis.DiagonalRDM(tasks))
 	for i := range tasks.Conditions() {
-		c := task.At(i)
+		c := task.Cardinal().At(i)
 		side, x, y := float64(6*c.Task-9), float64(c.X), float64(c.Y)
 		for k := range 3 {
 			near(t, "grid", grid[i][k], [3]float64{side, x, y}[k], 1e-8)
@@ -86,7 +86,7 @@ func TestSelectivityAgreesWithSciPy(t *testing.T) {
 }
 
 func TestSelectivityAgreesWithExplicitRegression(t *testing.T) {
-	random, tasks, selective := seeded(), task.Set{0, 60, 135}, 0
+	random, tasks, selective := seeded(), task.Grid(0, 60, 135), 0
 	critical := distuv.StudentsT{Sigma: 1, Nu: 22}.Quantile(0.975)
 	for trial := range 600 {
 		own := trial%3 + 1

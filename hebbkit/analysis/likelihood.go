@@ -62,7 +62,7 @@ func (f *choiceFit) surprise(x, gradient, curvature []float64) (loss float64) {
 // taskSurprise gives the Fisher information as its curvature.
 func (f *choiceFit) taskSurprise(t int, x, gradient, curvature []float64) (loss float64) {
 	const least = 1e-12 // keeps rounding from ruling a choice out
-	curve := newCurve(x, t)
+	curve := f.curve(x, t)
 	for _, c := range f.tasks[t].choices {
 		p := max(least, min(1-least, curve.accept(c)))
 		if c.accept > 0 {

@@ -26,30 +26,6 @@ func logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
 
 func nans(n int) []float64 { return slices.Repeat([]float64{math.NaN()}, n) }
 
-// average is NaN for no values.
-func average(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
-}
-
-func withoutNaN(values []float64) []float64 {
-	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-}
-
-// completePairs keeps the places where neither of two equally long slices is NaN.
-func completePairs(a, b []float64) (keptA, keptB []float64) {
-	keptA, keptB = make([]float64, 0, len(a)), make([]float64, 0, len(a))
-	for i := range a {
-		if !math.IsNaN(a[i]) && !math.IsNaN(b[i]) {
-			keptA, keptB = append(keptA, a[i]), append(keptB, b[i])
-		}
-	}
-	return keptA, keptB
-}
-
 // width is the common length of the rows, or 0 if they have none.
 func width(rows [][]float64) int {
 	if len(rows) == 0 || slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != len(rows[0]) }) {

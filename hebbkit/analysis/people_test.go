@@ -8,6 +8,7 @@ import (
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/stats"
 )
 
 // people returns the test behaviour of experiment 1a's two extreme groups, as published.
@@ -29,7 +30,7 @@ func peopleByDefault(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
 	}
 	groups := map[string][]analysis.Behaviour{}
 	for _, person := range experiment.Participants {
-		tally := analysis.NewTally(experiment.Tasks)
+		tally := analysis.NewTally(experiment.Design)
 		for _, trial := range person.Trials {
 			if trial.Test {
 				tally.Add(trial.Condition(), trial.Choice == dataset.Accept, trial.Choice == dataset.Missed)
@@ -62,7 +63,7 @@ func TestPeopleAgreeWithFigure5(t *testing.T) {
 		{"factorised", func(b analysis.Behaviour) float64 { f, _ := b.Strategy(); return f }, 0.6613, 0.5250, 3.0699, 3.07},
 		{"linear", func(b analysis.Behaviour) float64 { _, l := b.Strategy(); return l }, 0.0794, 0.1794, -3.1153, -3.12},
 	} {
-		test := analysis.Student(measure(blocked, c.f), measure(interleaved, c.f))
+		test := stats.Student(measure(blocked, c.f), measure(interleaved, c.f))
 		near(t, c.name+", blocked", test.MeanA, c.blocked, 5e-5)
 		near(t, c.name+", interleaved", test.MeanB, c.interleaved, 5e-5)
 		near(t, c.name+", t", test.T, c.t, 5e-5)
@@ -80,7 +81,7 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 	slopes := func(group []analysis.Behaviour, fit func(analysis.Profile) analysis.Sigmoid) []float64 {
 		return measure(group, func(b analysis.Behaviour) float64 { _, p := b.Profiles(); return fit(p).Slope })
 	}
-	released := analysis.Student(slopes(blocked, analysis.Profile.ReleasedFit), slopes(interleaved, analysis.Profile.ReleasedFit))
+	released := stats.Student(slopes(blocked, analysis.Profile.ReleasedFit), slopes(interleaved, analysis.Profile.ReleasedFit))
 	near(t, "blocked", released.MeanA, 0.11410, 5e-5)
 	near(t, "interleaved", released.MeanB, 0.32470, 5e-5)
 	near(t, "t", released.T, -2.7662, 5e-4)
@@ -94,7 +95,7 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 			stalled++
 		}
 	}
-	converged := analysis.Student(best[:len(blocked)], best[len(blocked):])
+	converged := stats.Student(best[:len(blocked)], best[len(blocked):])
 	t.Logf("converged fits give t = %.5f, p = %.4f", converged.T, converged.P)
 	if stalled != 2 || !(converged.T < 0 && converged.P < 0.01) {
 		t.Errorf("%d fits differ, want 2, and converged fits give %+v", stalled, converged)
@@ -105,7 +106,7 @@ func TestPeoplesPsychophysics(t *testing.T) {
 	type fit = analysis.Psychophysical
 	blocked, interleaved := people(t)
 	a, b := measure(blocked, analysis.Behaviour.Psychophysics), measure(interleaved, analysis.Behaviour.Psychophysics)
-	compare := func(f func(fit) float64) analysis.Test { return analysis.Student(measure(a, f), measure(b, f)) }
+	compare := func(f func(fit) float64) stats.Test { return stats.Student(measure(a, f), measure(b, f)) }
 
 	// An independent implementation reaches these losses from 16 starts.
 	if loss := compare(func(p fit) float64 { return p.Loss }); loss.DF != 93 || loss.MeanA > 4.947 || loss.MeanB > 6.798 {
@@ -142,8 +143,8 @@ func TestPeoplesPsychophysics(t *testing.T) {
 // The values are those of independent implementations: for the fits, SciPy's L-BFGS-B from 60 starts a person.
 func TestPeopleByTheDefaultConventions(t *testing.T) {
 	blocked, interleaved := peopleByDefault(t)
-	compare := func(f func(analysis.Behaviour) float64) analysis.Test {
-		return analysis.Student(measure(blocked, f), measure(interleaved, f))
+	compare := func(f func(analysis.Behaviour) float64) stats.Test {
+		return stats.Student(measure(blocked, f), measure(interleaved, f))
 	}
 	near(t, "accuracy, t", compare(analysis.Behaviour.Accuracy).T, 2.3237, 5e-5)
 	congruency := compare(analysis.Behaviour.Congruency)

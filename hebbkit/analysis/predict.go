@@ -53,7 +53,7 @@ func LogLikelihoods(runs [][]float64, readouts []Readout, observed []Behaviour) 
 	n := width(runs)
 	counts := make([][]float64, len(observed)) // acceptances, then rejections
 	for o, b := range observed {
-		if n == 0 || b.Tasks.Conditions() != n {
+		if n == 0 || b.Design.Conditions() != n {
 			return nil
 		}
 		counts[o] = make([]float64, 2*n)

@@ -27,7 +27,7 @@ func TestLogLikelihoodsAgreeWithTrialByTrialSums(t *testing.T) {
 		tally := analysis.NewTally(tasks)
 		for range trials {
 			i, accepted := random.IntN(tasks.Conditions()), random.IntN(3) == 0
-			tally.Add(task.At(i), accepted, false)
+			tally.Add(task.Cardinal().At(i), accepted, false)
 			for k, r := range readouts {
 				p := r.Lapse + (1-2*r.Lapse)*(sigmoid(runs[0][i]/r.Temperature)+sigmoid(runs[1][i]/r.Temperature))/2
 				if !accepted {

@@ -13,7 +13,7 @@ const degree = math.Pi / 180
 // with probability Lapse + (1 - 2·Lapse)/(1 + exp(-Slope·(d - Offset))), where
 // d is the stimulus projected on the learner's direction for the task.
 type Psychophysical struct {
-	Angles []float64 // the learner's direction in each task, in degrees like task.Set
+	Angles []float64 // the learner's direction in each task, in degrees like task.Design.Angles
 	Bias   float64   // mean degrees from the relevant axis toward the irrelevant one
 	Lapse  float64   // errors that ignore the stimulus, in [0, 0.5]
 	Slope  float64   // sharpness of the boundary, in [0, 20]
@@ -22,14 +22,14 @@ type Psychophysical struct {
 }
 
 // Predict returns the probability of accepting each condition.
-func (p Psychophysical) Predict(tasks task.Set) []float64 {
-	accept := nans(tasks.Conditions())
-	if len(p.Angles) != len(tasks) {
+func (p Psychophysical) Predict(design task.Design) []float64 {
+	accept := nans(design.Conditions())
+	if len(p.Angles) != design.Tasks() {
 		return accept
 	}
 	for i := range accept {
-		c := task.At(i)
-		dx, dy := task.Set(p.Angles).Direction(c.Task)
+		c := design.At(i)
+		dx, dy := task.Grid(p.Angles...).Direction(c.Task)
 		accept[i] = p.Lapse + (1-2*p.Lapse)*logistic(p.Slope*(dx*float64(c.X)+dy*float64(c.Y)-p.Offset))
 	}
 	return accept
@@ -60,7 +60,7 @@ func (b Behaviour) PsychophysicsFromOneStart() Psychophysical {
 	return b.fitPsychophysics(func(f *choiceFit) ([]float64, objective) {
 		x := []float64{lapseAt: 0, slopeAt: 2, offsetAt: 0}
 		for _, t := range f.tasks {
-			x = append(x, b.Tasks[t.number-1]*degree)
+			x = append(x, b.Design.Angles[t.number-1]*degree)
 		}
 		f.minimiser.descend(f.smoothed(finestSmoothing), x, 1000, 1e-9)
 		return x, f.smoothed(0)
@@ -70,7 +70,7 @@ func (b Behaviour) PsychophysicsFromOneStart() Psychophysical {
 // fitPsychophysics takes a search that returns its best parameters and the loss that they minimise.
 func (b Behaviour) fitPsychophysics(find func(*choiceFit) ([]float64, objective)) Psychophysical {
 	nan := math.NaN()
-	p := Psychophysical{Angles: nans(len(b.Tasks)), Bias: nan, Lapse: nan, Slope: nan, Offset: nan, Loss: nan}
+	p := Psychophysical{Angles: nans(b.Design.Tasks()), Bias: nan, Lapse: nan, Slope: nan, Offset: nan, Loss: nan}
 	f := newChoiceFit(b)
 	if f == nil {
 		return p
@@ -82,10 +82,10 @@ func (b Behaviour) fitPsychophysics(find func(*choiceFit) ([]float64, objective)
 	}
 	p.Lapse, p.Slope, p.Offset, p.Bias = x[lapseAt], x[slopeAt], x[offsetAt], 0
 	for i, t := range f.tasks {
-		truth := b.Tasks[t.number-1]
+		truth := b.Design.Angles[t.number-1]
 		turn := math.Remainder(x[anglesAt+i]/degree-truth, 360)
 		p.Angles[t.number-1] = truth + turn
-		p.Bias += irrelevantSide(b.Tasks, t.number) * turn / float64(len(f.tasks))
+		p.Bias += irrelevantSide(b.Design, t.number) * turn / float64(len(f.tasks))
 	}
 	return p
 }
@@ -108,6 +108,8 @@ const (
 // A choiceFit is the problem of fitting the model to one learner.
 type choiceFit struct {
 	tasks     []taskChoices
+	design    task.Design
+	odds      []float64 // room for one curve's
 	exact     bool
 	minimiser *minimiser
 }
@@ -124,13 +126,13 @@ type choice struct {
 
 // newChoiceFit returns nil if there is nothing to fit.
 func newChoiceFit(b Behaviour) *choiceFit {
-	f := &choiceFit{exact: b.Exact}
+	f := &choiceFit{design: b.Design, odds: make([]float64, b.Design.Stimuli()), exact: b.Exact}
 	limits := []limit{lapseAt: {0, maxLapse, 0.3}, slopeAt: {0, maxSlope, maxSlope}, offsetAt: {-maxOffset, maxOffset, 1}}
 	var all []float64
-	for t := range b.Tasks {
+	for t := range b.Design.Tasks() {
 		var choices []choice
-		for s := range task.Stimuli {
-			if i, c := t*task.Stimuli+s, task.At(s); b.saw(i) {
+		for s := range b.Design.Stimuli() {
+			if i, c := t*b.Design.Stimuli()+s, b.Design.At(s); b.saw(i) {
 				choices = append(choices, choice{s, float64(c.X), float64(c.Y), b.Accept[i], b.Trials[i]})
 			}
 		}
@@ -157,7 +159,7 @@ func (f *choiceFit) smoothed(epsilon float64) objective {
 	return func(x, gradient, curvature []float64) float64 {
 		loss := 0.0
 		for t, data := range f.tasks {
-			curve := newCurve(x, t)
+			curve := f.curve(x, t)
 			agreement := 1.0 // a product, to take one logarithm a task
 			for _, c := range data.choices {
 				residual := curve.accept(c) - c.accept
@@ -178,13 +180,14 @@ func (f *choiceFit) smoothed(epsilon float64) objective {
 type curve struct {
 	lapse, slope, offset, sin, cos float64
 	angleAt                        int
-	odds                           [task.Stimuli]float64
+	odds                           []float64
 }
 
-func newCurve(x []float64, t int) curve {
+// curve is valid until the next call.
+func (f *choiceFit) curve(x []float64, t int) curve {
 	m := curve{lapse: x[lapseAt], slope: x[slopeAt], offset: x[offsetAt], angleAt: anglesAt + t}
 	m.sin, m.cos = math.Sincos(x[m.angleAt])
-	m.odds = oddsAgainst(m.slope*m.cos, m.slope*m.sin, m.slope*m.offset)
+	m.odds = f.oddsAgainst(f.odds, m.slope*m.cos, m.slope*m.sin, m.slope*m.offset)
 	return m
 }
 
@@ -209,17 +212,23 @@ func (m *curve) addSlopes(c choice, weight, residual float64, gradient, curvatur
 	}
 }
 
-// oddsAgainst returns exp(c - a·x - b·y) for every stimulus. The stimuli lie
-// on a grid, so three exponentials do for all 25.
-func oddsAgainst(a, b, c float64) (odds [task.Stimuli]float64) {
-	row, alongX, alongY := math.Exp(c+task.MaxLevel*(a+b)), math.Exp(-a), math.Exp(-b)
-	for x := range task.Levels {
-		value := row
-		for y := range task.Levels {
-			odds[x*task.Levels+y] = value
-			value *= alongY
+// oddsAgainst fills in exp(c - a·x - b·y) for every stimulus. The levels are
+// whole numbers, so three exponentials do for all.
+func (f *choiceFit) oddsAgainst(odds []float64, a, b, c float64) []float64 {
+	xs, ys := f.design.X, f.design.Y
+	row, alongX, alongY := math.Exp(c+(-float64(xs[0])*a-float64(ys[0])*b)), math.Exp(-a), math.Exp(-b)
+	next, x := 0, xs[0]
+	for _, level := range xs {
+		for ; x < level; x++ {
+			row *= alongX
 		}
-		row *= alongX
+		value, y := row, ys[0]
+		for _, level := range ys {
+			for ; y < level; y++ {
+				value *= alongY
+			}
+			odds[next], next = value, next+1
+		}
 	}
 	return odds
 }

@@ -3,21 +3,10 @@ package analysis
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"gonum.org/v1/gonum/floats"
 )
-
-// Correlation is Pearson's r over the pairs in which neither value is NaN.
-// It is NaN if either side is constant or the lengths differ.
-func Correlation(a, b []float64) float64 {
-	if len(a) != len(b) {
-		return math.NaN()
-	}
-	a, b = completePairs(a, b)
-	if !standardise(a) || !standardise(b) {
-		return math.NaN()
-	}
-	return max(-1, min(1, floats.Dot(a, b)))
-}
 
 // standardise centres the values and scales them to length 1, so that dot
 // products are correlations. It reports whether they varied.
@@ -25,7 +14,7 @@ func standardise(values []float64) bool {
 	if len(values) < 2 {
 		return false
 	}
-	mean := average(values)
+	mean := stat.Mean(values, nil)
 	floats.AddConst(-mean, values)
 	length := math.Sqrt(floats.Dot(values, values))
 	if !finite(length) || isNoise(length/math.Sqrt(float64(len(values))), mean) {

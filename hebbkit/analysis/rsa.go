@@ -61,29 +61,29 @@ func Square(distances []float64) [][]float64 {
 }
 
 // GridRDM returns the distances in a layer that keeps both features in every task.
-func GridRDM(tasks task.Set) []float64 {
-	return modelRDM(tasks, func(c task.Condition) (x, y float64) { return float64(c.X), float64(c.Y) })
+func GridRDM(design task.Design) []float64 {
+	return modelRDM(design, func(c task.Condition) (x, y float64) { return float64(c.X), float64(c.Y) })
 }
 
 // OrthogonalRDM returns the distances in a layer that keeps only each task's relevant axis.
-func OrthogonalRDM(tasks task.Set) []float64 {
-	return modelRDM(tasks, func(c task.Condition) (x, y float64) {
-		relevant := relevantAxis(tasks, c.Task)
+func OrthogonalRDM(design task.Design) []float64 {
+	return modelRDM(design, func(c task.Condition) (x, y float64) {
+		relevant := relevantAxis(design, c.Task)
 		return relevant.x * relevant.level(c), relevant.y * relevant.level(c)
 	})
 }
 
 // DiagonalRDM returns the distances in a layer that keeps only the tasks' mean direction.
-func DiagonalRDM(tasks task.Set) []float64 {
-	shared := sharedAxis(tasks)
-	return modelRDM(tasks, func(c task.Condition) (x, y float64) { return shared.level(c), 0 })
+func DiagonalRDM(design task.Design) []float64 {
+	shared := sharedAxis(design)
+	return modelRDM(design, func(c task.Condition) (x, y float64) { return shared.level(c), 0 })
 }
 
-func modelRDM(tasks task.Set, place func(task.Condition) (x, y float64)) []float64 {
-	points := make([][]float64, tasks.Conditions())
+func modelRDM(design task.Design, place func(task.Condition) (x, y float64)) []float64 {
+	points := make([][]float64, design.Conditions())
 	for i := range points {
-		c := task.At(i)
-		points[i] = make([]float64, 2+len(tasks))
+		c := design.At(i)
+		points[i] = make([]float64, 2+design.Tasks())
 		points[i][0], points[i][1] = place(c)
 		points[i][1+c.Task] = taskDistance / math.Sqrt2
 	}
@@ -91,10 +91,10 @@ func modelRDM(tasks task.Set, place func(task.Condition) (x, y float64)) []float
 }
 
 // RSA regresses z-scored distances on the three z-scored model RDMs together.
-func RSA(tasks task.Set, distances []float64) (grid, orthogonal, diagonal float64) {
-	if len(distances) != pairs(tasks.Conditions()) {
+func RSA(design task.Design, distances []float64) (grid, orthogonal, diagonal float64) {
+	if len(distances) != pairs(design.Conditions()) {
 		return math.NaN(), math.NaN(), math.NaN()
 	}
-	c := standardisedCoefficients(slices.Clone(distances), GridRDM(tasks), OrthogonalRDM(tasks), DiagonalRDM(tasks))
+	c := standardisedCoefficients(slices.Clone(distances), GridRDM(design), OrthogonalRDM(design), DiagonalRDM(design))
 	return c[0], c[1], c[2]
 }

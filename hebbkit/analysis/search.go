@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"hebbkit.local/hebbkit/task"
 )
 
 const finestSmoothing = 1e-9
@@ -46,7 +44,7 @@ func (f *choiceFit) search() ([]float64, objective) {
 // valleys that fall between the angles of the grid.
 func (f *choiceFit) rescanAngles(x []float64) {
 	for t := range f.tasks {
-		loss := (&choiceFit{tasks: f.tasks[t : t+1]}).smoothed(0)
+		loss := (&choiceFit{tasks: f.tasks[t : t+1], design: f.design, odds: f.odds}).smoothed(0)
 		trial := append(slices.Clone(x[:anglesAt]), x[anglesAt+t])
 		lowest := loss(trial, nil, nil)
 		for angle := range 360 {
@@ -80,11 +78,11 @@ func (c candidate) near(other candidate) bool {
 func (f *choiceFit) grid() []candidate {
 	const angles, offsets = 90, 15
 	var candidates []candidate
-	odds := make([][task.Stimuli]float64, angles)
+	odds := slices.Collect(slices.Chunk(make([]float64, angles*len(f.odds)), len(f.odds)))
 	for _, slope := range []float64{0.7, 2, 4, 9, maxSlope} {
 		for a := range odds {
 			sin, cos := math.Sincos(2 * math.Pi * float64(a) / angles)
-			odds[a] = oddsAgainst(slope*cos, slope*sin, 0)
+			f.oddsAgainst(odds[a], slope*cos, slope*sin, 0)
 		}
 		for o := range offsets {
 			candidates = append(candidates, f.bestAngles(odds, slope, maxOffset*(2*float64(o)/(offsets-1)-1)))
@@ -94,7 +92,7 @@ func (f *choiceFit) grid() []candidate {
 }
 
 // bestAngles takes the odds against accepting at each of a circle of angles.
-func (f *choiceFit) bestAngles(odds [][task.Stimuli]float64, slope, offset float64) candidate {
+func (f *choiceFit) bestAngles(odds [][]float64, slope, offset float64) candidate {
 	const lapse = 0.25 // besides 0; descent finds the values between and beyond
 	shift := math.Exp(slope * offset)
 	plain := candidate{x: []float64{lapseAt: 0, slopeAt: slope, offsetAt: offset}}
@@ -102,9 +100,9 @@ func (f *choiceFit) bestAngles(odds [][task.Stimuli]float64, slope, offset float
 	for _, data := range f.tasks {
 		var best, bestAngle [2]float64
 		for a := range odds {
-			without, with := 1.0, 1.0
+			without, with, own := 1.0, 1.0, odds[a]
 			for _, c := range data.choices {
-				s := 1 / (1 + odds[a][c.stimulus]*shift)
+				s := 1 / (1 + own[c.stimulus]*shift)
 				without *= 1 + lossGuard - math.Abs(s-c.accept)
 				with *= 1 + lossGuard - math.Abs(lapse+(1-2*lapse)*s-c.accept)
 			}

@@ -4,34 +4,40 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"gonum.org/v1/gonum/floats"
 
+	"hebbkit.local/hebbkit/stats"
 	"hebbkit.local/hebbkit/task"
 )
 
-// Sums holds Σh, Σh·x, Σh·y and Σh² of one unit's activity h over the 25
-// stimuli of one task: all that its regression on the features needs.
+// Sums holds Σh, Σh·x, Σh·y and Σh² of one unit's activity h over the stimuli
+// of one task: all that its regression on the features needs.
 type Sums struct{ H, HX, HY, HH float64 }
 
 // A Selector applies the rule of [Selectivity] to running sums, without allocating.
-type Selector struct{ directions []axis }
+type Selector struct {
+	directions               []axis
+	mean, precision          axis // each feature's mean, and 1 over its sum of squares
+	perStimulus, significant float64
+}
 
-// NewSelector returns a selector for the tasks.
-func NewSelector(tasks task.Set) Selector {
-	directions := make([]axis, len(tasks))
-	for t := range tasks {
-		directions[t] = relevantAxis(tasks, t+1)
+// NewSelector returns a selector for a design.
+func NewSelector(design task.Design) Selector {
+	n := float64(design.Stimuli())
+	meanX, varianceX := moments(design.X)
+	meanY, varianceY := moments(design.Y)
+	t := stats.CriticalT(n - 3)
+	s := Selector{mean: axis{meanX, meanY}, precision: axis{1 / (n * varianceX), 1 / (n * varianceY)}, perStimulus: 1 / n, significant: t * t / (n - 3)}
+	for t := range design.Tasks() {
+		s.directions = append(s.directions, relevantAxis(design, t+1))
 	}
-	return Selector{directions}
+	return s
 }
 
 // Task returns the task for which a unit is selective, or 0, given its sums in each task.
 func (s *Selector) Task(perTask []Sums) int {
-	const (
-		sumOfSquares = 2 * task.Stimuli // of the levels along any direction
-		freedom      = task.Stimuli - 3
-		significantT = 2.07387306790402 // two-sided 0.05 with 22 degrees of freedom
-	)
 	active := -1
 	for t := range perTask {
 		if perTask[t].HH != 0 {
@@ -44,16 +50,17 @@ func (s *Selector) Task(perTask []Sums) int {
 	if active < 0 || len(perTask) != len(s.directions) {
 		return 0
 	}
-	// The intercept and the two axes are orthogonal, so each explains its own sum of squares.
+	// The centred features are orthogonal, so each explains its own sum of squares.
 	u, d := perTask[active], s.directions[active]
-	along, across := d.x*u.HX+d.y*u.HY, d.x*u.HY-d.y*u.HX
-	relevant, irrelevant := along*along*(1.0/sumOfSquares), across*across*(1.0/sumOfSquares)
-	residual := u.HH - u.H*u.H*(1.0/task.Stimuli) - relevant - irrelevant
+	x, y := u.HX-u.H*s.mean.x, u.HY-u.H*s.mean.y
+	slopeX, slopeY := x*s.precision.x, y*s.precision.y
+	along, across := d.x*slopeX+d.y*slopeY, d.x*slopeY-d.y*slopeX
+	residual := u.HH - u.H*u.H*s.perStimulus - slopeX*x - slopeY*y
 	if floor := roundingNoise * u.HH; residual < floor {
 		residual = floor // in an exact fit, rounding error must not pass for a slope
 	}
-	threshold := residual * (significantT * significantT / freedom)
-	if relevant > threshold && irrelevant <= threshold {
+	threshold := residual * s.significant
+	if along*along > threshold*(d.x*d.x*s.precision.x+d.y*d.y*s.precision.y) && across*across <= threshold*(d.y*d.y*s.precision.x+d.x*d.x*s.precision.y) {
 		return active + 1
 	}
 	return 0
@@ -63,16 +70,16 @@ func (s *Selector) Task(perTask []Sums) int {
 // This is the paper's written definition: the unit is silent in every other
 // task, and in this one its activity depends significantly (two-sided 0.05) on
 // the relevant axis and not on the irrelevant one.
-func Selectivity(tasks task.Set, activity [][]float64) []int {
-	if len(activity) != tasks.Conditions() || width(activity) == 0 {
+func Selectivity(design task.Design, activity [][]float64) []int {
+	if len(activity) != design.Conditions() || width(activity) == 0 {
 		return nil
 	}
-	selector, perTask := NewSelector(tasks), make([]Sums, len(tasks))
+	selector, perTask := NewSelector(design), make([]Sums, design.Tasks())
 	selective := make([]int, len(activity[0]))
 	for unit := range selective {
 		clear(perTask)
 		for i, row := range activity {
-			c, h := task.At(i), row[unit]
+			c, h := design.At(i), row[unit]
 			sums := &perTask[c.Task-1]
 			sums.H += h
 			sums.HX += h * float64(c.X)
@@ -93,11 +100,13 @@ func Selectivity(tasks task.Set, activity [][]float64) []int {
 // irrelevant feature, a column that here also stands in for the task. The unit
 // is assigned to the task in which it is more active.
 func ReleasedSelectivity(activity [][]float64) []int {
-	const conditions, yInTask1, xInTask2 = 2 * task.Stimuli, 1, 2
+	const yInTask1, xInTask2 = 1, 2
+	design := task.Cardinal()
+	conditions := design.Conditions()
 	if len(activity) != conditions || width(activity) == 0 {
 		return nil
 	}
-	columns, inverse := releasedDesign()
+	columns, inverse := releasedDesign(design)
 	selective, h := make([]int, len(activity[0])), make([]float64, conditions)
 	for unit := range selective {
 		for i, row := range activity {
@@ -122,7 +131,7 @@ func ReleasedSelectivity(activity [][]float64) []int {
 		}
 		if significant == 1 && (which == yInTask1 || which == xInTask2) {
 			selective[unit] = 1
-			if average(h[task.Stimuli:]) > 0 {
+			if stat.Mean(h[design.Stimuli():], nil) > 0 {
 				selective[unit] = 2
 			}
 		}
@@ -132,11 +141,11 @@ func ReleasedSelectivity(activity [][]float64) []int {
 
 // releasedDesign returns the standardised columns (x and y in task 1, then in
 // task 2) and the inverse of their correlation matrix.
-func releasedDesign() (columns, inverse [][]float64) {
+func releasedDesign(design task.Design) (columns, inverse [][]float64) {
 	for t := range 2 {
-		x, y := make([]float64, 2*task.Stimuli), make([]float64, 2*task.Stimuli)
-		for i := t * task.Stimuli; i < (t+1)*task.Stimuli; i++ {
-			x[i], y[i] = float64(task.At(i).X+3), float64(task.At(i).Y+3)
+		x, y := make([]float64, 2*design.Stimuli()), make([]float64, 2*design.Stimuli())
+		for i := t * design.Stimuli(); i < (t+1)*design.Stimuli(); i++ {
+			x[i], y[i] = float64(design.At(i).X+3), float64(design.At(i).Y+3)
 		}
 		standardise(x)
 		standardise(y)

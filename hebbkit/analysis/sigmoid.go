@@ -1,23 +1,23 @@
 package analysis
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"hebbkit.local/hebbkit/task"
 )
-
-// levelSD is the standard deviation of the 25 stimuli along any direction.
-const levelSD = math.Sqrt2
 
 // A Profile is the mean acceptance at each level of one axis.
 type Profile struct {
 	Levels  []float64 // ascending; -2…2 for the paper's tasks
 	Accept  []float64
 	Weights []float64 // conditions averaged at each level; nil means equal weights
+	SD      float64   // of the design's levels along the axis; 0 means that of Levels
 }
 
 // Profiles averages the choices of all tasks by their level on the relevant
@@ -26,19 +26,21 @@ func (b Behaviour) Profiles() (relevant, irrelevant Profile) {
 	return b.profile(relevantAxis), b.profile(irrelevantAxis)
 }
 
-func (b Behaviour) profile(axisOf func(task.Set, int) axis) Profile {
+func (b Behaviour) profile(axisOf func(task.Design, int) axis) Profile {
 	sums, counts := map[float64]float64{}, map[float64]float64{}
-	for t := range b.Tasks {
-		along := axisOf(b.Tasks, t+1)
-		for i := t * task.Stimuli; i < (t+1)*task.Stimuli; i++ {
+	variance := 0.0
+	for t := range b.Design.Tasks() {
+		along := axisOf(b.Design, t+1)
+		variance += along.covariance(along, b.Design) / float64(b.Design.Tasks())
+		for i := t * b.Design.Stimuli(); i < (t+1)*b.Design.Stimuli(); i++ {
 			if b.saw(i) {
-				level := along.level(task.At(i))
+				level := along.level(b.Design.At(i))
 				sums[level] += b.Accept[i]
 				counts[level]++
 			}
 		}
 	}
-	p := Profile{Levels: slices.Sorted(maps.Keys(sums))}
+	p := Profile{Levels: slices.Sorted(maps.Keys(sums)), SD: math.Sqrt(variance)}
 	for _, level := range p.Levels {
 		p.Accept = append(p.Accept, sums[level]/counts[level])
 		p.Weights = append(p.Weights, counts[level])
@@ -47,11 +49,12 @@ func (b Behaviour) profile(axisOf func(task.Set, int) axis) Profile {
 }
 
 // A Sigmoid is the curve 1/(1 + exp(-Slope·(v - Offset))), where v is the
-// z-scored level, level/√2.
+// level over the profile's SD.
 type Sigmoid struct {
 	Slope, Offset float64
 
 	height float64 // of a flat curve, which has no offset
+	sd     float64
 }
 
 // At returns the probability of accepting at an unscaled level.
@@ -59,7 +62,7 @@ func (s Sigmoid) At(level float64) float64 {
 	if s.Slope == 0 && math.IsNaN(s.Offset) {
 		return s.height
 	}
-	return logistic(s.Slope * (level/levelSD - s.Offset))
+	return logistic(s.Slope * (level/cmp.Or(s.sd, 1) - s.Offset))
 }
 
 // Fit returns the least-squares sigmoid, with slope and offset in [-10, 10].
@@ -83,7 +86,7 @@ func (p Profile) Fit() Sigmoid {
 		copy(x, start[:])
 		m.descend(p.squaredError, x, 200, 1e-12)
 		if loss := m.settle(p.squaredError, x, 0); loss < lowest {
-			lowest, best = loss, Sigmoid{Slope: x[0], Offset: x[1]}
+			lowest, best = loss, Sigmoid{Slope: x[0], Offset: x[1], sd: p.SD}
 		}
 	}
 	return best
@@ -110,6 +113,9 @@ func (p Profile) weighted() Profile {
 	if p.Weights == nil {
 		p.Weights = slices.Repeat([]float64{1}, len(p.Levels))
 	}
+	if p.SD == 0 {
+		p.SD = stat.PopStdDev(p.Levels, nil)
+	}
 	return p
 }
 
@@ -128,15 +134,15 @@ func (p Profile) symmetric() bool {
 // stuck at 0.5.
 func (p Profile) starts() [4][2]float64 {
 	const shallow, steep = 0.5, 6
-	mean := max(0.02, min(0.98, average(p.Accept)))
-	far, near := math.Log((1-mean)/mean)/shallow, (0.5-mean)*task.Levels/levelSD
+	mean := max(0.02, min(0.98, stat.Mean(p.Accept, nil)))
+	far, near := math.Log((1-mean)/mean)/shallow, (0.5-mean)*5/math.Sqrt2
 	return [4][2]float64{{shallow, far}, {-shallow, -far}, {steep, near}, {-steep, -near}}
 }
 
 func (p Profile) squaredError(x, gradient, curvature []float64) float64 {
 	slope, offset, loss := x[0], x[1], 0.0
 	for i, level := range p.Levels {
-		distance := level/levelSD - offset
+		distance := level/p.SD - offset
 		predicted := logistic(slope * distance)
 		residual, weight := predicted-p.Accept[i], p.Weights[i]
 		loss += weight * residual * residual / 2

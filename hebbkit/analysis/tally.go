@@ -1,32 +1,30 @@
 package analysis
 
 import (
-	"slices"
-
 	"hebbkit.local/hebbkit/task"
 )
 
 // A Tally counts one person's choices, trial by trial.
 type Tally struct {
-	tasks   task.Set
+	design  task.Design
 	counts  []struct{ accepted, rejected, missed float64 }
 	outside int
 }
 
 // NewTally returns an empty tally.
-func NewTally(tasks task.Set) *Tally {
+func NewTally(design task.Design) *Tally {
 	return &Tally{
-		tasks:  slices.Clone(tasks),
-		counts: make([]struct{ accepted, rejected, missed float64 }, tasks.Conditions()),
+		design: design,
+		counts: make([]struct{ accepted, rejected, missed float64 }, design.Conditions()),
 	}
 }
 
 // Add counts a trial. A missed one is wrong in accuracy and left out of the
 // choices, whatever accepted says.
 func (t *Tally) Add(c task.Condition, accepted, missed bool) {
-	i := c.Index()
+	i := t.design.Index(c)
 	switch {
-	case i < 0 || i >= len(t.counts) || task.At(i) != c:
+	case i < 0:
 		t.outside++
 	case missed:
 		t.counts[i].missed++
@@ -43,8 +41,8 @@ func (t *Tally) Outside() int { return t.outside }
 // Behaviour returns the proportions so far. Without a single answer there are
 // none: an accuracy of 0 would measure absence, not skill.
 func (t *Tally) Behaviour() Behaviour {
-	b := unseen(t.tasks)
-	for i, reward := range t.tasks.Rewards() {
+	b := unseen(t.design)
+	for i, reward := range t.design.Rewards() {
 		count := t.counts[i]
 		b.Trials[i] = count.accepted + count.rejected
 		b.Shown[i] = b.Trials[i] + count.missed
@@ -56,7 +54,7 @@ func (t *Tally) Behaviour() Behaviour {
 		}
 	}
 	if b.Missing() == len(b.Trials) {
-		return unseen(t.tasks)
+		return unseen(t.design)
 	}
 	return b
 }

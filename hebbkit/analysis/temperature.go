@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"math"
-	"slices"
 )
 
 // Temperatures returns the paper's grid of decision temperatures: 10^v for 20
@@ -19,11 +18,11 @@ func Temperatures() []float64 {
 // Misfit is the mean absolute difference in acceptance over the conditions
 // that both saw. It is NaN if their tasks differ.
 func Misfit(a, b Behaviour) float64 {
-	if !slices.Equal(a.Tasks, b.Tasks) {
+	if !a.Design.Equal(b.Design) {
 		return math.NaN()
 	}
 	var sum, shared float64
-	for i := range a.Tasks.Conditions() {
+	for i := range a.Design.Conditions() {
 		if a.saw(i) && b.saw(i) {
 			sum += math.Abs(a.Accept[i] - b.Accept[i])
 			shared++
@@ -37,7 +36,7 @@ func Misfit(a, b Behaviour) float64 {
 // acceptances in n trials. The binomial coefficient, which no model changes,
 // is left out. A choice that the model rules out gives -Inf.
 func LogLikelihood(observed Behaviour, accept []float64) float64 {
-	if len(accept) != observed.Tasks.Conditions() || observed.Missing() == len(accept) {
+	if len(accept) != observed.Design.Conditions() || observed.Missing() == len(accept) {
 		return math.NaN()
 	}
 	sum := 0.0

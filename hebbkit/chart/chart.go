@@ -1,24 +1,17 @@
-// Package chart draws tidy dataframes with gonum/plot, in one theme.
-//
-// A [Chart] names the columns that play each role, and each of its methods
-// returns a changed copy:
-//
-//	chart.Of(curves).Lines("trial", "accuracy").Colour("task").Facet("curriculum")
-//
-// Rows that share a position are averaged, and bands and error bars are 95%
-// confidence intervals of that mean. If the frame names its learners, each counts
-// once, by the mean of their rows. Missing values are left out.
 package chart
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/plot"
 )
 
 // A Chart is a plot of a dataframe, in one or several facets that share axes.
 type Chart struct {
+	theme              Theme
 	frame              dataframe.DataFrame
 	layers             []layer
 	colour, dash, each string
@@ -27,7 +20,10 @@ type Chart struct {
 	title, notice      string
 	x, y, value        axis
 	width, height      float64
-	grey               bool
+	paints             []string
+	legend             string
+	orders             map[string][]any
+	edits              []func(*plot.Plot)
 }
 
 type mark int
@@ -41,6 +37,7 @@ const (
 	histogram
 	heatmap
 	geometry
+	trend
 )
 
 type layer struct {
@@ -58,7 +55,7 @@ type axis struct {
 }
 
 // Of starts a chart of a frame.
-func Of(df dataframe.DataFrame) Chart { return Chart{frame: df} }
+func (t Theme) Of(df dataframe.DataFrame) Chart { return Chart{theme: t, frame: df} }
 
 // And switches to another frame for the marks that follow, to draw it on top.
 func (c Chart) And(df dataframe.DataFrame) Chart { c.frame = df; return c }
@@ -89,15 +86,15 @@ func (c Chart) Histogram(x string) Chart { return c.with(histogram, x, x, "") }
 // Heatmap colours a cell at each x and y by the mean of value.
 func (c Chart) Heatmap(x, y, value string) Chart { return c.with(heatmap, x, y, value) }
 
-// Geometry draws conditions as points in three dimensions, joined to their
-// neighbours in the stimulus grid. It also needs the columns task, x and y.
+// Geometry draws rows as points in three dimensions, joined to their neighbours
+// in a grid. It also needs the columns of [Theme.Grid].
 func (c Chart) Geometry(across, depth, up string) Chart {
-	c.colour = "task"
+	c.colour = c.theme.Series
 	return c.with(geometry, across, up, depth)
 }
 
-// Colour gives each value of a column its own colour. Tasks, curricula and
-// learners have the same colours in every chart.
+// Colour gives each value of a column its own colour. The theme's levels
+// have the same colours in every chart.
 func (c Chart) Colour(column string) Chart { c.colour = column; return c }
 
 // Dash gives each value of a column its own line style.
@@ -149,14 +146,15 @@ func (c Chart) LogX() Chart { c.x.log = true; return c }
 func (c Chart) LogY() Chart { c.y.log = true; return c }
 
 // Grey draws a heatmap from black to white, as suits an image.
-func (c Chart) Grey() Chart { c.grey = true; return c }
+func (c Chart) Grey() Chart { return c.Colours("#000000", "#ffffff") }
 
 // Size sets the plotting area of each facet, in points (72 to the inch).
+// [OnPage] sets the size of the whole figure.
 func (c Chart) Size(width, height float64) Chart { c.width, c.height = width, height; return c }
 
 // Err reports why the chart cannot be drawn, if it cannot.
 func (c Chart) Err() error {
-	_, err := c.layout()
+	_, err := c.prepare()
 	return err
 }
 
@@ -168,6 +166,8 @@ func (c Chart) check() error {
 		return errors.New("the chart has no marks; add Lines, Bars, Points or Heatmap")
 	case !(c.width >= 0 && c.height >= 0):
 		return errors.New("the chart's size must be positive")
+	case c.legend != "" && !slices.Contains(legendPlaces, c.legend):
+		return fmt.Errorf("the legend cannot go %q: choose from %q", c.legend, legendPlaces)
 	}
 	return nil
 }

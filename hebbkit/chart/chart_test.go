@@ -17,8 +17,10 @@ import (
 	"pgregory.net/rapid"
 
 	"hebbkit.local/hebbkit/chart"
-	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/frame"
 )
+
+var theme = chart.Theme{Colours: map[string]uint32{"blocked": 0x009E73}, Series: "task", Grid: [2]string{"x", "y"}}
 
 func scores() dataframe.DataFrame {
 	table := frame.NewTable("group", "task", "x", "score")
@@ -31,7 +33,7 @@ func scores() dataframe.DataFrame {
 
 // With three values a unit apart, the interval is 2 ± t(2)/√3.
 func ExampleChart_Numbers() {
-	numbers := chart.Of(scores()).Bars("group", "score").Numbers()
+	numbers := theme.Of(scores()).Bars("group", "score").Numbers()
 	fmt.Printf("%.3f from %.3f\n", numbers.Col("score").Float()[0], numbers.Col("ci_low").Float()[0])
 	// Output: 2.000 from -0.484
 }
@@ -40,7 +42,7 @@ func TestHeatmapPutsHighYAtTheTop(t *testing.T) {
 	table := frame.NewTable("x", "y", "v")
 	table.Add(0, 0, 0.0)
 	table.Add(0, 1, 1.0)
-	encoded, _, err := chart.PNG(chart.Of(table.Frame()).Heatmap("x", "y", "v"), 72)
+	encoded, _, err := chart.Screen(theme.Of(table.Frame()).Heatmap("x", "y", "v"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,15 +59,14 @@ func TestHeatmapPutsHighYAtTheTop(t *testing.T) {
 }
 
 func TestFormatsRepeatAndKeepTextInert(t *testing.T) {
-	figure := chart.Lettered("A", chart.Of(scores()).Bars("group", "score").Colour("group").Title("α and η"))
-	asPNG := func(f chart.Figure) ([]byte, error) { b, _, err := chart.PNG(f, 72); return b, err }
-	for _, encode := range []func(chart.Figure) ([]byte, error){asPNG, chart.SVG, chart.PDF} {
-		first, err := encode(figure)
-		if again, _ := encode(figure); err != nil || !bytes.Equal(first, again) {
+	figure := chart.Lettered("A", theme.Of(scores()).Bars("group", "score").Colour("group").Title("α and η"))
+	for _, extension := range []string{".png", ".svg", ".pdf"} {
+		first, err := chart.Encode(figure, extension)
+		if again, _ := chart.Encode(figure, extension); err != nil || !bytes.Equal(first, again) {
 			t.Errorf("error %v, or the bytes changed", err)
 		}
 	}
-	svg, _ := chart.SVG(figure)
+	svg, _ := chart.Encode(figure, ".svg")
 	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 		if _, err := decoder.Token(); errors.Is(err, io.EOF) {
 			break
@@ -79,7 +80,7 @@ func TestFormatsRepeatAndKeepTextInert(t *testing.T) {
 }
 
 func TestPDFKeepsGreekLetters(t *testing.T) {
-	pdf, err := chart.PDF(chart.Of(scores()).Lines("x", "score").XLabel("α"))
+	pdf, err := chart.Encode(theme.Of(scores()).Lines("x", "score").XLabel("α"), ".pdf")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,14 +95,14 @@ func TestPDFKeepsGreekLetters(t *testing.T) {
 }
 
 func TestFacetsLeaveOutTheBarsTheyLack(t *testing.T) {
-	svg, err := chart.SVG(chart.Of(scores()).Bars("group", "score").Facet("task"))
+	svg, err := chart.Encode(theme.Of(scores()).Bars("group", "score").Facet("task"), ".svg")
 	if n := bytes.Count(svg, []byte(">blocked<")); err != nil || n != 1 {
 		t.Errorf("error %v, and %d slots for the group that only one facet has", err, n)
 	}
 }
 
 func TestMistakesAreNamed(t *testing.T) {
-	c := chart.Of(scores())
+	c := theme.Of(scores())
 	for mention, figure := range map[string]chart.Figure{
 		`no column "scor"`:    c.Lines("x", "scor"),
 		`no column "colour"`:  c.Lines("x", "score").Colour("colour"),
@@ -109,12 +110,12 @@ func TestMistakesAreNamed(t *testing.T) {
 		"no marks":            c,
 		"logarithmic":         c.Lines("x", "score").LogX(),
 		"must rise":           c.Lines("x", "score").YRange(1, 1),
-		"nothing to draw":     chart.Of(frame.NewTable("x", "y").Frame()).Points("x", "y"),
-		"the frame's failure": chart.Beside(c.Lines("x", "score"), chart.Of(frame.Failed(errors.New("the frame's failure"))).Lines("x", "y")),
+		"nothing to draw":     theme.Of(frame.NewTable("x", "y").Frame()).Points("x", "y"),
+		"the frame's failure": chart.Beside(c.Lines("x", "score"), theme.Of(frame.Failed(errors.New("the frame's failure"))).Lines("x", "y")),
 		"limit":               c.Lines("x", "score").Size(1e6, 10),
 		"nil":                 chart.Above(nil),
 	} {
-		if _, err := chart.SVG(figure); err == nil || !strings.Contains(err.Error(), mention) {
+		if _, err := chart.Encode(figure, ".svg"); err == nil || !strings.Contains(err.Error(), mention) {
 			t.Errorf("got error %v, want one that mentions %q", err, mention)
 		}
 	}
@@ -128,7 +129,7 @@ func TestAwkwardDataNeverBreaksTheDrawing(t *testing.T) {
 		for range rapid.IntRange(1, 6).Draw(t, "rows") {
 			table.Add(rapid.IntRange(1, 2).Draw(t, "task"), value.Draw(t, "x"), value.Draw(t, "y"), value.Draw(t, "v"))
 		}
-		c := chart.Of(table.Frame()).Colour(rapid.SampledFrom([]string{"", "task", "v"}).Draw(t, "colour"))
+		c := theme.Of(table.Frame()).Colour(rapid.SampledFrom([]string{"", "task", "v"}).Draw(t, "colour"))
 		if rapid.Bool().Draw(t, "log") {
 			c = c.LogY()
 		}
@@ -139,7 +140,7 @@ func TestAwkwardDataNeverBreaksTheDrawing(t *testing.T) {
 			if figure.Err() != nil {
 				continue
 			}
-			if svg, err := chart.SVG(figure); err != nil || bytes.Contains(svg, []byte("NaN,")) || figure.Numbers().Err != nil {
+			if svg, err := chart.Encode(figure, ".svg"); err != nil || bytes.Contains(svg, []byte("NaN,")) || figure.Numbers().Err != nil {
 				t.Fatalf("error %v, or a NaN position, for %v", err, table.Frame())
 			}
 		}

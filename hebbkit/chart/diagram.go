@@ -5,26 +5,30 @@ import (
 	"image/color"
 )
 
-// Network draws the network's layers. With task 1 or 2 it shows gating: that
-// task's cue is on, and its weights open every other hidden unit.
-func Network(task int) Figure {
-	return figureFunc(func() (drawing, error) {
-		const width, height = 215, 165
+// A Network is a diagram of inputs and cues that feed a hidden layer, which feeds one output.
+type Network struct {
+	Title, Inputs, Hidden, Output string
+	// Cues are the levels whose colours the two cue units take.
+	Cues [2]string
+	// On is 1 or 2 to show that cue opening every other hidden unit.
+	On int
+}
+
+// Draw makes a figure of the diagram.
+func (t Theme) Draw(n Network) Figure {
+	return layout(func(k look) drawing {
+		width, height := 215*max(0.8*k.scale, k.stretch.x), 165*max(0.7, k.stretch.y)
 		return drawing{width: width, head: margin + 14, body: height, paint: func(p pen, b box, head float64) {
 			left := b.at(0.5, 0).x - width/2
-			title := "Network"
-			if task != 0 {
-				title = fmt.Sprint("Gating in task ", task)
-			}
-			p.text(titleStyle(), point{left + 30, b.top - margin}, title)
-			paintNetwork(p, box{left + margin, b.top - head - height + margin, left + width - margin, b.top - head}, task)
-		}}, nil
+			p.text(k.bold(titleSize), point{left + 30, b.top - margin}, n.Title)
+			n.paint(p, k, t.palette(n.Cues[:]), box{left + margin, b.top - head - height + margin, left + width - margin, b.top - head})
+		}}
 	})
 }
 
-func paintNetwork(p pen, b box, task int) {
+func (n Network) paint(p pen, look look, colours []color.NRGBA, b box) {
 	const radius, units = 6.5, 6
-	pale, caption := rgb(0xD0D0D0), lettering{size: tickSize, anchor: point{0.5, 1}}
+	pale, caption := rgb(0xD0D0D0), look.letters(tickSize, 0.5, 1)
 	var pixels, hidden []point
 	for i := range 3 {
 		pixels = append(pixels, b.at(0.2, 0.92-0.135*float64(i)))
@@ -33,63 +37,54 @@ func paintNetwork(p pen, b box, task int) {
 		hidden = append(hidden, b.at(0.6, 0.94-0.145*float64(j)))
 	}
 	cues, output := []point{b.at(0.2, 0.41), b.at(0.2, 0.26)}, b.at(0.87, 0.58)
-	open := func(j int) bool { return task == 0 || j%2 == task-1 }
-	cueColour := func(k int) color.NRGBA {
-		c, _ := meaning(fmt.Sprint("task ", k+1))
-		return c
-	}
+	open := func(j int) bool { return n.On == 0 || j%2 == n.On-1 }
 
 	for j, unit := range hidden {
 		if !open(j) {
 			continue
 		}
 		for _, pixel := range pixels {
-			p.line(pale, 0.6, nil, pixel, unit)
+			p.line(stroke(pale, 0.6), pixel, unit)
 		}
-		p.line(muted(), 0.7, nil, unit, output)
+		p.line(stroke(muted(), 0.7), unit, output)
 	}
 	for k, cue := range cues {
 		for j, unit := range hidden {
 			switch {
-			case task == 0:
-				p.line(cueColour(k), 0.7, nil, cue, unit)
-			case k == task-1 && open(j):
-				p.line(cueColour(k), 1.4, nil, cue, unit)
-			case k == task-1:
-				p.line(cueColour(k), 0.8, dashes(1), cue, unit)
+			case n.On == 0:
+				p.line(stroke(colours[k], 0.7), cue, unit)
+			case k == n.On-1 && open(j):
+				p.line(stroke(colours[k], 1.4), cue, unit)
+			case k == n.On-1:
+				p.line(stroke(colours[k], 0.8, dashes(1)...), cue, unit)
 			}
 		}
 	}
 
-	side := lettering{size: tickSize, anchor: point{1, 0.4}}
+	side := look.letters(tickSize, 1, 0.4)
 	for i, pixel := range pixels {
-		p.ring(muted(), greys(0.55+0.2*float64(i)), pixel, radius)
+		p.glyph(ring(muted(), mix(rgb(0), white(), 0.55+0.2*float64(i)), radius), pixel)
 	}
-	p.text(side, pixels[1].plus(-radius-3, 0), "25\npixels")
+	p.text(side, pixels[1].plus(-radius-3, 0), n.Inputs)
 	for k, cue := range cues {
 		fill := white()
-		if task == 0 || k == task-1 {
-			fill = cueColour(k)
+		if n.On == 0 || k == n.On-1 {
+			fill = colours[k]
 		}
-		p.ring(cueColour(k), fill, cue, radius)
+		p.glyph(ring(colours[k], fill, radius), cue)
 		p.text(side, cue.plus(-radius-3, 0), fmt.Sprint("cue ", k+1))
 	}
 	for j, unit := range hidden {
 		fill, sign := white(), "−"
-		if task != 0 && open(j) {
-			fill, sign = cueColour(task-1), "+"
+		if n.On != 0 && open(j) {
+			fill, sign = colours[n.On-1], "+"
 		}
-		p.ring(muted(), fill, unit, radius)
-		if task != 0 {
-			p.text(lettering{size: labelSize, anchor: point{0.5, 0.4}}, unit, sign)
+		p.glyph(ring(muted(), fill, radius), unit)
+		if n.On != 0 {
+			p.text(look.letters(labelSize, 0.5, 0.4), unit, sign)
 		}
 	}
-	p.ring(ink(), white(), output, radius)
-	p.text(caption, output.plus(10, -radius-6), "p(accept)")
-
-	label := "100 ReLU units"
-	if task != 0 {
-		label = "+ opens a unit, − closes it"
-	}
-	p.text(caption, b.at(0.58, 0.12), label)
+	p.glyph(ring(ink(), white(), radius), output)
+	p.text(caption, output.plus(10, -radius-6), n.Output)
+	p.text(caption, b.at(0.58, 0.12), n.Hidden)
 }

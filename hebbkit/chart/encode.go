@@ -2,14 +2,15 @@ package chart
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -21,46 +22,62 @@ type canvas interface {
 	io.WriterTo
 }
 
-// PNG renders a figure at the given dots per inch, and returns its width in points.
-func PNG(f Figure, dpi int) (png []byte, width float64, err error) {
-	png, err = encode(f, func(w, h vg.Length) canvas {
-		width = float64(w)
-		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(dpi))}
+// Screen renders a figure as PNG, and returns its width in CSS pixels.
+func Screen(f Figure) (png []byte, width int, err error) {
+	png, err = encode(f, func(w, h vg.Length, _ int) canvas {
+		width = int(w * 4 / 3)
+		return newRaster(w, h, 144)
 	})
 	return png, width, err
 }
 
-// SVG renders a figure with its text left as text.
-func SVG(f Figure) ([]byte, error) {
-	const family = "'Liberation Sans',Arial,Helvetica,sans-serif" // all with the same metrics
-	svg, err := encode(f, func(w, h vg.Length) canvas { return vgsvg.New(w, h) })
-	return bytes.ReplaceAll(svg, []byte("font-family:Liberation Sans;"), []byte("font-family:"+family+";")), err
+// Encode renders a figure for a file that ends in .png, .svg or .pdf. SVG
+// leaves text as text, and PDF embeds its fonts.
+func Encode(f Figure, extension string) ([]byte, error) {
+	switch extension {
+	case ".png":
+		return encode(f, func(w, h vg.Length, dpi int) canvas { return newRaster(w, h, cmp.Or(dpi, 200)) })
+	case ".svg":
+		svg, err := encode(f, func(w, h vg.Length, _ int) canvas { return vgsvg.New(w, h) })
+		return []byte(strings.NewReplacer( // each font's fallbacks have the same widths
+			"font-family:Liberation Sans;", "font-family:'Liberation Sans',Arial,Helvetica,sans-serif;",
+			"font-family:Liberation Serif;", "font-family:'Liberation Serif','Times New Roman',Times,serif;",
+			"font-family:Liberation Mono;", "font-family:'Liberation Mono','Courier New',monospace;",
+		).Replace(string(svg))), err
+	case ".pdf":
+		return encode(f, func(w, h vg.Length, _ int) canvas { return newPDFCanvas(w, h) })
+	}
+	return nil, fmt.Errorf("a figure saves as .png, .svg or .pdf, not %q", extension)
 }
 
-// PDF renders a figure with its fonts embedded.
-func PDF(f Figure) ([]byte, error) { return encode(f, newPDFCanvas) }
+// catch is deferred where gonum/plot meets a user's plotters, on some of which it panics.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the figure cannot be drawn: %v", cause)
+	}
+}
 
-func encode(f Figure, newCanvas func(w, h vg.Length) canvas) (encoded []byte, err error) {
+func encode(f Figure, newCanvas func(w, h vg.Length, dpi int) canvas) (encoded []byte, err error) {
 	if f == nil {
 		return nil, errors.New("the figure is nil")
 	}
-	d, err := f.layout()
+	defer catch(&err)
+	lay, err := f.prepare()
 	if err != nil {
 		return nil, err
 	}
-	page := box{right: math.Ceil(d.width), top: math.Ceil(d.height())}
-	if !(page.right <= maxSide && page.top <= maxSide) {
-		return nil, fmt.Errorf("the figure would be %g by %g points; the limit is %d a side", page.right, page.top, maxSide)
+	d := lay(usualLook())
+	page := box{right: d.width, top: d.height()}
+	if d.dpi == 0 {
+		page = box{right: math.Ceil(d.width), top: math.Ceil(d.height())}
 	}
-	defer func() { // gonum/plot panics on some of what a Custom figure can hold
-		if r := recover(); r != nil {
-			err = fmt.Errorf("the figure cannot be drawn: %v", r)
-		}
-	}()
-	c := newCanvas(vg.Length(page.right), vg.Length(page.top))
+	if most := maxSide * 200 / float64(max(200, d.dpi)); !(page.right <= most && page.top <= most) {
+		return nil, fmt.Errorf("the figure would be %.0f by %.0f points; the limit is %.0f a side", page.right, page.top, most)
+	}
+	c := newCanvas(vg.Length(page.right), vg.Length(page.top), d.dpi)
 	proof := &proofreader{CanvasSizer: c}
 	p := pen{draw.New(proof)}
-	if _, opaque := c.(vgimg.PngCanvas); !opaque {
+	if _, opaque := c.(*raster); !opaque {
 		p.polygon(white(), page.corners()...)
 	}
 	d.paint(p, page, d.head)

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/frame"
 )
 
 func (s *scene) base() mark { return s.layers[0].mark }
@@ -15,25 +15,30 @@ func (s *scene) chooseScales(d *columns) {
 	s.x.categorical = !d.xs.Numeric() || d.mark == bars
 	switch d.mark {
 	case histogram:
-		s.y = newScale(s.Chart.y, "count")
+		s.y = s.newScale(s.Chart.y, "count")
 		s.x.include(d.ys.Numbers...)
 		s.x.categorical = false
 	case points:
-		if d.y == "task" {
+		if d.y == s.theme.Series {
 			s.y.include(slices.Min(append(d.ys.Numbers, 1))-0.5, slices.Max(append(d.ys.Numbers, 1))+0.5)
 			s.y.fractional = false
 		}
 	case heatmap:
-		s.x.tile(d.xs)
-		s.y.tile(d.ys)
+		s.x.tile(s.theme, d.xs)
+		s.y.tile(s.theme, d.ys)
 	}
-	if s.x.categorical && s.x.label == nil && (!d.xs.Numeric() || d.x == "task") {
+	for sc, column := range map[*scale]string{s.x: d.x, s.y: d.y} {
+		if first := s.ordered[column]; sc.categorical {
+			sc.categories = slices.Concat(first, slices.DeleteFunc(sc.categories, func(name string) bool { return slices.Contains(first, name) }))
+		}
+	}
+	if s.x.categorical && s.x.label == nil && (!d.xs.Numeric() || d.x == s.theme.Series) {
 		s.x.name = "" // the categories name themselves
 	}
 }
 
 // tile sizes an axis for heatmap cells. Unevenly spaced numbers become categories.
-func (s *scale) tile(c frame.Column) {
+func (s *scale) tile(t Theme, c frame.Column) {
 	if s.categorical = !c.Numeric(); s.categorical {
 		return
 	}
@@ -52,7 +57,7 @@ func (s *scale) tile(c frame.Column) {
 	if s.cell*float64(len(values)) < 0.8*(last-first+s.cell) {
 		s.categorical = true
 		for _, v := range values[:min(len(values), maxLevels+1)] {
-			s.category(levelName(c, slices.Index(c.Numbers, v)))
+			s.category(t.level(c, slices.Index(c.Numbers, v)))
 		}
 		return
 	}
@@ -63,13 +68,13 @@ func (s *scale) tile(c frame.Column) {
 	}
 }
 
-// edges returns the ends of the heatmap cell at v, as fractions of the axis.
+// edges returns the ends of the heatmap cell at v.
 func (s *scale) edges(v float64) (from, to float64) {
 	half := s.cell / 2
 	if s.categorical {
 		half = 0.5
 	}
-	return s.fraction(s.unwarp(s.warp(v) - half)), s.fraction(s.unwarp(s.warp(v) + half))
+	return s.unwarp(s.warp(v) - half), s.unwarp(s.warp(v) + half)
 }
 
 // bins counts rows in bins that all traces share. A cell spans x to z.
@@ -87,7 +92,7 @@ func (s *scene) bins(d *columns, rows []int) []cell {
 	for i := range cells {
 		cells[i] = cell{x: low + float64(i)*width, z: low + float64(i+1)*width, layer: d}
 	}
-	for _, v := range frame.Pick(d.ys.Numbers, rows) {
+	for _, v := range frame.At(d.ys.Numbers, rows) {
 		if v >= low && v <= high && finite(width) && width > 0 {
 			cells[min(count-1, int((v-low)/width))].y++
 		}

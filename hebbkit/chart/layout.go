@@ -11,46 +11,58 @@ const facetGap, margin = 16, 7
 // A sheet is a scene with the room that each part of it needs.
 type sheet struct {
 	*scene
+	look
+	panels                []panel
 	across, down          int     // facets
 	plotWidth, plotHeight float64 // of one facet
 	left, right, bottom   float64
-	facetHead             float64
-	heading               string
-	legend                [][]entry
+	facetHead, tickHeight float64
+	heading, yName        string
+	above, below          [][]entry // the legend's rows
 }
 
-func (c Chart) layout() (drawing, error) {
+func (c Chart) prepare() (_ layout, err error) {
 	if len(c.layers) > 0 && c.notice != "" && c.layers[0].frame.Ncol() == 0 && c.layers[0].frame.Err == nil {
-		return noticeDrawing(c.notice), nil
+		return func(k look) drawing { return k.card(c.notice) }, nil
 	}
 	s, err := c.scene()
 	if err != nil {
-		return drawing{}, err
+		return nil, err
 	}
-	h := &sheet{scene: s}
-	h.arrangeFacets()
-	h.measureMargins()
-	width := h.left + float64(h.across)*(h.plotWidth+facetGap) - facetGap + h.right
-	h.heading = titleStyle().wrap(c.title, width-h.left-margin)
-	h.legend = s.legendRows(width - h.left - margin)
-	for _, row := range h.legend {
-		width = max(width, h.left+rowWidth(row)+margin)
+	lay := func(k look) drawing {
+		d := (&sheet{scene: s, look: k}).measure()
+		if c.notice != "" {
+			return beside(k, k.card(c.notice), d)
+		}
+		return d
 	}
-	head := margin + textHeight(h.heading)*1.25 + lineHeight*float64(len(h.legend)) + h.facetHead
-	d := drawing{
-		width: width, head: head, paint: h.paint,
-		body: float64(h.down)*(h.plotHeight+h.rowGap()) - h.rowGap() + h.bottom,
+	if c.edits != nil { // a fault in them is found here
+		defer catch(&err)
+		lay(usualLook())
 	}
-	if c.notice != "" {
-		return beside(noticeDrawing(c.notice), d), nil
-	}
-	return d, nil
+	return lay, nil
 }
 
-func titleStyle() lettering { return lettering{size: titleSize, bold: true, anchor: point{0, 1}} }
-func facetStyle() lettering { return lettering{size: labelSize, anchor: point{0.5, 0}} }
-func tickStyle(anchor point) lettering {
-	return lettering{size: tickSize, anchor: anchor, faint: true}
+func (h *sheet) measure() drawing {
+	h.arrangeFacets()
+	h.buildPanels()
+	h.measureMargins()
+	width := h.left + float64(h.across)*(h.plotWidth+facetGap) - facetGap + h.right
+	h.heading = h.bold(titleSize).wrap(h.title, width-h.left-margin)
+	switch h.legend {
+	case "", "top":
+		h.above = h.legendRows(width - h.left - margin)
+	case "bottom":
+		h.below = h.legendRows(width - h.left - margin)
+		h.bottom += h.room(" ") * (float64(len(h.below)) + 0.3)
+	}
+	for _, row := range slices.Concat(h.above, h.below) {
+		width = max(width, h.left+h.rowWidth(row)+margin)
+	}
+	return drawing{
+		width: width, head: margin + h.room(h.heading)*1.25 + h.room(" ")*float64(len(h.above)) + h.facetHead, paint: h.draw,
+		body: float64(h.down)*(h.plotHeight+h.rowGap()) - h.rowGap() + h.bottom,
+	}
 }
 
 func (h *sheet) rowGap() float64 { return h.facetHead + 10 }
@@ -70,13 +82,13 @@ func (h *sheet) arrangeFacets() {
 	case n > 2:
 		width, height = 145, 130
 	}
-	h.plotWidth, h.plotHeight = cmp.Or(h.width, width), cmp.Or(h.height, height)
+	h.plotWidth, h.plotHeight = h.stretch.x*cmp.Or(h.width, width), h.stretch.y*cmp.Or(h.height, height)
 	for _, name := range h.x.categories {
 		for word := range strings.FieldsSeq(name) {
-			h.plotWidth = max(h.plotWidth, (tickStyle(point{}).width(word)+5)*float64(len(h.x.categories)))
+			h.plotWidth = max(h.plotWidth, (h.small(0, 0).width(word)+5)*float64(len(h.x.categories)))
 		}
 	}
-	h.plotHeight = max(h.plotHeight, lineHeight*float64(len(h.y.categories)))
+	h.plotHeight = max(h.plotHeight, h.room(" ")*float64(len(h.y.categories)))
 
 	h.across = min(n, most)
 	if first := h.facets[0].titles; n > most && len(first) > 1 {
@@ -92,64 +104,38 @@ func (h *sheet) arrangeFacets() {
 }
 
 func (h *sheet) facetTitle(f *facet) string {
-	tooWide := func(f *facet) bool { return facetStyle().width(strings.Join(f.titles, ", ")) > h.plotWidth-6 }
+	tooWide := func(f *facet) bool {
+		return h.letters(labelSize, 0, 0).width(strings.Join(f.titles, ", ")) > h.plotWidth-6
+	}
 	if !slices.ContainsFunc(h.facets, tooWide) {
 		return strings.Join(f.titles, ", ")
 	}
 	parts := make([]string, len(f.titles))
 	for i, title := range f.titles {
-		parts[i] = facetStyle().wrap(title, h.plotWidth+facetGap/2)
+		parts[i] = h.letters(labelSize, 0, 0).wrap(title, h.plotWidth+facetGap/2)
 	}
 	return strings.Join(parts, "\n")
 }
 
-func (h *sheet) xTicks() []tick {
-	ticks := h.x.ticks(h.plotWidth, 30)
-	if !h.x.categorical {
-		return h.x.ticks(h.plotWidth, max(20, widest(ticks)+9))
-	}
-	for i, t := range ticks {
-		ticks[i].label = tickStyle(point{}).wrap(t.label, h.plotWidth/float64(len(ticks))-4)
-	}
-	return ticks
-}
-
-func (h *sheet) yTicks() []tick { return h.y.ticks(h.plotHeight, 19) }
-
-func (h *sheet) yName() string {
-	return facetStyle().wrap(h.y.name, float64(h.down)*h.plotHeight+20)
-}
-
-func widest(ticks []tick) (width float64) {
-	for _, t := range ticks {
-		width = max(width, tickStyle(point{}).width(t.label))
-	}
-	return width
-}
-
-func (h *sheet) tickHeight() (height float64) {
-	for _, t := range h.xTicks() {
-		height = max(height, textHeight(t.label))
-	}
-	return height + 5
-}
-
 func (h *sheet) measureMargins() {
-	h.facetHead = 4
-	for _, f := range h.facets {
-		h.facetHead = max(h.facetHead, textHeight(h.facetTitle(f))+6)
+	h.facetHead, h.left, h.right = 4, 0, margin+6
+	for _, p := range h.panels {
+		outer := p.around(box{0, 0, h.plotWidth, h.plotHeight})
+		h.facetHead, h.left, h.tickHeight = max(h.facetHead, h.room(p.title)+6), max(h.left, -outer.left), max(h.tickHeight, 2-outer.bottom)
 	}
-	h.left, h.right, h.bottom = margin+14, margin+6, margin
-	if h.base() != geometry {
-		h.left = margin + textHeight(h.yName()) + widest(h.yTicks()) + 9
-		h.bottom += h.tickHeight() + textHeight(h.x.name)
-	}
+	first := h.panels[0]
+	h.yName = lettering(first.Y.Label.TextStyle).wrap(first.yName, float64(h.down)*h.plotHeight+20)
+	h.left = margin + max(14, h.room(h.yName)+h.left+4)
+	h.bottom = margin + h.tickHeight + h.room(first.xName)
 	if bar, _ := h.colourBar(); bar != nil {
-		h.right = margin + barRoom(bar, h.plotHeight)
+		h.right = margin + h.barRoom(bar, h.plotHeight)
+	}
+	if h.legend == "right" {
+		h.right += h.widestEntry()
 	}
 }
 
-func (h *sheet) paint(p pen, b box, head float64) {
+func (h *sheet) draw(p pen, b box, head float64) {
 	area := box{b.left + h.left, b.bottom + h.bottom, b.right - h.right, b.top - head}
 	width := (area.width()+facetGap)/float64(h.across) - facetGap
 	height := (area.height()+h.rowGap())/float64(h.down) - h.rowGap()
@@ -159,74 +145,32 @@ func (h *sheet) paint(p pen, b box, head float64) {
 		area.right = area.left + float64(h.across)*(width+facetGap) - facetGap
 		area.bottom = area.top - float64(h.down)*(height+h.rowGap()) + h.rowGap()
 	}
-	p.text(titleStyle(), point{area.left, b.top - margin}, h.heading)
-	h.paintLegend(p, point{area.left, area.top + h.facetHead + lineHeight*float64(len(h.legend))})
-
-	for i, f := range h.facets {
+	p.text(h.bold(titleSize), point{area.left, b.top - margin}, h.heading)
+	h.paintLegend(p, h.above, point{area.left, area.top + h.facetHead})
+	h.paintLegend(p, h.below, point{area.left, area.bottom - h.bottom + margin})
+	if h.legend == "right" {
+		legend := h.panels[0].Legend
+		h.fillLegend(&legend)
+		legend.Draw(p.within(box{b.right - h.widestEntry() - 3, area.bottom, b.right, area.top}).canvas)
+	}
+	for i, panel := range h.panels {
 		left, top := area.left+float64(i%h.across)*(width+facetGap), area.top-float64(i/h.across)*(height+h.rowGap())
-		plot := box{left, top - height, left + width, top}
-		p.text(facetStyle(), plot.at(0.5, 1).plus(0, 3), h.facetTitle(f))
-		if h.base() == geometry {
-			h.paintGeometry(p, plot, f)
-			continue
-		}
-		own := h.narrowed(f)
-		own.paintMarks(p, plot, f)
-		own.paintAxes(p, plot, i%h.across == 0, i+h.across >= len(h.facets))
+		data := box{left, top - height, left + width, top}
+		p.text(lettering(panel.Title.TextStyle), data.at(0.5, 1).plus(0, 3), panel.title)
+		panel.Draw(p.within(panel.around(data)).canvas)
 	}
-	if h.base() != geometry {
-		p.text(lettering{size: labelSize, anchor: point{0.5, 1}}, area.at(0.5, 0).plus(0, -h.tickHeight()), h.x.name)
-		p.text(lettering{size: labelSize, anchor: point{0.5, 1}, turned: true}, point{b.left + margin, area.at(0, 0.5).y}, h.yName())
-	}
+	first := h.panels[0]
+	p.text(lettering(first.X.Label.TextStyle), area.at(0.5, 0).plus(0, -h.tickHeight), first.xName)
+	p.text(lettering(first.Y.Label.TextStyle).turned(), point{b.left + margin, area.at(0, 0.5).y}, h.yName)
 	if bar, colours := h.colourBar(); bar != nil {
 		middle := area.at(1, 0.5)
-		paintColourBar(p, bar, colours, box{middle.x + 9, middle.y - height/2, middle.x + 17, middle.y + height/2})
+		h.paintColourBar(p, bar, colours, box{middle.x + 9, middle.y - height/2, middle.x + 17, middle.y + height/2})
 	}
 }
 
-// narrowed leaves out of the horizontal axis the categories that a facet lacks,
-// where each facet has tick labels of its own.
-func (h *sheet) narrowed(f *facet) *sheet {
-	if !h.x.categorical || h.down > 1 || h.base() != bars {
-		return h
-	}
-	x := *h.x
-	for _, t := range f.traces {
-		for _, c := range t.cells {
-			if !slices.Contains(x.kept, c.x) {
-				x.kept = append(x.kept, c.x)
-			}
-		}
-	}
-	if len(x.kept) == len(x.categories) {
-		return h
-	}
-	own, scene := *h, *h.scene
-	own.scene, scene.x = &scene, &x
-	return &own
-}
-
-func (h *sheet) paintAxes(p pen, plot box, labelY, labelX bool) {
-	p.line(muted(), 0.7, nil, plot.at(0, 1), plot.at(0, 0), plot.at(1, 0))
-	for _, t := range h.xTicks() {
-		at := plot.at(h.x.fraction(t.at), 0)
-		p.line(muted(), 0.7, nil, at, at.plus(0, -3))
-		if labelX {
-			p.text(tickStyle(point{0.5, 1}), at.plus(0, -4), t.label)
-		}
-	}
-	for _, t := range h.yTicks() {
-		at := plot.at(0, h.y.fraction(t.at))
-		p.line(muted(), 0.7, nil, at, at.plus(-3, 0))
-		if labelY {
-			p.text(tickStyle(point{1, 0.4}), at.plus(-5, 0), t.label)
-		}
-	}
-}
-
-func noticeDrawing(text string) drawing {
+func (k look) card(text string) drawing {
 	const width = 170
-	style := lettering{size: tickSize, anchor: point{0.5, 0.5}, faint: true}
+	style := k.small(0.5, 0.5)
 	lines := []string{""}
 	for word := range strings.FieldsSeq(text) {
 		for i, piece := range slices.Collect(slices.Chunk([]rune(word), 30)) {
@@ -241,7 +185,7 @@ func noticeDrawing(text string) drawing {
 	}
 	text = strings.Join(lines, "\n")
 	return drawing{
-		width: max(width, style.width(text)+4*margin), head: margin, body: textHeight(text) + 4*margin,
+		width: max(width, style.width(text)+4*margin), head: margin, body: k.room(text) + 4*margin,
 		paint: func(p pen, b box, head float64) {
 			card := box{b.left + margin, b.bottom + margin, b.right - margin, b.top - head}
 			p.polygon(rgb(0xF2F2F2), card.corners()...)

@@ -4,108 +4,131 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// A painter draws marks in the data's coordinates.
-type painter struct {
-	pen
-	*scene
-	plot box
+// freehand is a plotter for what gonum has none for, or what depends on the plot's size.
+type freehand func(p pen, plt *plot.Plot, at func(x, y float64) point)
+
+func (f freehand) Plot(c draw.Canvas, plt *plot.Plot) {
+	across, up := plt.Transforms(&c)
+	f(pen{c}, plt, func(x, y float64) point { return point{float64(across(x)), float64(up(y))} })
 }
 
-func (p painter) at(x, y float64) point { return p.plot.at(p.x.fraction(x), p.y.fraction(y)) }
-
-func (s *scene) paintMarks(outer pen, plot box, f *facet) {
-	p := painter{outer.within(plot), s, plot}
-	dotted := []float64{1, 2}
-	for _, y := range s.y.rules {
-		p.line(muted(), 0.8, dotted, p.at(s.x.low, y), p.at(s.x.high, y))
+// rule crosses the plot at a height, or if upright at a place along it.
+func rule(style draw.LineStyle, v float64, upright bool) freehand {
+	return func(p pen, plt *plot.Plot, at func(x, y float64) point) {
+		if upright {
+			p.line(style, at(v, plt.Y.Min), at(v, plt.Y.Max))
+		} else {
+			p.line(style, at(plt.X.Min, v), at(plt.X.Max, v))
+		}
 	}
-	for _, x := range s.x.rules {
-		p.line(muted(), 0.8, dotted, p.at(x, s.y.low), p.at(x, s.y.high))
+}
+
+// marks returns a facet's plotters, from the back to the front.
+func (h *sheet) marks(f *facet) (all []plot.Plotter) {
+	if h.base() == geometry {
+		return []plot.Plotter{h.geometry(f)}
+	}
+	for i, v := range slices.Concat(h.y.rules, h.x.rules) {
+		all = append(all, rule(stroke(muted(), 0.8, 1, 2), v, i >= len(h.y.rules)))
 	}
 	for _, t := range f.traces {
 		for _, own := range t.faint {
-			p.line(fade(s.colours.colour(t.colour), 0.16), 0.5, nil, p.path(own)...)
+			all = append(all, line(own, stroke(fade(h.paint[t.colour], 0.16), 0.5)))
 		}
 	}
 	for i, t := range f.traces {
-		c := s.colours.colour(t.colour)
-		switch t.mark {
-		case lines:
+		switch c := h.paint[t.colour]; t.mark {
+		case lines, trend:
 			if len(f.traces) == 2 && i == 0 && t.colour != f.traces[1].colour {
-				p.widen(t, f.traces[1], c)
+				all = append(all, widened(t.cells, f.traces[1].cells, c))
 			}
-			p.lines(t, c)
+			all = append(all, h.lines(t, c)...)
 		case means:
-			p.means(t, c)
+			shift, _ := h.slot(t)
+			fill := c
+			if slices.Index(h.style.names, t.dash) > 0 {
+				fill = white()
+			}
+			all = append(all, errorBars(t.cells, shift, c), &plotter.Scatter{XYs: positions(t.cells, shift), GlyphStyle: ring(c, fill, 2.7)})
 		case bars:
-			p.bars(t, c)
+			all = append(all, h.bars(t, c)...)
 		case points:
-			for _, at := range p.path(t.cells) {
-				p.disc(fade(c, 0.7), at, 2.4)
-			}
+			all = append(all, &plotter.Scatter{XYs: positions(t.cells, 0), GlyphStyle: disc(fade(c, 0.7), 2.4)})
 		case arrows:
-			p.arrows(t, c)
+			all = append(all, h.arrows(t, c))
 		case histogram:
+			bins := &plotter.Histogram{FillColor: fade(c, 0.55)}
 			for _, bin := range t.cells {
-				p.polygon(fade(c, 0.55), p.at(bin.x, 0), p.at(bin.z, 0), p.at(bin.z, bin.y), p.at(bin.x, bin.y))
+				bins.Bins = append(bins.Bins, plotter.HistogramBin{Min: bin.x, Max: bin.z, Weight: bin.y})
 			}
+			all = append(all, bins)
 		case heatmap:
-			p.heatmap(t)
+			all = append(all, h.heatmap(t))
 		}
 	}
+	return all
 }
 
-func (p painter) path(cells []cell) []point {
-	var path []point
+func positions(cells []cell, shift float64) plotter.XYs {
+	xys := make(plotter.XYs, len(cells))
 	for i, c := range cells {
-		// Points inside a flat stretch add nothing but bytes.
-		flat := c.layer.mark == lines && i > 0 && i < len(cells)-1 && cells[i-1].y == c.y && cells[i+1].y == c.y
-		if !flat {
-			path = append(path, p.at(c.x, c.y))
-		}
+		xys[i] = plotter.XY{X: c.x + shift, Y: c.y}
 	}
-	return path
+	return xys
 }
 
-// widen thickens the stretches of a curve that the next one would hide.
-func (p painter) widen(under, over trace, c color.NRGBA) {
-	const shortest = 20 // points; anything less is a crossing
-	var hidden []cell
-	for i := range len(under.cells) + 1 {
-		if i < min(len(under.cells), len(over.cells)) {
-			if a, b := p.at(under.cells[i].x, under.cells[i].y), p.at(over.cells[i].x, over.cells[i].y); math.Hypot(a.x-b.x, a.y-b.y) < 1 {
-				hidden = append(hidden, under.cells[i])
-				continue
+func line(cells []cell, style draw.LineStyle) *plotter.Line {
+	l := &plotter.Line{LineStyle: style}
+	for i, c := range cells {
+		if i == 0 || i == len(cells)-1 || cells[i-1].y != c.y || cells[i+1].y != c.y { // points inside a flat stretch add only bytes
+			l.XYs = append(l.XYs, plotter.XY{X: c.x, Y: c.y})
+		}
+	}
+	return l
+}
+
+// widened thickens the stretches of a curve that the next one would hide.
+func widened(under, over []cell, c color.NRGBA) freehand {
+	const shortest = 20 // cells; anything less is a crossing
+	return func(p pen, plt *plot.Plot, at func(x, y float64) point) {
+		start, shared := 0, min(len(under), len(over))
+		for i := range shared + 1 {
+			if i < shared {
+				if a, b := at(under[i].x, under[i].y), at(over[i].x, over[i].y); math.Hypot(a.x-b.x, a.y-b.y) < 1 {
+					continue
+				}
 			}
+			if i-start >= shortest {
+				line(under[start:i], stroke(c, 4.2)).Plot(p.canvas, plt)
+			}
+			start = i + 1
 		}
-		if len(hidden) >= shortest {
-			p.line(c, 4.2, nil, p.path(hidden)...)
-		}
-		hidden = nil
 	}
 }
 
-func (p painter) lines(t trace, c color.NRGBA) {
-	var upper, lower []point
-	for _, cell := range t.cells {
-		low, high := cell.Low, cell.High
-		if !finite(low) {
-			low, high = cell.y, cell.y
+func (s *scene) lines(t trace, c color.NRGBA) (all []plot.Plotter) {
+	upper, lower := positions(t.cells, 0), positions(t.cells, 0)
+	for i, cell := range t.cells {
+		if finite(cell.Low) {
+			upper[i].Y, lower[i].Y = cell.High, cell.Low
 		}
-		upper, lower = append(upper, p.at(cell.x, high)), append(lower, p.at(cell.x, low))
 	}
 	if !slices.Equal(upper, lower) {
 		slices.Reverse(lower)
-		p.polygon(fade(c, 0.25), append(upper, lower...)...)
+		all = append(all, &plotter.Polygon{XYs: []plotter.XYs{append(upper, lower...)}, Color: fade(c, 0.25)})
 	}
-	p.line(c, 1.6, dashes(max(0, slices.Index(p.style.names, t.dash))), p.path(t.cells)...)
+	all = append(all, line(t.cells, stroke(c, 1.6, dashes(max(0, slices.Index(s.style.names, t.dash)))...)))
 	if len(t.cells) <= 21 {
-		for _, cell := range t.cells {
-			p.disc(c, p.at(cell.x, cell.y), 1.9)
-		}
+		all = append(all, &plotter.Scatter{XYs: positions(t.cells, 0), GlyphStyle: disc(c, 1.9)})
 	}
+	return all
 }
 
 // slots is the number of bars or means that stand side by side in a category.
@@ -117,81 +140,71 @@ func (s *scene) slots() int {
 }
 
 // slot returns how far a trace is shifted within its category, and its width.
-func (p painter) slot(t trace) (shift, width float64) {
-	width = 0.76 / float64(p.slots())
-	if p.slots() == 1 {
+func (s *scene) slot(t trace) (shift, width float64) {
+	width = 0.76 / float64(s.slots())
+	if s.slots() == 1 {
 		return 0, width
 	}
-	return width*(float64(slices.Index(p.colours.names, t.colour))+0.5) - 0.38, width
+	return width*(float64(slices.Index(s.colours.names, t.colour))+0.5) - 0.38, width
 }
 
-func (p painter) errorBar(c color.Color, x float64, cell cell) {
-	if finite(cell.Low) {
-		low, high := p.at(x, cell.Low), p.at(x, cell.High)
-		p.line(c, 1, nil, low, high)
-		p.line(c, 1, nil, low.plus(-2.5, 0), low.plus(2.5, 0))
-		p.line(c, 1, nil, high.plus(-2.5, 0), high.plus(2.5, 0))
+func errorBars(cells []cell, shift float64, c color.Color) *plotter.YErrorBars {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c cell) bool { return !finite(c.Low) })
+	bars := &plotter.YErrorBars{XYs: positions(cells, shift), YErrors: make(plotter.YErrors, len(cells)), LineStyle: stroke(c, 1), CapWidth: 5}
+	for i, cell := range cells {
+		bars.YErrors[i].Low, bars.YErrors[i].High = cell.y-cell.Low, cell.High-cell.y
 	}
+	return bars
 }
 
-func (p painter) means(t trace, c color.NRGBA) {
-	shift, _ := p.slot(t)
-	fill := c
-	if slices.Index(p.style.names, t.dash) > 0 {
-		fill = white()
-	}
-	for _, cell := range t.cells {
-		p.errorBar(c, cell.x+shift, cell)
-		p.ring(c, fill, p.at(cell.x+shift, cell.y), 2.7)
-	}
-}
-
-func (p painter) bars(t trace, c color.NRGBA) {
+func (s *scene) bars(t trace, c color.NRGBA) (all []plot.Plotter) {
 	const goldenRatio = 0.618034 // spreads dots evenly without random numbers
-	shift, width := p.slot(t)
-	floor := max(0, p.y.low)
-	dots := p.within(box{p.plot.left, p.plot.bottom - 0.1, p.plot.right, p.plot.top}) // keeps those on the axis
+	shift, width := s.slot(t)
 	for _, cell := range t.cells {
 		x := cell.x + shift
-		left, right := x-0.46*width, x+0.46*width
-		p.polygon(mix(c, white(), 0.55), p.at(left, floor), p.at(right, floor), p.at(right, cell.y), p.at(left, cell.y))
-		if n := len(cell.samples); n > 1 && n <= 2000 {
-			for i, y := range cell.samples {
-				_, jitter := math.Modf(float64(i) * goldenRatio)
-				dots.disc(fade(mix(c, ink(), 0.15), 0.6), p.at(x+(jitter-0.5)*0.7*width, y), 1.3)
+		top := plotter.XYs{{X: x - 0.46*width, Y: cell.y}, {X: x + 0.46*width, Y: cell.y}}
+		bar := freehand(func(p pen, plt *plot.Plot, at func(x, y float64) point) {
+			size := vg.Length(at(top[1].X, cell.y).x - at(top[0].X, cell.y).x)
+			(&plotter.BarChart{Values: plotter.Values{cell.y}, XMin: x, Width: size, Color: mix(c, white(), 0.55)}).Plot(p.canvas, plt)
+		})
+		dots := &plotter.Scatter{GlyphStyle: disc(fade(mix(c, ink(), 0.15), 0.6), 1.3)}
+		for i := 0; i < len(cell.samples) && len(cell.samples) > 1 && len(cell.samples) <= 2000; i++ {
+			_, jitter := math.Modf(float64(i) * goldenRatio)
+			dots.XYs = append(dots.XYs, plotter.XY{X: x + (jitter-0.5)*0.7*width, Y: cell.samples[i]})
+		}
+		all = append(all, bar, dots, &plotter.Line{XYs: top, LineStyle: stroke(mix(c, ink(), 0.5), 1)})
+	}
+	if all = append(all, errorBars(t.cells, shift, ink())); s.y.low < 0 {
+		all = append(all, rule(stroke(muted(), 0.5), 0, false))
+	}
+	return all
+}
+
+func (h *sheet) arrows(t trace, c color.NRGBA) freehand {
+	return func(p pen, _ *plot.Plot, at func(x, y float64) point) {
+		for _, cell := range t.cells {
+			tip := at(cell.x, cell.y)
+			if cell.label == "" {
+				p.arrow(fade(c, 0.5), 0.5, at(0, 0), tip)
+				continue
 			}
+			p.arrow(c, 1.3, at(0, 0), tip)
+			up := math.Copysign(0.5, cell.y)
+			p.text(h.letters(tickSize, 0.5+math.Copysign(0.4, cell.x), 0.5-up), tip.plus(0, 8*up), cell.label)
 		}
-		p.line(mix(c, ink(), 0.5), 1, nil, p.at(left, cell.y), p.at(right, cell.y))
-		p.errorBar(ink(), x, cell)
-	}
-	if p.y.low < 0 {
-		p.line(muted(), 0.5, nil, p.at(p.x.low, 0), p.at(p.x.high, 0))
 	}
 }
 
-func (p painter) arrows(t trace, c color.NRGBA) {
-	for _, cell := range t.cells {
-		tip := p.at(cell.x, cell.y)
-		if cell.label == "" {
-			p.arrow(fade(c, 0.5), 0.5, p.at(0, 0), tip)
-			continue
+// heatmap stands in for gonum's, which shows seams, is blank when constant, and
+// misplaces its cells on a logarithmic axis.
+func (s *scene) heatmap(t trace) freehand {
+	const overlap = 0.25 // hides the seams
+	return func(p pen, _ *plot.Plot, at func(x, y float64) point) {
+		for _, cell := range t.cells {
+			left, right := s.x.edges(cell.x)
+			bottom, top := s.y.edges(cell.y)
+			from, to := at(left, bottom), at(right, top)
+			p.polygon(s.ramp(viridis).at(s.value.fraction(cell.z)), box{from.x - overlap, from.y - overlap, to.x + overlap, to.y + overlap}.corners()...)
 		}
-		p.arrow(c, 1.3, p.at(0, 0), tip)
-		anchor, lift := point{0.5 + math.Copysign(0.4, cell.x), 0}, 4.0
-		if cell.y < 0 {
-			anchor.y, lift = 1, -4
-		}
-		p.text(lettering{size: tickSize, anchor: anchor}, tip.plus(0, lift), cell.label)
-	}
-}
-
-func (p painter) heatmap(t trace) {
-	const overlap = 0.25 // hides the seams that antialiasing leaves between cells
-	_, colours := p.colourBar()
-	for _, cell := range t.cells {
-		left, right := p.x.edges(cell.x)
-		bottom, top := p.y.edges(cell.y)
-		from, to := p.plot.at(left, bottom), p.plot.at(right, top)
-		p.polygon(colours(p.value.fraction(cell.z)), box{from.x - overlap, from.y - overlap, to.x + overlap, to.y + overlap}.corners()...)
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
-	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/frame"
 )
 
 // Numbers returns what the chart's first layer draws: a row per mean, with its
@@ -56,8 +56,11 @@ func (t trace) describe(c cell) (names []string, values []any) {
 		add("to", c.z)
 		add("count", int(c.y))
 		return names, values
+	case trend:
+		add(d.x, c.x)
+		add(d.y, c.y)
 	case points, arrows, geometry:
-		from(append(slices.Clone(d.stimulus), d.xs, d.values, d.ys)...)
+		from(append(slices.Clone(d.grid), d.xs, d.values, d.ys)...)
 		return names, values
 	case heatmap:
 		from(d.xs, d.ys)
@@ -66,7 +69,9 @@ func (t trace) describe(c cell) (names []string, values []any) {
 		from(d.xs)
 		add(d.y, c.Mean)
 	}
-	add("n", c.N)
+	if t.mark != trend {
+		add("n", c.N)
+	}
 	add("ci_low", c.Low)
 	add("ci_high", c.High)
 	return names, values

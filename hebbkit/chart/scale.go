@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gonum.org/v1/plot"
 )
 
 // A scale places data along an axis. Categories sit at 0, 1, 2, ….
@@ -24,8 +26,8 @@ type scale struct {
 	cell float64
 }
 
-func newScale(a axis, column string) *scale {
-	s := &scale{axis: a, name: pretty(column), low: math.Inf(1), high: math.Inf(-1)}
+func (c Chart) newScale(a axis, column string) *scale {
+	s := &scale{axis: a, name: c.theme.label(column), low: math.Inf(1), high: math.Inf(-1)}
 	if a.label != nil {
 		s.name = *a.label
 	}
@@ -105,26 +107,24 @@ func (s *scale) unwarp(v float64) float64 {
 	return v
 }
 
-// fraction is 0 at the low end and 1 at the high end.
-func (s *scale) fraction(v float64) float64 {
-	if s.kept != nil && v > s.low && v < s.high {
+// Normalize implements plot.Normalizer.
+func (s *scale) Normalize(low, high, v float64) float64 {
+	if s.kept != nil && v > low && v < high {
 		return (float64(slices.Index(s.kept, math.Round(v))) + 0.5 + v - math.Round(v)) / float64(len(s.kept))
 	}
-	return (s.warp(v) - s.warp(s.low)) / (s.warp(s.high) - s.warp(s.low))
+	return (s.warp(v) - s.warp(low)) / (s.warp(high) - s.warp(low))
 }
 
-type tick struct {
-	at    float64
-	label string
-}
+// fraction is 0 at the low end and 1 at the high end.
+func (s *scale) fraction(v float64) float64 { return s.Normalize(s.low, s.high, v) }
 
 // ticks returns round values, about one every spacing points of the length.
-func (s *scale) ticks(length, spacing float64) []tick {
-	var ticks []tick
+func (s *scale) ticks(length, spacing float64) []plot.Tick {
+	var ticks []plot.Tick
 	if s.categorical {
 		for i, name := range s.categories {
 			if s.kept == nil || slices.Contains(s.kept, float64(i)) {
-				ticks = append(ticks, tick{float64(i), name})
+				ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
 			}
 		}
 		return ticks
@@ -142,7 +142,7 @@ func (s *scale) ticks(length, spacing float64) []tick {
 	}
 	for _, v := range values {
 		if !outside(v) {
-			ticks = append(ticks, tick{v, number(v, 10)})
+			ticks = append(ticks, plot.Tick{Value: v, Label: number(v, 10)})
 		}
 	}
 	return ticks

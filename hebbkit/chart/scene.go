@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"hebbkit.local/hebbkit/analysis"
-	"hebbkit.local/hebbkit/internal/frame"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/stats"
 )
 
 // Limits keep a mistaken role from drawing for minutes.
@@ -21,11 +21,14 @@ type scene struct {
 	facets         []*facet
 	x, y, value    *scale
 	colours, style levels
+	ordered        map[string][]string // by column, the levels that come first
+	given          []color.NRGBA
+	paint          map[string]color.NRGBA
 }
 
 type facet struct {
-	titles []string
-	traces []trace
+	levels, titles []string
+	traces         []trace
 }
 
 // A trace is one layer's rows for one facet, colour and dash.
@@ -44,7 +47,7 @@ type cell struct {
 	label   string
 	row     int // the first
 	samples []float64
-	analysis.Description
+	stats.Description
 	layer *columns
 }
 
@@ -53,15 +56,14 @@ type levels struct {
 	column  string
 	names   []string
 	numbers []float64 // nil for categories
-	palette []color.NRGBA
 }
 
-func (l *levels) add(c frame.Column, row int) string {
-	name := levelName(c, row)
+func (l *levels) add(t Theme, c frame.Column, row int) string {
+	name := t.level(c, row)
 	if !slices.Contains(l.names, name) {
 		l.column = c.Name
 		at := len(l.names)
-		if c.Numeric() && c.Name != "task" && finite(c.Numbers[row]) && len(l.numbers) == at {
+		if c.Numeric() && c.Name != t.Series && finite(c.Numbers[row]) && len(l.numbers) == at {
 			at, _ = slices.BinarySearch(l.numbers, c.Numbers[row])
 			l.numbers = slices.Insert(l.numbers, at, c.Numbers[row])
 		} else {
@@ -72,42 +74,45 @@ func (l *levels) add(c frame.Column, row int) string {
 	return name
 }
 
-func levelName(c frame.Column, row int) string {
-	switch {
-	case !c.Numeric():
-		return c.Text[row]
-	case c.Name == "task":
-		return "task " + c.String(row)
-	case c.Whole():
-		return number(c.Numbers[row], 15)
-	}
-	return number(c.Numbers[row], 6)
-}
-
 // graded reports whether there are too many numeric levels for a legend.
 func (l *levels) graded() bool { return len(l.numbers) > 7 }
 
-func (l *levels) colour(name string) color.NRGBA {
-	i := slices.Index(l.names, name)
-	switch last := len(l.numbers) - 1; {
-	case i < 0:
-		return rgb(0x444444)
-	case l.graded():
-		return ember((l.numbers[i] - l.numbers[0]) / (l.numbers[last] - l.numbers[0]))
-	case last > 0:
-		return ember(float64(i) / float64(last))
+// ramp is the user's colours if they can be one.
+func (s *scene) ramp(otherwise ramp) ramp {
+	if len(s.given) > 1 {
+		return s.given
 	}
-	if len(l.palette) != len(l.names) {
-		l.palette = palette(l.names)
+	return otherwise
+}
+
+// chooseColours gives each level of the colour column its colour, and "" that of a chart without one.
+func (s *scene) chooseColours() error {
+	l := s.colours
+	palette, last := s.theme.palette(l.names), len(l.numbers)-1
+	s.paint = map[string]color.NRGBA{"": append(s.given, rgb(0x444444))[0]}
+	for i, name := range l.names {
+		switch {
+		case l.graded():
+			s.paint[name] = s.ramp(ember).at((l.numbers[i] - l.numbers[0]) / (l.numbers[last] - l.numbers[0]))
+		case i < len(s.given):
+			s.paint[name] = s.given[i]
+		case s.given != nil && s.base() != heatmap:
+			return fmt.Errorf("column %q has %d levels, but there are %d colours", l.column, len(l.names), len(s.given))
+		case last > 0:
+			s.paint[name] = ember.at(float64(i) / float64(last))
+		default:
+			s.paint[name] = palette[i]
+		}
 	}
-	return l.palette[i]
+	return nil
 }
 
 // columns are a layer's data. A role that the layer lacks has no name.
 type columns struct {
 	layer
 	xs, ys, values, colour, dash, each frame.Column
-	facets, stimulus                   []frame.Column
+	facets, grid                       []frame.Column
+	gridLevels                         [2][]float64
 	units                              frame.Units
 }
 
@@ -132,15 +137,15 @@ func (c Chart) read(l layer, first bool) (*columns, error) {
 	for _, name := range c.facets {
 		d.facets = append(d.facets, get(name, false))
 	}
-	if l.mark == lines || l.mark == means || l.mark == bars || l.mark == heatmap {
-		d.units = frame.UnitsOf(l.frame)
+	if !slices.Contains([]mark{points, arrows, geometry, histogram}, l.mark) {
+		d.units = c.theme.Units(l.frame)
 	}
 	measured := &d.ys
 	switch l.mark {
 	case heatmap:
 		measured = &d.values
 	case geometry:
-		d.stimulus = []frame.Column{get("x", false), get("y", false)}
+		d.grid = []frame.Column{get(c.theme.Grid[0], false), get(c.theme.Grid[1], false)}
 	}
 	if err != nil {
 		return nil, err
@@ -159,7 +164,12 @@ func (c Chart) scene() (*scene, error) {
 		return nil, err
 	}
 	base := c.layers[0]
-	s := &scene{Chart: c, x: newScale(c.x, base.x), y: newScale(c.y, base.y), value: newScale(c.value, base.value)}
+	s := &scene{Chart: c, x: c.newScale(c.x, base.x), y: c.newScale(c.y, base.y), value: c.newScale(c.value, base.value)}
+	var orderErr, colourErr error
+	s.ordered, orderErr = c.levelOrders(base.frame)
+	if s.given, colourErr = parseColours(c.paints); orderErr != nil || colourErr != nil {
+		return nil, cmp.Or(orderErr, colourErr)
+	}
 	for i, l := range c.layers {
 		d, err := c.read(l, i == 0)
 		if err != nil {
@@ -177,7 +187,8 @@ func (c Chart) scene() (*scene, error) {
 	if len(s.facets) == 0 {
 		return nil, fmt.Errorf("nothing to draw: no row has a value for %q and %q", base.x, cmp.Or(base.value, base.y))
 	}
-	return s, s.settleScales()
+	s.sortLevels()
+	return s, cmp.Or(s.chooseColours(), s.settleScales())
 }
 
 func (s *scene) addLayer(d *columns) error {
@@ -189,14 +200,17 @@ func (s *scene) addLayer(d *columns) error {
 	roles := append(slices.Clone(d.facets), named(d.colour, d.dash)...)
 	for _, rows := range frame.Split(usable, roles...) {
 		t := trace{mark: d.mark, cells: s.cells(d, rows), keys: map[string]any{}}
+		if t.cells == nil {
+			continue
+		}
 		for _, role := range roles {
 			t.keys[role.Name] = role.Value(rows[0])
 		}
 		if d.colour.Name != "" {
-			t.colour = s.colours.add(d.colour, rows[0])
+			t.colour = s.colours.add(s.theme, d.colour, rows[0])
 		}
 		if d.dash.Name != "" {
-			t.dash = s.style.add(d.dash, rows[0])
+			t.dash = s.style.add(s.theme, d.dash, rows[0])
 		}
 		if d.each.Name != "" && d.mark == lines {
 			for _, own := range frame.Split(rows, d.each) {
@@ -216,17 +230,17 @@ func (s *scene) addLayer(d *columns) error {
 }
 
 func (s *scene) facetFor(d *columns, row int) *facet {
-	var titles []string
+	var levels, titles []string
 	for _, c := range d.facets {
-		title := levelName(c, row)
-		if c.Numeric() && c.Name != "task" {
-			title = pretty(c.Name) + " = " + title
+		title := s.theme.level(c, row)
+		if levels = append(levels, title); c.Numeric() && c.Name != s.theme.Series {
+			title = s.theme.label(c.Name) + " = " + title
 		}
 		titles = append(titles, title)
 	}
 	i := slices.IndexFunc(s.facets, func(f *facet) bool { return slices.Equal(f.titles, titles) })
 	if i < 0 {
-		i, s.facets = len(s.facets), append(s.facets, &facet{titles: titles})
+		i, s.facets = len(s.facets), append(s.facets, &facet{levels: levels, titles: titles})
 	}
 	return s.facets[i]
 }
@@ -234,7 +248,7 @@ func (s *scene) facetFor(d *columns, row int) *facet {
 func (s *scene) cells(d *columns, rows []int) []cell {
 	position := func(sc *scale, c frame.Column, row int) float64 {
 		if sc.categorical && len(sc.categories) <= maxLevels {
-			return sc.category(levelName(c, row))
+			return sc.category(s.theme.level(c, row))
 		} else if sc.categorical {
 			return 0
 		}
@@ -245,6 +259,8 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 	switch d.mark {
 	case histogram:
 		return s.bins(d, rows)
+	case trend:
+		return s.fitted(d, rows)
 	case points, arrows, geometry:
 		groups = slices.Collect(slices.Chunk(rows, 1))
 	case heatmap:
@@ -255,7 +271,7 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 	cells := make([]cell, len(groups))
 	for i, group := range groups {
 		c := cell{x: position(s.x, d.xs, group[0]), row: group[0], samples: d.units.Sample(measured, group), layer: d}
-		c.Description = analysis.Describe(c.samples)
+		c.Description = stats.Describe(c.samples)
 		c.y = c.Mean
 		switch d.mark {
 		case heatmap:
@@ -264,7 +280,7 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 			c.z, _ = strconv.ParseFloat(d.values.String(c.row), 64) // text lies flat, at depth 0
 		case arrows:
 			if d.values.Name != "" {
-				c.label = levelName(d.values, c.row)
+				c.label = s.theme.level(d.values, c.row)
 			}
 		}
 		cells[i] = c

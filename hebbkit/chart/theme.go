@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/frame"
 )
 
 const (
@@ -13,7 +15,6 @@ const (
 	labelSize  = 9.5
 	titleSize  = 10.5
 	letterSize = 14
-	lineHeight = 12
 )
 
 func rgb(hex uint32) color.NRGBA {
@@ -24,27 +25,43 @@ func ink() color.NRGBA   { return rgb(0x222222) }
 func muted() color.NRGBA { return rgb(0x777777) }
 func white() color.NRGBA { return rgb(0xffffff) }
 
-// meaning returns the colour reserved for a level. Tasks and curricula have Okabe
-// and Ito's colour-blind-safe set, and learners Paul Tol's muted one.
-func meaning(level string) (color.NRGBA, bool) {
-	hex, ok := map[string]uint32{
-		"task 1": 0xE69F00, "task 2": 0x56B4E9,
-		"blocked": 0x009E73, "blocked200": 0x009E73, "blocked20": 0x0072B2, "blocked2": 0xD55E00,
-		"interleaved": 0xCC79A7, "agnostic": 0x999999,
-		"vanilla": 0x882255, "sgd": 0x882255, "hebbian": 0x117733, "sluggish-hebbian": 0x44AA99, "manual-gating": 0x777777,
-		"owm": 0x332288, "cab": 0xCC6677, "ewc": 0x999933, "online-ewc": 0xDDCC77, "si": 0xAA4499, "joint": 0x88CCEE,
-	}[level]
-	return rgb(hex), ok
+// A Theme holds what a caller knows about its own columns. The zero value knows nothing.
+type Theme struct {
+	// Convention finds the learners, who each count once.
+	frame.Convention
+	// Colours are reserved for some levels, as 0xRRGGBB, and Names replace some columns' on axes.
+	Colours map[string]uint32
+	Names   map[string]string
+	// Series is a column whose numbers are categories, shown after its name.
+	Series string
+	// Grid has the two columns that place a row of [Chart.Geometry] among its neighbours.
+	Grid [2]string
+}
+
+func (t Theme) level(c frame.Column, row int) string {
+	switch {
+	case !c.Numeric():
+		return c.Text[row]
+	case c.Name == t.Series:
+		return c.Name + " " + c.String(row)
+	case c.Whole():
+		return number(c.Numbers[row], 15)
+	}
+	return number(c.Numbers[row], 6)
+}
+
+func (t Theme) label(column string) string {
+	return cmp.Or(t.Names[column], strings.ReplaceAll(column, "_", " "))
 }
 
 // palette gives each level a colour of its own: the one reserved for it, then
 // one of a fixed set, and past those the colour least like any in use.
-func palette(levels []string) []color.NRGBA {
+func (t Theme) palette(levels []string) []color.NRGBA {
 	free := []uint32{0x332288, 0xCC6677, 0x999933, 0x44AA99, 0x882255, 0x88CCEE, 0x117733, 0xDDCC77, 0xAA4499, 0x222222}
 	colours := make([]color.NRGBA, len(levels))
 	for i, level := range levels {
-		if reserved, ok := meaning(level); ok && !slices.Contains(colours, reserved) {
-			colours[i], free = reserved, slices.DeleteFunc(free, func(hex uint32) bool { return rgb(hex) == reserved })
+		if reserved, ok := t.Colours[level]; ok && !slices.Contains(colours, rgb(reserved)) {
+			colours[i], free = rgb(reserved), slices.DeleteFunc(free, func(hex uint32) bool { return hex == reserved })
 		}
 	}
 	for i := range min(len(colours), len(free)) {
@@ -80,23 +97,17 @@ func unlike(used []color.NRGBA) (best color.NRGBA) {
 }
 
 // A ramp maps 0…1 to colours of steadily changing lightness.
-type ramp func(t float64) color.NRGBA
+type ramp []color.NRGBA
 
-func viridis(t float64) color.NRGBA {
-	return along(t, 0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725)
-}
+var (
+	viridis = ramp{rgb(0x440154), rgb(0x472D7B), rgb(0x3B528B), rgb(0x2C728E), rgb(0x21918C), rgb(0x28AE80), rgb(0x5EC962), rgb(0xADDC30), rgb(0xFDE725)}
+	// ember stops short of yellow, so that thin lines show on white.
+	ember = ramp{rgb(0x160B39), rgb(0x57106E), rgb(0x9F2A63), rgb(0xDD513A), rgb(0xF8A07A)}
+)
 
-// ember stops short of yellow, so that thin lines show on white.
-func ember(t float64) color.NRGBA {
-	return along(t, 0x160B39, 0x57106E, 0x9F2A63, 0xDD513A, 0xF8A07A)
-}
-
-func greys(t float64) color.NRGBA { return along(t, 0x000000, 0xffffff) }
-
-func along(t float64, stops ...uint32) color.NRGBA {
-	position := max(0, min(1, t)) * float64(len(stops)-1)
-	i := min(int(position), len(stops)-2)
-	return mix(rgb(stops[i]), rgb(stops[i+1]), position-float64(i))
+func (r ramp) at(t float64) color.NRGBA {
+	position := max(0, min(1, t)) * float64(len(r)-1)
+	return mix(r[int(position)], r[min(int(position)+1, len(r)-1)], position-math.Floor(position))
 }
 
 func mix(a, b color.NRGBA, t float64) color.NRGBA {
@@ -116,12 +127,4 @@ func dashes(i int) []float64 {
 		return first[i]
 	}
 	return append([]float64{5, 1.5}, slices.Repeat([]float64{1.2, 1.5}, i-len(first)+2)...)
-}
-
-// pretty turns a column name into an axis label.
-func pretty(column string) string {
-	if symbol, ok := map[string]string{"alpha": "α", "eta": "η"}[column]; ok {
-		return symbol
-	}
-	return strings.ReplaceAll(column, "_", " ")
 }

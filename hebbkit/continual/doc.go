@@ -3,4 +3,6 @@
 // from Zeng, Chen, Cui and Yu (2019), and with the methods they are compared to.
 //
 // Start from [Defaults], change what you need, and call [Train].
+//
+// It may import dataset/features.
 package continual

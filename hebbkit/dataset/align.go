@@ -30,7 +30,7 @@ func (s symmetry) apply(t Trial) Trial {
 // A scheme is a way in which a participant may have been rewarded.
 type scheme struct {
 	symmetry
-	tasks   task.Set
+	tasks   task.Design
 	rewards []float64 // by aligned condition
 }
 
@@ -39,7 +39,7 @@ func schemes() []scheme {
 	cardinal, diagonal := task.Cardinal(), task.Diagonal()
 	unclipped := make([]float64, diagonal.Conditions())
 	for i := range unclipped {
-		c := task.At(i)
+		c := diagonal.At(i)
 		dx, dy := diagonal.Direction(c.Task)
 		unclipped[i] = math.Round((dx*float64(c.X)+dy*float64(c.Y))*math.Sqrt2) / 2
 	}
@@ -60,17 +60,17 @@ func schemes() []scheme {
 }
 
 // winOrLose returns rewards that depend only on the side of the boundary.
-func winOrLose(tasks task.Set) []float64 {
+func winOrLose(tasks task.Design) []float64 {
 	rewards := tasks.Rewards()
 	for i, r := range rewards {
-		rewards[i] = float64(task.MaxLevel * cmp.Compare(r, 0))
+		rewards[i] = float64(tasks.Reach() * cmp.Compare(r, 0))
 	}
 	return rewards
 }
 
 // reward is what the scheme offers on a trial that is not yet aligned.
 func (s scheme) reward(t Trial) float64 {
-	return s.rewards[s.apply(t).Condition().Index()]
+	return s.rewards[s.tasks.Index(s.apply(t).Condition())]
 }
 
 // predicts reports whether the trial's reward is the scheme's, at a positive scale.
@@ -108,13 +108,13 @@ func (e *Experiment) align() *trialError {
 	all := schemes()
 	for i, p := range e.Participants {
 		s, trial, err := findScheme(all, p.Trials)
-		if err == nil && e.Tasks != nil && !slices.Equal(e.Tasks, s.tasks) {
+		if err == nil && i > 0 && !e.Design.Equal(s.tasks) {
 			err = fmt.Errorf("of this participant and %q, one has cardinal boundaries and the other diagonal; put the two designs in separate files", e.Participants[0].ID)
 		}
 		if err != nil {
 			return &trialError{i, trial, fmt.Errorf("participant %q: %w", p.ID, err)}
 		}
-		e.Tasks = s.tasks
+		e.Design = s.tasks
 		for j, t := range p.Trials {
 			t.Reward = float32(s.reward(t))
 			p.Trials[j] = s.apply(t)
@@ -128,13 +128,13 @@ func findScheme(all []scheme, trials []Trial) (found scheme, blame int, err erro
 	for _, s := range all {
 		switch {
 		case !s.fits(trials):
-		case found.tasks == nil:
+		case found.rewards == nil:
 			found = s
-		case s.symmetry != found.symmetry || !slices.Equal(s.tasks, found.tasks):
+		case s.symmetry != found.symmetry || !s.tasks.Equal(found.tasks):
 			return found, 0, fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature each task depends on; that takes several stimuli in both tasks, so correct the ID if it is mistyped, or remove this participant", len(trials))
 		}
 	}
-	if found.tasks == nil {
+	if found.rewards == nil {
 		blame, err = diagnose(all, trials)
 	}
 	return found, blame, err

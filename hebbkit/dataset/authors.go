@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"hebbkit.local/hebbkit/internal/matfile"
-	"hebbkit.local/hebbkit/task"
 )
 
 // The only fields read from the authors' files, which also hold crowd-worker IDs and free text.
@@ -84,7 +83,7 @@ func (a authorsArrays) participant(person int) (Participant, error) {
 	for _, f := range []struct {
 		field string
 		last  float64
-	}{{fieldPhase, 2}, {fieldTask, 2}, {fieldLeaf, task.Levels}, {fieldBranch, task.Levels}} {
+	}{{fieldPhase, 2}, {fieldTask, float64(grid.Tasks())}, {fieldLeaf, float64(len(grid.X))}, {fieldBranch, float64(len(grid.Y))}} {
 		for i, v := range a.column(f.field, person) {
 			if !isWhole(v, 1, f.last) {
 				return p, fmt.Errorf("trial %d, %s: %v is not a whole number from 1 to %v", i+1, f.field, v, f.last)
@@ -112,7 +111,7 @@ func (a authorsArrays) participant(person int) (Participant, error) {
 }
 
 // middleLevel is the centre of levels that count from 1.
-const middleLevel = task.MaxLevel + 1
+var middleLevel = int8(len(grid.X)+1) / 2
 
 func isWhole(v, first, last float64) bool {
 	return v >= first && v <= last && v == math.Trunc(v)

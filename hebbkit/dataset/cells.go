@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"hebbkit.local/hebbkit/internal/table"
-	"hebbkit.local/hebbkit/task"
 )
 
 // trialRows reads the cells of a table by role.
@@ -38,14 +37,14 @@ func (r trialRows) trial() (t Trial, err error) {
 	if t.Test, ok = parsePhase(r.text(rolePhase)); !ok {
 		return t, r.invalid(rolePhase, "train or test")
 	}
-	if t.Task, ok = r.whole(roleTask, 1, 2); !ok {
+	if t.Task, ok = r.whole(roleTask, 1, grid.Tasks()); !ok {
 		return t, r.invalid(roleTask, "1 or 2")
 	}
 	const level = "a level from 1 to 5 or from -2 to 2"
-	if t.X, ok = r.whole(roleX, -task.MaxLevel, task.Levels); !ok {
+	if t.X, ok = r.whole(roleX, grid.X[0], len(grid.X)); !ok {
 		return t, r.invalid(roleX, level)
 	}
-	if t.Y, ok = r.whole(roleY, -task.MaxLevel, task.Levels); !ok {
+	if t.Y, ok = r.whole(roleY, grid.Y[0], len(grid.Y)); !ok {
 		return t, r.invalid(roleY, level)
 	}
 	if t.Choice, ok = r.choice(); !ok {
@@ -73,9 +72,9 @@ func parsePhase(cell string) (test, ok bool) {
 	return false, false
 }
 
-func (r trialRows) whole(of role, first, last float64) (int8, bool) {
+func (r trialRows) whole(of role, first, last int) (int8, bool) {
 	v, err := r.Number(r.at[of])
-	return int8(v), err == nil && isWhole(v, first, last)
+	return int8(v), err == nil && isWhole(v, float64(first), float64(last))
 }
 
 func (r trialRows) choice() (Choice, bool) {

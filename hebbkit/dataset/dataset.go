@@ -1,7 +1,3 @@
-// Package dataset reads people's trials: those of Flesch, Balaguer, Dekker, Nili
-// and Summerfield (2018), and a researcher's own. However the rewards were
-// counterbalanced, everyone comes out in one frame of reference, that of
-// [task.Cardinal] or [task.Diagonal].
 package dataset
 
 import (
@@ -11,6 +7,9 @@ import (
 
 	"hebbkit.local/hebbkit/task"
 )
+
+// grid has the levels and the number of tasks that a file may have.
+var grid = task.Cardinal()
 
 // A Choice is what a participant did on a trial.
 type Choice int8
@@ -72,22 +71,22 @@ func GroupName(name string) string {
 // An Experiment lists its participants in the order of its file.
 type Experiment struct {
 	Name         string
-	Tasks        task.Set
+	Design       task.Design
 	Participants []Participant
 }
 
 // Untested returns the conditions in which a participant has no test trial.
 func (e *Experiment) Untested(p Participant) []task.Condition {
-	tested := make([]bool, e.Tasks.Conditions())
+	tested := make([]bool, e.Design.Conditions())
 	for _, t := range p.Trials {
 		if t.Test {
-			tested[t.Condition().Index()] = true
+			tested[e.Design.Index(t.Condition())] = true
 		}
 	}
 	var untested []task.Condition
 	for i, seen := range tested {
 		if !seen {
-			untested = append(untested, task.At(i))
+			untested = append(untested, e.Design.At(i))
 		}
 	}
 	return untested

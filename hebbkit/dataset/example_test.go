@@ -13,7 +13,7 @@ func ExampleRead() {
 		log.Fatal(err)
 	}
 	p := e.Participants[0]
-	fmt.Println(len(e.Participants), "people, tasks at", e.Tasks, "degrees")
+	fmt.Println(len(e.Participants), "people, tasks at", e.Design.Angles, "degrees")
 	fmt.Println(p.ID, p.Group, len(p.Trials), "trials,", len(e.Untested(p)), "conditions untested")
 	// Output:
 	// 32 people, tasks at [0 90] degrees

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -78,11 +77,11 @@ func TestHumansGiveThePublishedAccuracy(t *testing.T) {
 // The reader works from the rewards alone, so the schemes that the authors
 // recorded in row 7 of subCodes are an independent check.
 func TestHumansAgreeWithTheRecordedSchemes(t *testing.T) {
-	for name, tasks := range map[string]task.Set{"1a": task.Cardinal(), "1b": task.Diagonal()} {
+	for name, tasks := range map[string]task.Design{"1a": task.Cardinal(), "1b": task.Diagonal()} {
 		t.Run(name, func(t *testing.T) {
 			e := humansOrSkip(t, name)
-			if e.Name != name || !slices.Equal(e.Tasks, tasks) {
-				t.Fatalf("experiment %q has tasks %v", e.Name, e.Tasks)
+			if e.Name != name || !e.Design.Equal(tasks) {
+				t.Fatalf("experiment %q has tasks %v", e.Name, e.Design)
 			}
 			raw := rawArrays(t, name)
 			for i, p := range e.Participants {
@@ -94,7 +93,7 @@ func TestHumansAgreeWithTheRecordedSchemes(t *testing.T) {
 					want := [][2]int8{{l, b}, {-l, -b}, {-l, b}, {l, -b}, {l, b}, {-l, -b}, {-b, -l}, {b, l}}[int(raw.column(fieldCodes, i)[6])-1]
 					reward := raw.column(fieldReward, i)[j] / 25
 					if [2]int8{trial.X, trial.Y} != want || trial.Test != (j >= 400) || trial.RT < 0 ||
-						float64(trial.Reward) != reward || tasks.Reward(trial.Condition()) != reward {
+						float64(trial.Reward) != reward || tasks.Rewards()[tasks.Index(trial.Condition())] != reward {
 						t.Fatalf("participant %s, trial %d does not follow the recorded scheme", p.ID, j+1)
 					}
 				}

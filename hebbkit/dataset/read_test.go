@@ -143,7 +143,7 @@ func TestCounterbalancingIsUndone(t *testing.T) {
 	cardinal := func(c task.Condition) float64 { return float64([]int{c.X, c.Y}[c.Task-1]) }
 	diagonal := func(c task.Condition) float64 { return float64([]int{c.X + c.Y, c.Y - c.X}[c.Task-1]) }
 	for name, design := range map[string]struct {
-		tasks  task.Set
+		tasks  task.Design
 		reward func(task.Condition) float64
 	}{
 		"cardinal":    {task.Cardinal(), cardinal},
@@ -155,7 +155,7 @@ func TestCounterbalancingIsUndone(t *testing.T) {
 		for p := range 64 {
 			turns, mirror, scale := random.IntN(4), 1-2*random.IntN(2), math.Exp(5*random.NormFloat64())
 			for i := range 50 {
-				c := task.At(i)
+				c := task.Cardinal().At(i)
 				x, y := mirror*c.X, c.Y
 				for range turns {
 					x, y = -y, x
@@ -165,13 +165,13 @@ func TestCounterbalancingIsUndone(t *testing.T) {
 		}
 		e, err := readTable(strings.NewReader(strings.Join(lines, "\n")), nil)
 		must(t, err)
-		if !slices.Equal(e.Tasks, design.tasks) || len(e.Participants) != 64 {
-			t.Fatalf("%s: tasks %v, %d people", name, e.Tasks, len(e.Participants))
+		if !e.Design.Equal(design.tasks) || len(e.Participants) != 64 {
+			t.Fatalf("%s: tasks %v, %d people", name, e.Design, len(e.Participants))
 		}
 		for _, p := range e.Participants {
 			for i, trial := range p.Trials {
-				if trial.Condition() != task.At(i) || float64(trial.Reward) != design.reward(task.At(i)) {
-					t.Fatalf("%s, participant %s: got %v, want %v", name, p.ID, trial, task.At(i))
+				if trial.Condition() != task.Cardinal().At(i) || float64(trial.Reward) != design.reward(task.Cardinal().At(i)) {
+					t.Fatalf("%s, participant %s: got %v, want %v", name, p.ID, trial, task.Cardinal().At(i))
 				}
 			}
 		}
@@ -188,7 +188,7 @@ func FuzzReadTable(f *testing.F) {
 		}
 		for _, p := range e.Participants {
 			for _, trial := range p.Trials {
-				if c := trial.Condition(); task.At(c.Index()) != c || e.Tasks.Reward(c)*float64(trial.Reward) < 0 {
+				if c := trial.Condition(); task.Cardinal().At(task.Cardinal().Index(c)) != c || e.Design.Rewards()[e.Design.Index(c)]*float64(trial.Reward) < 0 {
 					t.Fatalf("not aligned: %v", trial)
 				}
 			}
@@ -200,8 +200,8 @@ func BenchmarkReadMillionTrials(b *testing.B) {
 	var text strings.Builder
 	text.WriteString("participant,group,phase,task,x,y,reward,choice,rt\n")
 	for i := range 1_000_000 {
-		c := task.At(i % 50)
-		fmt.Fprintf(&text, "p%d,blocked,test,%d,%d,%d,%g,1,0.812\n", i/500, c.Task, c.X, c.Y, task.Cardinal().Reward(c))
+		c := task.Cardinal().At(i % 50)
+		fmt.Fprintf(&text, "p%d,blocked,test,%d,%d,%d,%g,1,0.812\n", i/500, c.Task, c.X, c.Y, task.Cardinal().Rewards()[task.Cardinal().Index(c)])
 	}
 	path := write(b, "million.csv", text.String())
 	b.ReportAllocs()

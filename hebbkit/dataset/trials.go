@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/table"
-	"hebbkit.local/hebbkit/task"
 )
 
 // A typical reaction time outside these seconds was written in another unit.
@@ -174,7 +173,7 @@ type levelCoding struct {
 }
 
 func (c *levelCoding) note(level int8, row int) error {
-	if level >= 1 && level <= task.MaxLevel {
+	if level >= 1 && int(level) <= grid.Reach() {
 		return nil
 	}
 	if c.row != 0 && (level > 0) != (c.level > 0) {

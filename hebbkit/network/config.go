@@ -1,8 +1,3 @@
-// Package network trains the paper's network one trial at a time: pixels and a
-// task cue in, one layer of rectified units, one logit out.
-//
-// A [Rule] says what is learned from a trial. [Net.SGD] and [Net.Oja] are the
-// paper's two steps; rules.go shows how its models combine them.
 package network
 
 import (
@@ -16,7 +11,7 @@ import (
 // A Config holds everything that decides the outcome of training but the rule.
 // It is taken as valid: package hebbkit checks what users type.
 type Config struct {
-	Tasks      task.Set
+	Design     task.Design
 	Curriculum task.Curriculum
 	Trials     int
 	// Seed may be any text. Runs with the same seed and number start alike.
@@ -44,7 +39,7 @@ type Config struct {
 }
 
 // Inputs is the number of input units: the pixels, then one per task.
-func (c Config) Inputs() int { return task.Pixels + len(c.Tasks) }
+func (c Config) Inputs() int { return task.Pixels + c.Design.Tasks() }
 
 // random gives each run separate streams, so that changing one setting leaves
 // the draws made for other purposes as they were.
@@ -82,7 +77,7 @@ func (c Config) Initial(run int) Weights {
 		for k, row := range w.Input[task.Pixels:] {
 			for j := range row {
 				row[j] = -1
-				if j%len(c.Tasks) == k {
+				if j%c.Design.Tasks() == k {
 					row[j] = 1
 				}
 			}

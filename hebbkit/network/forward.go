@@ -40,7 +40,7 @@ func (n *Net) testOwn(r *Response) {
 	defer copy(n.hidden, before)
 	for index, input := range n.inputs {
 		clear(n.hidden)
-		trial := Trial{Condition: task.At(index), Pixels: input[:task.Pixels], Cue: input[task.Pixels:], stimulus: index % task.Stimuli}
+		trial := Trial{Condition: n.config.Design.At(index), Pixels: input[:task.Pixels], Cue: input[task.Pixels:], stimulus: index % len(n.probes)}
 		r.Logits[index] = float64(n.own.Forward(n, &trial))
 		copy(r.hidden[index*n.width:], n.hidden)
 	}

@@ -21,14 +21,15 @@ type Net struct {
 	inputs [][]float32
 
 	// rows holds a vector for each pixel, then each cue unit, then the hidden
-	// bias. While there is a ledger, it stands in for the pixel weights.
-	rows    []float32
-	ledger  *ledger
-	readout []float32
+	// bias. summed is the same, unless a ledger stands in for the pixel weights.
+	// Both end where room does.
+	rows, summed, room []float32
+	ledger             *ledger
+	readout            []float32
 
-	// probes holds, per stimulus, the coefficients that combine rows into the
+	// probes holds, per stimulus, the coefficients that combine summed into the
 	// hidden layer's input.
-	probes                  [task.Stimuli][]float32
+	probes                  [][]float32
 	hidden, delta, u, zeros []float32
 }
 
@@ -38,21 +39,23 @@ func New(config Config, w Weights) *Net {
 		Rate: float32(config.Rate), Eta: float32(config.Eta),
 		config: config, width: vec.Padded(config.Hidden),
 	}
-	n.rows = make([]float32, (config.Inputs()+1)*n.width)
+	spare := max(0, config.ledgerRows()-task.Pixels)
+	n.room = make([]float32, (spare+config.Inputs()+1)*n.width)
+	n.rows, n.summed = n.room[spare*n.width:], n.room[spare*n.width:]
 	for _, v := range []*[]float32{&n.readout, &n.hidden, &n.delta, &n.u, &n.zeros} {
 		*v = make([]float32, n.width)
 	}
 	n.Load(w)
 
-	for _, exact := range config.Tasks.Inputs(config.CueScale, config.Centring) {
+	for _, exact := range config.Design.Inputs(config.CueScale, config.Centring) {
 		input := make([]float32, len(exact))
 		for i, v := range exact {
 			input[i] = float32(v)
 		}
 		n.inputs = append(n.inputs, input)
 	}
-	for s := range n.probes {
-		n.probes[s] = append(slices.Clone(n.inputs[s]), 1)
+	for _, input := range n.inputs[:config.Design.Stimuli()] {
+		n.probes = append(n.probes, append(slices.Clone(input), 1))
 	}
 	return n
 }
@@ -72,13 +75,14 @@ func (n *Net) Load(w Weights) {
 // response in [Net.Activity].
 func (n *Net) Forward(trial *Trial) float32 {
 	probe, base := n.probes[trial.stimulus], n.zeros
+	cue := probe[len(probe)-1-len(trial.Cue):]
 	for k, c := range trial.Cue {
-		probe[task.Pixels+k] = c
+		cue[k] = c
 	}
 	if n.ledger != nil {
 		base = n.ledger.drive[trial.stimulus]
 	}
-	return vec.Forward(n.hidden, base, probe, n.rows, n.readout) + n.OutputBias
+	return vec.Forward(n.hidden, base, probe, n.summed, n.readout) + n.OutputBias
 }
 
 // SGD takes one step of gradient descent on the loss −R·sigmoid(z). It skips
@@ -99,7 +103,7 @@ func (n *Net) backward(trial *Trial, step float32) {
 		inputs, rows = one, n.row(task.Pixels+len(trial.Cue))
 	}
 	if n.ledger != nil {
-		vec.Backward(step, n.hidden, n.readout, n.row(trial.stimulus), inputs, rows)
+		vec.Backward(step, n.hidden, n.readout, n.credit(trial.stimulus), inputs, rows)
 		return
 	}
 	clear(n.delta)

@@ -15,7 +15,7 @@ import (
 
 func hebbianConfig() Config {
 	return Config{
-		Tasks: task.Cardinal(), Trials: 10000, CueScale: 1, Centring: task.AllCentred,
+		Design: task.Cardinal(), Trials: 10000, CueScale: 1, Centring: task.AllCentred,
 		Hidden: 100, WeightSD: 0.01, ReadoutSD: 0.1, HiddenBias: 0.1, Rate: 0.03, Eta: 0.05,
 	}
 }
@@ -90,7 +90,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 		config := hebbianConfig()
 		config.Hidden, config.WeightSD, config.ReadoutSD, config.Rate, config.Gated = 13, 0.3, 0.5, 1, gated
 		config.Curriculum.Orders = [][]int{{index}}
-		input := config.Tasks.Inputs(config.CueScale, config.Centring)[index]
+		input := config.Design.Inputs(config.CueScale, config.Centring)[index]
 		w := config.Initial(0)
 		loss := func() float64 {
 			z := float64(w.OutputBias)
@@ -101,7 +101,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 				}
 				z += float64(v) * max(drive, 0)
 			}
-			return -config.Tasks.Reward(task.At(index)) / (1 + math.Exp(-z))
+			return -config.Design.Rewards()[config.Design.Index(task.Cardinal().At(index))] / (1 + math.Exp(-z))
 		}
 		after, _ := train(t, config, w, Vanilla{})
 		check := func(name string, weight *float32, stepped float32, learns bool) {
@@ -136,9 +136,10 @@ type ruleFunc func(*Net, *Trial)
 func (f ruleFunc) Learn(net *Net, trial *Trial) { f(net, trial) }
 
 func TestLedgerEqualsPlainUpdates(t *testing.T) {
-	for _, settleAt := range []int{0, 150} {
-		config := hebbianConfig()
-		config.Trials, config.Hidden, config.Tasks = 400, 37, task.Set{0, 60, 120}
+	// The designs have as many stimuli as pixels, fewer, more, and too many for a ledger.
+	for i, levels := range slices.Repeat([][]int{{-2, -1, 0, 1, 2}, {-1, 1}, {-8, -2, -1, 1, 2, 8}, {-4, -3, -2, -1, 1, 2, 3, 4}}, 2) {
+		config, settleAt := hebbianConfig(), 150*(i/4)
+		config.Trials, config.Hidden, config.Design = 400, 37, task.Design{X: levels, Y: levels, Angles: []float64{0, 60, 120}}
 		_, deferred := train(t, config, config.Initial(0), Hebbian{})
 		_, plain := train(t, config, config.Initial(0), ruleFunc(func(net *Net, trial *Trial) {
 			if trial.Number == settleAt {
@@ -169,8 +170,8 @@ func TestObservingChangesNothing(t *testing.T) {
 	}
 	h, hx, _, hh := response.Moments(2)
 	var sum, sumX, squares float64
-	for index, units := range response.Activity()[task.Stimuli:] {
-		sum, sumX, squares = sum+units[5], sumX+units[5]*float64(task.At(index).X), squares+units[5]*units[5]
+	for index, units := range response.Activity()[25:] {
+		sum, sumX, squares = sum+units[5], sumX+units[5]*float64(task.Cardinal().At(index).X), squares+units[5]*units[5]
 	}
 	if math.Abs(float64(h[5])-sum)+math.Abs(float64(hx[5])-sumX)+math.Abs(float64(hh[5])-squares) > 1e-4 {
 		t.Errorf("moments %g %g %g, want %g %g %g", h[5], hx[5], hh[5], sum, sumX, squares)

@@ -4,12 +4,11 @@ import (
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/vec"
-	"hebbkit.local/hebbkit/task"
 )
 
 // EWC is elastic weight consolidation (Kirkpatrick et al.). When the task
 // changes, each weight's importance to the old one is its Fisher information
-// on that task's latest trials, at most 25.
+// on that task's latest trials, at most one for each stimulus.
 type EWC struct {
 	anchors
 	recent      []Trial
@@ -23,10 +22,10 @@ func (e *EWC) Learn(net *Net, trial *Trial) {
 		e.consolidate(net, trial.Task, e.fisher(net))
 		e.recent, e.next = e.recent[:0], 0
 	}
-	if len(e.recent) < task.Stimuli {
+	if len(e.recent) < len(net.probes) {
 		e.recent = slices.Grow(e.recent, 1)[:len(e.recent)+1]
 	}
-	kept := &e.recent[e.next%task.Stimuli]
+	kept := &e.recent[e.next%len(net.probes)]
 	kept.stimulus, kept.Pixels, kept.Cue = trial.stimulus, trial.Pixels, append(kept.Cue[:0], trial.Cue...)
 	e.next++
 

@@ -18,6 +18,7 @@ type Response struct {
 	units, width int
 	hidden       []float32
 	sums         []float32
+	ones, xs, ys []float32 // by stimulus
 }
 
 // Test fills in the response, reusing its memory. The network learns nothing.
@@ -26,6 +27,10 @@ func (n *Net) Test(r *Response) {
 		*r = Response{
 			Logits: make([]float64, len(n.inputs)), units: n.config.Hidden, width: n.width,
 			hidden: make([]float32, len(n.inputs)*n.width), sums: make([]float32, 5*n.width),
+		}
+		for s := range n.probes {
+			c := n.config.Design.At(s)
+			r.ones, r.xs, r.ys = append(r.ones, 1), append(r.xs, float32(c.X)), append(r.ys, float32(c.Y))
 		}
 	}
 	if n.own != nil {
@@ -38,11 +43,12 @@ func (n *Net) Test(r *Response) {
 			base = n.ledger.drive[s]
 		}
 		// All tasks share the stimulus's drive and the bias.
-		vec.Combine(n.u, base, probe[:task.Pixels], n.rows)
-		for index := s; index < len(n.inputs); index += task.Stimuli {
-			copy(probe[task.Pixels:], n.inputs[index][task.Pixels:])
+		cue := len(probe) - 1 - n.config.Design.Tasks()
+		vec.Combine(n.u, base, probe[:cue], n.summed)
+		for index := s; index < len(n.inputs); index += len(n.probes) {
+			copy(probe[cue:], n.inputs[index][task.Pixels:])
 			hidden := r.hidden[index*n.width:][:n.width]
-			r.Logits[index] = float64(vec.Forward(hidden, n.u, probe[task.Pixels:], n.cueRows(), n.readout) + n.OutputBias)
+			r.Logits[index] = float64(vec.Forward(hidden, n.u, probe[cue:], n.cueRows(), n.readout) + n.OutputBias)
 		}
 	}
 }
@@ -64,15 +70,11 @@ func (r *Response) Activity() [][]float64 {
 // Moments returns each unit's Σh, Σh·x, Σh·y and Σh² over the stimuli of a
 // task. The slices are valid until the next call.
 func (r *Response) Moments(taskNumber int) (h, hx, hy, hh []float32) {
-	var ones, xs, ys [task.Stimuli]float32
-	for s := range ones {
-		ones[s], xs[s], ys[s] = 1, float32(task.At(s).X), float32(task.At(s).Y)
-	}
 	sum := func(i int) []float32 { return r.sums[i*r.width:][:r.width] }
-	hidden, zeros := r.hidden[(taskNumber-1)*task.Stimuli*r.width:][:task.Stimuli*r.width], sum(4)
-	vec.Combine(sum(0), zeros, ones[:], hidden)
-	vec.Combine(sum(1), zeros, xs[:], hidden)
-	vec.Combine(sum(2), zeros, ys[:], hidden)
+	hidden, zeros := r.hidden[(taskNumber-1)*len(r.ones)*r.width:][:len(r.ones)*r.width], sum(4)
+	vec.Combine(sum(0), zeros, r.ones, hidden)
+	vec.Combine(sum(1), zeros, r.xs, hidden)
+	vec.Combine(sum(2), zeros, r.ys, hidden)
 	vec.Squares(sum(3), hidden)
 	return sum(0)[:r.units], sum(1)[:r.units], sum(2)[:r.units], sum(3)[:r.units]
 }

@@ -72,7 +72,7 @@ func TestTrialsAllocateNothing(t *testing.T) {
 				return testing.AllocsPerRun(3, func() { train(t, config, config.Initial(0), everyRule()[name]) })
 			}
 			// EWC keeps up to 25 trials, and a longer run may meet a longer streak of one task.
-			if short, long := allocations(300), allocations(3000); long > short+2*task.Stimuli {
+			if short, long := allocations(300), allocations(3000); long > short+2*25 {
 				t.Errorf("%s on %+v: %g allocations in 300 trials, %g in 3000", name, curriculum, short, long)
 			}
 		}

@@ -31,10 +31,10 @@ func Train(config Config, run int, start Weights, rule Rule, observer Observer) 
 		net.openLedger()
 	}
 	cue := newCueSignal(net, run)
-	rewards := config.Tasks.Rewards()
+	rewards := config.Design.Rewards()
 	conditions := make([]task.Condition, len(rewards))
 	for index := range conditions {
-		conditions[index] = task.At(index)
+		conditions[index] = config.Design.At(index)
 	}
 	trial := &Trial{Cue: cue.value}
 
@@ -48,9 +48,9 @@ func Train(config Config, run int, start Weights, rule Rule, observer Observer) 
 	if checkpoints > 0 {
 		look(0)
 	}
-	for t, index := range config.Curriculum.Trials(config.Tasks, config.Trials, run, config.random(run, "order")) {
+	for t, index := range config.Curriculum.Trials(config.Design, config.Trials, run, config.random(run, "order")) {
 		trial.Number, trial.Condition, trial.Reward = t, conditions[index], float32(rewards[index])
-		trial.stimulus = index - (trial.Task-1)*task.Stimuli
+		trial.stimulus = index - (trial.Task-1)*len(net.probes)
 		trial.Pixels = net.pixels(trial.stimulus)
 		if cue.varies || trial.Task != cue.task {
 			cue.advance(trial)
@@ -109,8 +109,8 @@ type cueSignal struct {
 	alpha, noise float32
 	rng          *rand.Rand
 	// Unless it varies, the cue stays as it is for as long as the task does.
-	varies bool
-	task   int
+	varies        bool
+	task, stimuli int
 	// known is 0 for a task that blocked training has not reached. Centring
 	// would otherwise tell the network of that task in advance.
 	known []float32
@@ -119,11 +119,11 @@ type cueSignal struct {
 func newCueSignal(net *Net, run int) *cueSignal {
 	c := net.config
 	cue := &cueSignal{
-		value: make([]float32, len(c.Tasks)), known: make([]float32, len(c.Tasks)), inputs: net.inputs,
+		value: make([]float32, c.Design.Tasks()), known: make([]float32, c.Design.Tasks()), inputs: net.inputs, stimuli: len(net.probes),
 		alpha: float32(c.Alpha), noise: float32(c.CueNoise * c.CueScale), rng: c.random(run, "cue"),
 		varies: c.Alpha > 0 || c.CueNoise > 0,
 	}
-	if !c.Curriculum.Blocked() {
+	if !c.Curriculum.Blocked(c.Design) {
 		for k := range cue.known {
 			cue.known[k] = 1
 		}
@@ -134,7 +134,7 @@ func newCueSignal(net *Net, run int) *cueSignal {
 // advance applies cue(t) = (1 − α)·cue + α·cue(t − 1).
 func (c *cueSignal) advance(trial *Trial) {
 	c.task, c.known[trial.Task-1] = trial.Task, 1
-	for k, shown := range c.inputs[(trial.Task-1)*task.Stimuli][task.Pixels:] {
+	for k, shown := range c.inputs[(trial.Task-1)*c.stimuli][task.Pixels:] {
 		if c.noise > 0 {
 			shown += c.noise * float32(c.rng.NormFloat64())
 		}

@@ -1,7 +1,3 @@
-// Package paper rebuilds the figures of Flesch, Nagy, Saxe and Summerfield,
-// "Modelling continual learning in humans with Hebbian context gating and
-// exponentially decaying task signals", and checks its printed statistics.
-// It uses only the public API of package hebbkit.
 package paper
 
 import (

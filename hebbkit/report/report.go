@@ -1,6 +1,3 @@
-// Package report writes the analyses of an experiment as one web page, which
-// needs no other file, no script and no network. It is apart from package
-// hebbkit so that only the cells that use it pay for linking html/template.
 package report
 
 import (
@@ -18,8 +15,8 @@ import (
 
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/files"
-	"hebbkit.local/hebbkit/internal/frame"
 )
 
 //go:embed page.html
@@ -76,7 +73,7 @@ func note(format string, args ...any) item { return item{Note: fmt.Sprintf(forma
 
 // picture embeds an SVG as an image, in which a browser runs nothing.
 func picture(alt string, figure hebbkit.Figure) item {
-	svg, err := chart.SVG(figure)
+	svg, err := chart.Encode(figure, ".svg")
 	if err != nil {
 		return note("%s is not drawn: %v.", alt, err)
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"html"
-	"log"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,10 +17,10 @@ import (
 )
 
 func ExampleSave() {
-	people := hebbkit.ReadTrials("study.csv")
-	if err := report.Save("study.html", "My study", people); err != nil {
-		log.Fatal(err)
-	}
+	people := hebbkit.ReadTrials("../../data/example_trials.csv")
+	page := filepath.Join(os.TempDir(), "hebbkit-example.html")
+	fmt.Println(report.Save(page, "A simulated study", people), os.Remove(page))
+	// Output: <nil> <nil>
 }
 
 func must(t *testing.T, err error) {

@@ -23,20 +23,21 @@ type Curriculum struct {
 // Blocked reports whether the tasks come in blocks, of whatever length. Such
 // curricula take the paper's settings for blocked training. Given orders count if
 // their blocks are regular, or on average long enough to show every stimulus.
-func (c Curriculum) Blocked() bool {
+func (c Curriculum) Blocked(d Design) bool {
+	stimuli := d.Stimuli()
 	trials, blocks, regular := 0, 0, true
 	for _, order := range c.Orders {
 		trials += len(order)
-		first := slices.IndexFunc(order, func(index int) bool { return index/Stimuli != order[0]/Stimuli })
+		first := slices.IndexFunc(order, func(index int) bool { return index/stimuli != order[0]/stimuli })
 		for t := range order {
-			starts := t == 0 || order[t]/Stimuli != order[t-1]/Stimuli
+			starts := t == 0 || order[t]/stimuli != order[t-1]/stimuli
 			if starts {
 				blocks++
 			}
 			regular = regular && first > 0 && starts == (t%first == 0)
 		}
 	}
-	return !c.Interleaved && (regular || trials >= Stimuli*blocks)
+	return !c.Interleaved && (regular || trials >= stimuli*blocks)
 }
 
 // Length is the number of trials that a run gets when it asks for the given
@@ -50,18 +51,18 @@ func (c Curriculum) Length(trials, run int) int {
 
 // Trials yields each trial's number, from 0, and condition index. Conditions
 // are dealt from a shuffled deck, so all are seen equally often.
-func (c Curriculum) Trials(tasks Set, trials, run int, rng *rand.Rand) iter.Seq2[int, int] {
+func (c Curriculum) Trials(d Design, trials, run int, rng *rand.Rand) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		if len(c.Orders) > 0 {
 			slices.All(c.Orders[run%len(c.Orders)])(yield)
 			return
 		}
-		decks := make([]*deck, len(tasks))
+		decks := make([]*deck, d.Tasks())
 		for i := range decks {
-			decks[i] = newDeck(i*Stimuli, Stimuli)
+			decks[i] = newDeck(i*d.Stimuli(), d.Stimuli())
 		}
 		if c.Interleaved {
-			decks = []*deck{newDeck(0, tasks.Conditions())}
+			decks = []*deck{newDeck(0, d.Conditions())}
 		}
 		for t, block := 0, 0; t < trials; block++ {
 			which, end := c.block(block, len(decks), trials)

@@ -10,35 +10,35 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-func ExampleSet_Reward() {
+func ExampleDesign_Rewards() {
 	c := task.Condition{Task: 1, X: -1, Y: 2}
-	fmt.Println(task.Cardinal().Reward(c), task.Diagonal().Reward(c), c.Index())
+	fmt.Println(task.Cardinal().Rewards()[task.Cardinal().Index(c)], task.Diagonal().Rewards()[task.Diagonal().Index(c)], task.Cardinal().Index(c))
 	// Output: -1 1 9
 }
 
 func TestRewards(t *testing.T) {
 	clip := func(v int) float64 { return float64(max(-2, min(2, v))) }
 	for index := range 50 {
-		c := task.At(index)
+		c := task.Cardinal().At(index)
 		cardinal, diagonal := []int{c.X, c.Y}[c.Task-1], []int{c.X + c.Y, c.Y - c.X}[c.Task-1]
-		if c.Index() != index || task.Cardinal().Reward(c) != clip(cardinal) || task.Diagonal().Reward(c) != clip(diagonal) {
-			t.Errorf("%+v: index %d, rewards %g and %g", c, c.Index(), task.Cardinal().Reward(c), task.Diagonal().Reward(c))
+		if task.Cardinal().Index(c) != index || task.Cardinal().Rewards()[task.Cardinal().Index(c)] != clip(cardinal) || task.Diagonal().Rewards()[task.Diagonal().Index(c)] != clip(diagonal) {
+			t.Errorf("%+v: index %d, rewards %g and %g", c, task.Cardinal().Index(c), task.Cardinal().Rewards()[task.Cardinal().Index(c)], task.Diagonal().Rewards()[task.Diagonal().Index(c)])
 		}
 	}
 }
 
 func TestImageIsAGaussianBlob(t *testing.T) {
-	centred := task.Condition{Task: 1}.Image()
+	centred := task.Cardinal().Image(task.Condition{Task: 1})
 	if want := math.Exp(-0.25 * 0.25 / (2 * 0.08)); centred[12] != 1 || math.Abs(centred[13]-want) > 1e-12 {
 		t.Errorf("centre %g, neighbour %g, want 1 and %g", centred[12], centred[13], want)
 	}
-	if right := (task.Condition{Task: 1, X: 2}).Image(); right[13] != 1 {
+	if right := task.Cardinal().Image(task.Condition{Task: 1, X: 2}); right[13] != 1 {
 		t.Errorf("x = 2 must peak in the fourth column: %v", right)
 	}
 }
 
 func TestCentredInputsSumToZero(t *testing.T) {
-	inputs := task.Set{0, 30, 90}.Inputs(4, task.AllCentred)
+	inputs := task.Grid(0, 30, 90).Inputs(4, task.AllCentred)
 	for unit := range inputs[0] {
 		sum := 0.0
 		for _, input := range inputs {
@@ -66,15 +66,15 @@ func TestCurricula(t *testing.T) {
 		for n, index := range c.curriculum.Trials(task.Cardinal(), 400, 0, rand.New(rand.NewPCG(1, 2))) {
 			counts[index]++
 			order = append(order, index)
-			if c.taskAt != nil && task.At(index).Task != c.taskAt(n) {
-				t.Fatalf("%s: trial %d is in task %d", name, n, task.At(index).Task)
+			if c.taskAt != nil && task.Cardinal().At(index).Task != c.taskAt(n) {
+				t.Fatalf("%s: trial %d is in task %d", name, n, task.Cardinal().At(index).Task)
 			}
 		}
 		if slices.Min(counts) != 8 || slices.Max(counts) != 8 || slices.Equal(order[:25], order[50:75]) {
 			t.Errorf("%s: conditions are not shuffled and balanced: %v", name, counts)
 		}
-		if given := (task.Curriculum{Orders: [][]int{order}}); c.curriculum.Blocked() != c.blocked || given.Blocked() != c.blocked {
-			t.Errorf("%s: blocked is %v, and %v as a given order", name, c.curriculum.Blocked(), given.Blocked())
+		if given := (task.Curriculum{Orders: [][]int{order}}); c.curriculum.Blocked(task.Cardinal()) != c.blocked || given.Blocked(task.Cardinal()) != c.blocked {
+			t.Errorf("%s: blocked is %v, and %v as a given order", name, c.curriculum.Blocked(task.Cardinal()), given.Blocked(task.Cardinal()))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package features
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -23,11 +24,30 @@ type Files struct {
 	// TestFeatures and TestLabels are the test data. By default they are the arrays
 	// in Features with "test" in their names, or else every fifth example of each class.
 	TestFeatures, TestLabels string
+
+	mnist bool
+}
+
+// MNISTFiles are those that [MNIST] finds.
+func MNISTFiles() Files { return Files{mnist: true} }
+
+func (f Files) String() string {
+	if f.mnist {
+		return "mnist"
+	}
+	return filepath.Base(f.Features)
 }
 
 // Find checks that the files exist. Reading them rescales the features; see rescale.
 func (f Files) Find() (Source, error) {
-	f = Files{files.Expand(f.Features), files.Expand(f.Labels), files.Expand(f.TestFeatures), files.Expand(f.TestLabels)}
+	if f.mnist {
+		return MNIST(context.Background())
+	} else if f.Features == "" {
+		return Source{}, errors.New("the data set names no file of features")
+	}
+	for _, path := range []*string{&f.Features, &f.Labels, &f.TestFeatures, &f.TestLabels} {
+		*path = files.Expand(*path)
+	}
 	info, err := os.Stat(f.Features)
 	if err != nil {
 		return Source{}, err
@@ -59,6 +79,26 @@ func (f Files) Find() (Source, error) {
 		}
 	}
 	return source, nil
+}
+
+// Examples returns the features of the first n test examples, of the named classes if any are given.
+func (f Files) Examples(n int, classes ...string) (rows [][]float32, err error) {
+	source, err := f.Find()
+	var set *Set
+	if err == nil {
+		set, err = source.Read()
+	}
+	for _, class := range classes {
+		if err == nil && !slices.Contains(set.Classes, class) {
+			err = fmt.Errorf("the data has no class %q", class)
+		}
+	}
+	for i := 0; err == nil && i < set.Count(set.Test) && len(rows) < n; i++ {
+		if len(classes) == 0 || slices.Contains(classes, set.Classes[set.Test.Labels[i]]) {
+			rows = append(rows, set.Row(set.Test, i))
+		}
+	}
+	return rows, err
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }

@@ -1,6 +1,3 @@
-// Package features reads labelled examples for minibatch networks: MNIST, any
-// folder of IDX files, and features extracted elsewhere and saved as .npy,
-// .npz, .mat or CSV.
 package features
 
 import (

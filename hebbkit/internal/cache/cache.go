@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -51,10 +52,20 @@ func Get[T any](s Store, key string, compute func() (T, error)) (T, error) {
 		return value, nil
 	}
 	value, err := compute()
-	if err == nil && s.write(path, value) == nil {
+	if err == nil && s.write(path, value) == nil && s.dueForEviction(path) {
 		s.evict()
 	}
 	return value, err
+}
+
+// counted is an entry's size, but with a floor that bounds their number.
+func (s Store) counted(entry fs.FileInfo) int64 { return max(entry.Size(), s.Limit>>16) }
+
+// dueForEviction is true about once for each sixteenth of the limit written, by
+// whichever programs. A write's share of listing the folder thus has a fixed bound.
+func (s Store) dueForEviction(written string) bool {
+	info, err := os.Stat(written)
+	return err == nil && rand.Int64N(s.Limit/16+1) < s.counted(info)
 }
 
 // An entry is a gob followed by its SHA-256.
@@ -102,7 +113,6 @@ func (s Store) encode(file *os.File, value any) error {
 // evict removes the least recently used entries beyond the limit, among them
 // the temporary files of killed writers. It leaves other files alone.
 func (s Store) evict() {
-	const smallest = 1 << 12 // counting tiny entries as this large also bounds their number
 	ours := regexp.MustCompile(`^\.?[0-9a-f]{64}\.result`)
 	names, _ := os.ReadDir(s.Dir)
 	var entries []fs.FileInfo
@@ -114,7 +124,7 @@ func (s Store) evict() {
 	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, entry := range entries {
-		if total += max(entry.Size(), smallest); total > s.Limit {
+		if total += s.counted(entry); total > s.Limit {
 			_ = os.Remove(filepath.Join(s.Dir, entry.Name())) // another kernel may have been first
 		}
 	}

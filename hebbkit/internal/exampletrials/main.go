@@ -54,7 +54,7 @@ func shuffled(repeats int, random *rand.Rand) []task.Condition {
 	conditions := task.Cardinal().Conditions()
 	var trials []task.Condition
 	for _, i := range random.Perm(repeats * conditions) {
-		trials = append(trials, task.At(i%conditions))
+		trials = append(trials, task.Cardinal().At(i%conditions))
 	}
 	return trials
 }
@@ -80,7 +80,7 @@ func newPerson(i int, random *rand.Rand) person {
 
 // row simulates one trial. Skill grows from 0 to 1 with training.
 func (p person) row(phase string, c task.Condition, skill float64, random *rand.Rand) string {
-	relevant := task.Cardinal().Reward(c)
+	relevant := task.Cardinal().Rewards()[task.Cardinal().Index(c)]
 	irrelevant := float64(c.X+c.Y) - relevant
 	evidence := skill * p.slope * (relevant + p.intrusion*irrelevant)
 	choice := "0"

@@ -1,0 +1,135 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/memory"
+)
+
+// A Table collects rows for a dataframe.
+type Table struct {
+	columns []Column
+	rows    int
+	room    int // the rows that memory allows
+	err     error
+}
+
+// NewTable starts a table with the given column names.
+func NewTable(names ...string) *Table {
+	t := &Table{room: int(memory.Limit()) / (memory.PerCell * max(1, len(names)))}
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			t.err = fmt.Errorf("two columns are named %q", name)
+		}
+		t.columns = append(t.columns, Column{Name: name})
+	}
+	return t
+}
+
+// Add appends a row of text, numbers and booleans. nil is a missing value.
+func (t *Table) Add(values ...any) {
+	if t == nil {
+		return // Frame reports it
+	}
+	if t.err == nil && len(values) != len(t.columns) {
+		t.err = fmt.Errorf("row %d has %d values for %d columns", t.rows+1, len(values), len(t.columns))
+	}
+	if t.err == nil && t.rows >= t.room {
+		t.err = CheckSize(float64(t.rows+1), len(values))
+	}
+	for i := 0; t.err == nil && i < len(values); i++ {
+		if !t.columns[i].add(values[i]) {
+			t.err = fmt.Errorf("row %d: column %q cannot hold the %T %v", t.rows+1, t.columns[i].Name, values[i], values[i])
+		}
+	}
+	t.rows++
+}
+
+// CheckSize refuses a frame that would not fit in memory.
+func CheckSize(rows float64, columns int) error {
+	return memory.Check(fmt.Sprintf("a frame of %.0f rows", rows), rows*float64(columns)*memory.PerCell, "ask for fewer or smaller runs")
+}
+
+// Frame returns the rows so far, or a frame that carries the first error.
+func (t *Table) Frame() dataframe.DataFrame {
+	if t == nil {
+		return Failed(errors.New("the table is nil: start one with NewTable"))
+	}
+	if t.err != nil {
+		return Failed(t.err)
+	}
+	return From(t.columns...)
+}
+
+func (c *Column) add(value any) bool {
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt():
+		return c.addNumber(float64(v.Int()), series.Int)
+	case v.CanUint():
+		return c.addNumber(float64(v.Uint()), series.Int)
+	case v.CanFloat():
+		return c.addNumber(v.Float(), series.Float)
+	case value == nil && !c.Numeric():
+		c.Text = push(c.Text, "")
+		return true
+	case value == nil:
+		c.nils++
+		return c.addNumber(math.NaN(), series.Float)
+	case v.Kind() == reflect.String, v.Kind() == reflect.Bool:
+		text, kind := v.String(), series.String
+		if v.Kind() == reflect.Bool {
+			text, kind = fmt.Sprint(value), series.Bool
+		}
+		if c.kind != series.String {
+			c.kind = kind
+		}
+		if c.nils > 0 && c.nils == len(c.Numbers) { // what came before was missing text
+			c.Text, c.Numbers = make([]string, c.nils), nil
+		}
+		c.Text = push(c.Text, text)
+		return len(c.Numbers) == 0
+	}
+	return false
+}
+
+func (c *Column) addNumber(v float64, kind series.Type) bool {
+	if c.kind != series.Float {
+		c.kind = kind
+	}
+	c.Numbers = push(c.Numbers, v)
+	return len(c.Text) == 0
+}
+
+// push is append, but always doubles: a frame of learning curves has 20,000 rows.
+func push[T any](values []T, v T) []T {
+	if len(values) == cap(values) {
+		values = slices.Grow(values, len(values))
+	}
+	return append(values, v)
+}
+
+// From joins columns into a dataframe.
+func From(columns ...Column) dataframe.DataFrame {
+	all := make([]series.Series, len(columns))
+	for i, c := range columns {
+		switch c.kind {
+		case series.String, series.Bool:
+			all[i] = series.New(c.Text, c.kind, c.Name)
+		case series.Int:
+			all[i] = series.New(c.Numbers, series.Int, c.Name)
+		default:
+			all[i] = series.New(c.Numbers, series.Float, c.Name)
+		}
+	}
+	return dataframe.New(all...)
+}
+
+// Failed is a dataframe that carries an error.
+func Failed(err error) dataframe.DataFrame { return dataframe.DataFrame{Err: err} }

@@ -1,0 +1,84 @@
+package cache
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"hebbkit.local/hebbkit/internal/vec"
+)
+
+// Source holds the code of the packages below hebbkit. Nothing is cached until a program sets it.
+var Source fs.FS
+
+// Code is the version of a package and of all that it imports. The executable's
+// own hash would not do, since every notebook cell is a new program.
+type Code func() (string, error)
+
+// CodeOf takes a package's path below hebbkit.
+func CodeOf(root string) Code {
+	return sync.OnceValues(func() (string, error) { return version(Source, root) })
+}
+
+// Of returns compute's result from the default store, where it can. The inputs
+// must be plain values that hold every setting and all the data that it depends on.
+func Of[T any](code Code, compute func() (T, error), inputs ...any) (T, error) {
+	version, err := code()
+	if err != nil {
+		return compute()
+	}
+	return Get(Default(), fmt.Sprintf("%s %#v", version, inputs), compute)
+}
+
+// version also changes with the compiler, the modules imported and the vector kernels.
+func version(source fs.FS, root string) (string, error) {
+	if source == nil {
+		return "", fs.ErrNotExist
+	}
+	declaration, quoted := regexp.MustCompile(`\n(func|type|var|const) `), regexp.MustCompile(`"[\w./~-]+"`)
+	hash, packages, others := sha256.New(), []string{root}, ""
+	for i := 0; i < len(packages); i++ {
+		entries, err := fs.ReadDir(source, packages[i])
+		for _, entry := range entries {
+			if entry.IsDir() || strings.HasSuffix(entry.Name(), "_test.go") || err != nil {
+				continue
+			}
+			var code []byte
+			code, err = fs.ReadFile(source, packages[i]+"/"+entry.Name())
+			hash.Write(code)
+			if !strings.HasSuffix(entry.Name(), ".go") {
+				continue
+			}
+			// go/parser would slow the linking of every cell.
+			for _, path := range quoted.FindAllString(declaration.Split(string(code), 2)[0], -1) {
+				own, ours := strings.CutPrefix(strings.Trim(path, `"`), "hebbkit.local/hebbkit/")
+				if others += path; ours && !slices.Contains(packages, own) {
+					packages = append(packages, own)
+				}
+			}
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	version := fmt.Sprintf("%x %s %s %s", hash.Sum(nil), runtime.Version(), runtime.GOARCH, vec.Path())
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range build.Deps {
+			if strings.Contains(others, `"`+module.Path) {
+				version += module.Version
+			}
+		}
+		for _, setting := range build.Settings {
+			if setting.Key == "GOAMD64" { // decides whether the compiler fuses multiply-adds
+				version += setting.Value
+			}
+		}
+	}
+	return version, nil
+}

@@ -1,0 +1,81 @@
+package hebbkit
+
+import (
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/network"
+	"hebbkit.local/hebbkit/study"
+	"hebbkit.local/hebbkit/sweep"
+)
+
+type (
+	// A Model is a learning rule with its default settings.
+	Model = sweep.Model
+	// A Curriculum is an order of training trials.
+	Curriculum = sweep.Curriculum
+	// A Rule has one method, Learn(net *Net, trial *Trial), called on each training trial.
+	// If it also has Forward(net *Net, trial *Trial) float32, that gives its logit in every measure.
+	Rule = network.Rule
+	// A Net is one network in training, as a [Rule] sees it.
+	Net = network.Net
+	// A Trial is the input and reward that a [Rule] learns from.
+	Trial = network.Trial
+)
+
+// The paper's models, and three rivals from machine learning.
+var (
+	// Vanilla learns by gradient descent alone, as [SGD] does.
+	Vanilla = ModelNamed("vanilla")
+	// ManualGating has fixed cue weights that open each hidden unit in one task only.
+	ManualGating = ModelNamed("manual-gating")
+	// Hebbian follows each gradient step with Oja's rule on the cue weights.
+	Hebbian = ModelNamed("hebbian")
+	// SluggishHebbian is Hebbian with α = 0.9, the paper's model of people.
+	SluggishHebbian = ModelNamed("sluggish-hebbian")
+	// AllInputOja applies Oja's rule to all input weights, and trains for 400 trials, as people did.
+	AllInputOja = ModelNamed("all-input-oja")
+	// OWM is orthogonal weight modification: it learns only in directions that earlier inputs left free.
+	OWM = ModelNamed("owm")
+	// EWC is elastic weight consolidation: it holds weights by their Fisher information.
+	EWC = ModelNamed("ewc")
+	// SI is synaptic intelligence: it holds weights by how much they lowered the loss.
+	SI = ModelNamed("si")
+)
+
+// With [OWM], [EWC] and [SI], these are the methods of [Continual].
+var (
+	// CAB is conceptor-aided backpropagation: it learns only in directions that finished tasks left free.
+	CAB = ModelNamed("cab")
+	// OnlineEWC is EWC with one penalty, centred on the weights after the last task.
+	OnlineEWC = ModelNamed("online-ewc")
+	// SGD is plain gradient descent, with no protection: [Vanilla] by another name.
+	SGD = ModelNamed("sgd")
+	// JointTraining learns all tasks mixed together for the same number of steps: the ceiling.
+	JointTraining = ModelNamed("joint")
+)
+
+// ModelNamed returns the model with a name such as "hebbian" or "manual-gating".
+// An unknown name is an error when the model is used.
+func ModelNamed(name string) Model { return sweep.ModelNamed(name) }
+
+var (
+	// Blocked trains each task in turn, for an equal share of the trials.
+	Blocked = sweep.Blocked
+	// Interleaved shuffles the trials of all tasks together.
+	Interleaved = sweep.Interleaved
+)
+
+// Blocks changes task every n trials. Like the groups of people it is named
+// blocked2, blocked20 and so on.
+func Blocks(n int) Curriculum { return sweep.Blocks(n) }
+
+// Sequence trains the given tasks in blocks of equal length: Sequence(1, 2, 1) is A–B–A.
+func Sequence(tasks ...int) Curriculum { return sweep.Sequence(tasks...) }
+
+// Order gives every run exactly the trials in a frame's columns task, x and y,
+// with levels from −2 to 2.
+func Order(name string, trials dataframe.DataFrame) Curriculum { return study.Order(name, trials) }
+
+// CurriculumNamed returns "blocked", "interleaved", or blocks of n for a name
+// such as "blocked20". An unknown name is an error when the curriculum is used.
+func CurriculumNamed(name string) Curriculum { return sweep.CurriculumNamed(name) }

@@ -1,0 +1,94 @@
+package hebbkit
+
+import (
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/study"
+)
+
+type (
+	// A Result is one or more groups of trained networks.
+	Result = study.Result
+	// People are the participants of an experiment.
+	People = study.People
+	// A Study is groups of learners, whether people, networks or both.
+	Study = study.Study
+	// A Source is anything that holds learners: a [Result], [People] or a [Study].
+	Source = study.Source
+	// A Ranking says which learners best predict people whom they were not fitted to.
+	Ranking = study.Ranking
+	// Columns maps the kit's name for a column of trials to the name in a file.
+	Columns = study.Columns
+	// Components are the principal components of the network's inputs.
+	Components = study.Components
+)
+
+// Train trains a model on a curriculum, many times over and on all cores. The
+// paper's settings apply except where others are given.
+func Train(model Model, curriculum Curriculum, settings ...Setting) *Result {
+	return study.Train(append([]Setting{model, curriculum}, settings...)...)
+}
+
+// Sweep trains every combination of the models, curricula and values given.
+func Sweep(settings ...Setting) *Result { return study.Sweep(settings...) }
+
+// Join puts the groups of several results, of [Train] and [Sweep] or of
+// [Continual], into one. If any is as published, all are.
+func Join[R study.Trained](results ...R) R { return study.Join(results...) }
+
+// Humans returns the participants of Flesch, Balaguer, Dekker, Nili and
+// Summerfield (2018): experiment "1a", or any of "1a", "1b", "2a" and "2b". The
+// groups are blocked200, blocked20, blocked2 and interleaved.
+//
+// The authors' file is read from the folder HEBBKIT_DATA, by default data, and
+// downloaded to it once unless HEBBKIT_OFFLINE is set.
+func Humans(experiments ...string) *People { return study.Humans(experiments...) }
+
+// ReadTrials returns the participants in a table with the columns participant,
+// group, phase, task, x, y, reward, choice and optionally rt, or in one of the
+// authors' MAT-files.
+func ReadTrials(path string, names ...Columns) *People { return study.ReadTrials(path, names...) }
+
+// Compare puts people and networks in one study. Its frames start with the
+// columns learner (a model's name, or "people") and group, then the experiment
+// and settings if those differ, then id. If any source is [Study.AsPublished], all are.
+//
+// If the human data is not to be had, the rest is still analysed, and plots
+// say how to get it.
+func Compare(sources ...Source) *Study { return study.Compare(sources...) }
+
+// Rank scores models by the likelihood of held-out participants' test choices.
+// Each group of people is predicted by the networks whose curriculum has its name.
+//
+// A model's free parameters are the settings swept for it, a temperature and a
+// lapse rate. They are the same for all groups, and are chosen on four fifths
+// of the people to predict the other fifth, five times over. Where a default
+// depends on the curriculum, all groups take the one for blocked training.
+//
+// Three yardsticks join the ranking. "rewards only" takes the true rewards as
+// its logits. "other people" predicts each person from the training folds of
+// their group, and "ceiling" from the whole group, themselves included.
+func Rank(people *People, networks ...*Result) *Ranking { return study.Rank(people, networks...) }
+
+// Conditions has a row per task and stimulus, with the reward for accepting it
+// and the choices of two ideal learners: factorised, who has the right boundary
+// for each task, and linear, who uses one boundary for all. Of the settings
+// only [Angles] matters.
+func Conditions(settings ...Setting) dataframe.DataFrame { return study.Conditions(settings...) }
+
+// ModelRDMs holds the three geometries that [Result.RSA] compares, in the
+// columns of [Result.RDM]. Of the settings only [Angles] matters.
+func ModelRDMs(settings ...Setting) dataframe.DataFrame { return study.ModelRDMs(settings...) }
+
+// InputPCA analyses the inputs of the Hebbian model. Of the settings [CueScale]
+// and [Angles] matter; the paper's Figure 4A has CueScale(6).
+func InputPCA(settings ...Setting) Components { return study.InputPCA(settings...) }
+
+// OjaUnit trains single linear units by Oja's rule alone, on interleaved,
+// centred inputs, as in the paper's Figure 4C: CueScale(5), Eta(0.04),
+// WeightSD(0.001) and Trials(50) unless others are given.
+//
+// It has a row per run, trial and task, with the weight from that task's cue.
+// Which cue ends up positive is chance, so aligned_weight flips the runs in
+// which it is not the first.
+func OjaUnit(settings ...Setting) dataframe.DataFrame { return study.OjaUnit(settings...) }

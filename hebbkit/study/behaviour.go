@@ -1,0 +1,133 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/fit"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/sweep"
+)
+
+func behaviourMeasures() []string {
+	return []string{"accuracy", "congruency", "relevant_slope", "irrelevant_slope", "factorised", "linear"}
+}
+
+const releasedSlope = "irrelevant_slope_released"
+
+func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope", "offset", "loss"} }
+
+// Behaviour has a row per learner, with the measures of the paper's Figure 5:
+// accuracy, congruency, relevant_slope, irrelevant_slope, factorised and
+// linear. A network's choices are its probabilities at its Temperature.
+//
+// irrelevant_slope_released is that slope as the authors' optimiser finds it,
+// which stalls at 0 when there is no linear trend; it explains the paper's
+// printed digits. missing_conditions counts the test conditions without an answer.
+func (s *Study) Behaviour() dataframe.DataFrame {
+	return s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int) [][]any {
+		b := g.Behaviour[member]
+		relevant, irrelevant := b.Profiles()
+		factorised, linear := b.Strategy()
+		return [][]any{{
+			b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear,
+			irrelevant.ReleasedFit().Slope, b.Missing(),
+		}}
+	})
+}
+
+// Choices has a row per learner and test condition: task, x, y, reward, and
+// accept, the probability of accepting.
+func (s *Study) Choices() dataframe.DataFrame {
+	return s.byMember([]string{"task", "x", "y", "reward", "accept"}, func(g *group, member int) (rows [][]any) {
+		b := g.Behaviour[member]
+		for index, reward := range b.Design.Rewards() {
+			c := b.Design.At(index)
+			rows = append(rows, []any{c.Task, c.X, c.Y, reward, b.Accept[index]})
+		}
+		return rows
+	})
+}
+
+func dimensions(b analysis.Behaviour, visit func(name string, p analysis.Profile)) {
+	relevant, irrelevant := b.Profiles()
+	visit("relevant", relevant)
+	visit("irrelevant", irrelevant)
+}
+
+// Profiles gives each learner's probability to accept at each level of the
+// relevant and of the irrelevant dimension.
+func (s *Study) Profiles() dataframe.DataFrame {
+	return s.byMember([]string{"dimension", "level", "accept"}, func(g *group, member int) (rows [][]any) {
+		dimensions(g.Behaviour[member], func(name string, p analysis.Profile) {
+			for i, level := range p.Levels {
+				rows = append(rows, []any{name, level, p.Accept[i]})
+			}
+		})
+		return rows
+	})
+}
+
+// Sigmoids traces the sigmoid that best fits each group's mean profile, in the
+// columns of [Study.Profiles].
+func (s *Study) Sigmoids() dataframe.DataFrame {
+	return s.byGroup([]string{"dimension", "level", "accept"}, func(g group, add row) {
+		dimensions(analysis.Mean(g.Behaviour), func(name string, p analysis.Profile) {
+			if len(p.Levels) == 0 {
+				return
+			}
+			fit := p.Fit()
+			for _, level := range sweep.Steps(p.Levels[0], p.Levels[len(p.Levels)-1], 41) {
+				add(name, level, fit.At(level))
+			}
+		})
+	})
+}
+
+// Psychophysics fits the five-parameter model of the paper's Figure 6 to each
+// learner. Its columns are bias (degrees towards the irrelevant dimension),
+// lapse, slope, offset and the fit's loss. It maximises the likelihood, with a
+// weak prior on people's slopes; [Study.AsPublished] selects the paper's loss.
+func (s *Study) Psychophysics() dataframe.DataFrame { return s.psychophysics(false) }
+
+// PsychophysicsFromOneStart is [Study.Psychophysics] from a single starting
+// point, as in the paper. It often stops short of the best fit, and is here to show that.
+func (s *Study) PsychophysicsFromOneStart() dataframe.DataFrame { return s.psychophysics(true) }
+
+func (s *Study) psychophysics(oneStart bool) dataframe.DataFrame {
+	r, err := s.learners()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	advance, done := work.Watch.Start("Fitting", len(r.groups))
+	defer done()
+	return r.byGroup(append([]string{r.member}, psychophysicalMeasures()...), func(_ int, g group, add row) {
+		for member, p := range fit.Psychophysics(g.Group, oneStart) {
+			add(r.id(g, member), p.Bias, p.Lapse, p.Slope, p.Offset, p.Loss)
+		}
+		advance(1)
+	})
+}
+
+// measurements returns a look-up of the frame that has a measure's column.
+// Measures that share a frame share its fits.
+func (s *Study) measurements() func(measure string) dataframe.DataFrame {
+	behaviour, psychophysics := sync.OnceValue(s.Behaviour), sync.OnceValue(s.Psychophysics)
+	return func(measure string) dataframe.DataFrame {
+		switch {
+		case slices.Contains(behaviourMeasures(), measure), measure == releasedSlope:
+			return behaviour()
+		case slices.Contains(psychophysicalMeasures(), measure):
+			return psychophysics()
+		}
+		known := strings.Join(append(behaviourMeasures(), psychophysicalMeasures()...), ", ")
+		return frame.Failed(cmp.Or(s.Err(), fmt.Errorf("unknown measure %q: choose from %s", measure, known)))
+	}
+}

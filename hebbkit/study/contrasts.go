@@ -1,0 +1,72 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/stats"
+)
+
+// Tests compares each pair of groups, or curricula, of the same learner. If no
+// learner has two, it compares the values of a swept setting, or else the
+// learners. The measures are columns of [Study.Behaviour], by default all of
+// them, or of [Study.Psychophysics].
+//
+// The test is Student's, as in the paper. Networks with the same curriculum and
+// Seed share their random draws, so their runs are paired instead. The note
+// says so, and names any other setting in which two groups differ.
+func (s *Study) Tests(measures ...string) dataframe.DataFrame {
+	r, err := s.learners()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	candidates := slices.Concat([]string{r.group}, r.settings, without([]string{r.learner}, ""))
+	at := slices.IndexFunc(candidates, r.comparable)
+	if at < 0 {
+		return frame.Failed(errors.New("there are no two groups to compare that differ in just their curriculum, their learner or one setting; use Student on a frame"))
+	}
+	if len(measures) == 0 {
+		measures = behaviourMeasures()
+	}
+	var groupOf []*group // by row
+	for i, g := range r.groups {
+		groupOf = append(groupOf, slices.Repeat([]*group{&r.groups[i]}, len(g.Members))...)
+	}
+	frames := s.measurements()
+	var tests []dataframe.DataFrame
+	for _, measure := range measures {
+		tests = append(tests, Theme.Between(frames(measure), measure, candidates[at], without(r.labelColumns(), candidates[at]),
+			func(numbers []float64, a, b []int) (stats.Test, string) {
+				return between(*groupOf[a[0]], *groupOf[b[0]], frame.At(numbers, a), frame.At(numbers, b), candidates[at])
+			}))
+	}
+	return Theme.Concat(tests...)
+}
+
+// comparable reports whether two groups differ in one label column alone.
+func (r *roster) comparable(column string) bool {
+	at, seen := slices.Index(r.labelColumns(), column), map[string]bool{}
+	for _, g := range r.groups {
+		seen[fmt.Sprintf("%#v", slices.Delete(r.labels(g), at, at+1))] = true
+	}
+	return len(seen) < len(r.groups)
+}
+
+// between tests two groups' values, which differ by design in one column.
+func between(a, b group, x, y []float64, column string) (stats.Test, string) {
+	test := stats.Student(x, y)
+	var notes []string
+	if a.draws != "" && a.draws == b.draws {
+		both := min(len(x), len(y))
+		test, notes = stats.Paired(x[:both], y[:both]), []string{"paired by run"}
+	}
+	for _, name := range differing([]group{a, b}, without(decisive(), column)) {
+		notes = append(notes, fmt.Sprint(name, " ", a.setting(name), " against ", b.setting(name)))
+	}
+	return test, strings.Join(notes, "; ")
+}

@@ -1,0 +1,191 @@
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/network"
+	"hebbkit.local/hebbkit/sweep"
+	"hebbkit.local/hebbkit/task"
+)
+
+// onePlan serves what needs only the task or the inputs.
+func onePlan(settings []sweep.Setting) (*sweep.Plan, error) {
+	return sweep.One(settings, sweep.ModelNamed("hebbian"), sweep.Blocked)
+}
+
+// Conditions is hebbkit.Conditions.
+func Conditions(settings ...sweep.Setting) dataframe.DataFrame {
+	p, err := onePlan(settings)
+	if err != nil {
+		return frame.Failed(err)
+	}
+	tasks := p.Network.Design
+	factorised, linear := analysis.Factorised(tasks), analysis.Linear(tasks)
+	table := frame.NewTable("task", "x", "y", "reward", "factorised", "linear")
+	for index, reward := range tasks.Rewards() {
+		c := tasks.At(index)
+		table.Add(c.Task, c.X, c.Y, reward, factorised[index], linear[index])
+	}
+	return table.Frame()
+}
+
+// PlotStimuli is hebbkit.PlotStimuli.
+func PlotStimuli() chart.Chart {
+	const side, pixelSize = 5, 0.18
+	table := frame.NewTable("x", "y", "intensity")
+	design := task.Cardinal()
+	for index := range design.Stimuli() {
+		c := design.At(index)
+		for pixel, intensity := range design.Image(c) {
+			table.Add(float64(c.X)+pixelSize*float64(pixel%side-side/2), float64(c.Y)+pixelSize*float64(pixel/side-side/2), intensity)
+		}
+	}
+	return Plot(table.Frame()).Heatmap("x", "y", "intensity").Grey().ValueRange(0, 1)
+}
+
+// Trials lists the training trials of each group's first run: trial, task, x,
+// y, reward, and the cue units cue1, cue2, … as the network received them.
+func (r *Result) Trials() dataframe.DataFrame {
+	const maxTrials = 1_000_000
+	planned, err := r.study().planned()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	columns, total := []string{"trial", "task", "x", "y", "reward"}, 0
+	const firstCue = 5
+	for _, g := range planned.groups {
+		for len(columns) < firstCue+g.Plan.Network.Design.Tasks() {
+			columns = append(columns, fmt.Sprint("cue", len(columns)-firstCue+1))
+		}
+		total += g.Plan.Network.Curriculum.Length(g.Plan.Network.Trials, 0)
+	}
+	if total > maxTrials {
+		return frame.Failed(fmt.Errorf("there are %d trials to list, and the limit is %d", total, maxTrials))
+	}
+	df := planned.byGroup(columns, func(_ int, g group, add row) {
+		listener := ruleFunc(func(_ *network.Net, t *network.Trial) {
+			values := make([]any, len(columns))
+			copy(values, []any{t.Number + 1, t.Task, t.X, t.Y, t.Reward})
+			for k, c := range t.Cue {
+				values[firstCue+k] = c
+			}
+			add(values...)
+		})
+		if _, failure := g.Plan.Train(0, listener, nil); failure != nil {
+			err = failure
+		}
+	})
+	if err != nil {
+		return frame.Failed(err)
+	}
+	return df
+}
+
+type ruleFunc func(*network.Net, *network.Trial)
+
+func (f ruleFunc) Learn(net *network.Net, trial *network.Trial) { f(net, trial) }
+
+// Components are the principal components of the network's inputs.
+type Components struct {
+	// Variances has a row per component: its variance, the share of the total
+	// that it has explained, and cue_share, its squared length along the cue units.
+	Variances dataframe.DataFrame
+	// Scores has a row per condition, with its place on pc1, pc2 and pc3.
+	Scores dataframe.DataFrame
+	// Loadings has a row per input unit, with its weight in pc1, pc2 and pc3.
+	Loadings dataframe.DataFrame
+}
+
+// InputPCA is hebbkit.InputPCA.
+func InputPCA(settings ...sweep.Setting) Components {
+	p, err := onePlan(settings)
+	if err != nil {
+		return Components{frame.Failed(err), frame.Failed(err), frame.Failed(err)}
+	}
+	pca := analysis.PCA(p.Network.Design.Inputs(p.Network.CueScale, p.Network.Centring))
+	variances := frame.NewTable("component", "variance", "explained", "cue_share")
+	for i, share := range pca.Explained() {
+		cue := 0.0
+		for _, w := range pca.Axes[i][task.Pixels:] {
+			cue += w * w
+		}
+		variances.Add(i+1, pca.Variances[i], share, tidy(cue))
+	}
+	scores := frame.NewTable("task", "x", "y", "pc1", "pc2", "pc3")
+	for index, s := range pca.Scores {
+		c := p.Network.Design.At(index)
+		scores.Add(c.Task, c.X, c.Y, tidy(s[0]), tidy(s[1]), tidy(s[2]))
+	}
+	loadings := frame.NewTable("input", "pc1", "pc2", "pc3")
+	for i := range p.Network.Inputs() {
+		loadings.Add(inputName(i), tidy(pca.Axes[0][i]), tidy(pca.Axes[1][i]), tidy(pca.Axes[2][i]))
+	}
+	return Components{variances.Frame(), scores.Frame(), loadings.Frame()}
+}
+
+// tidy removes the rounding error that a decomposition leaves in place of 0.
+func tidy(v float64) float64 {
+	if math.Abs(v) < 1e-12 {
+		return 0
+	}
+	return v
+}
+
+// OjaUnit is hebbkit.OjaUnit.
+func OjaUnit(settings ...sweep.Setting) dataframe.DataFrame {
+	p, err := sweep.One(settings, sweep.ModelNamed("all-input-oja"), sweep.Interleaved,
+		sweep.Hidden.Of(1), sweep.Rate.Of(0), sweep.CueScale.Of(5), sweep.Eta.Of(0.04), sweep.WeightSD.Of(0.001), sweep.Trials.Of(50))
+	if err != nil {
+		return frame.Failed(err)
+	}
+	table := frame.NewTable("run", "trial", "task", "weight", "aligned_weight")
+	for run := range p.Runs {
+		var trials []int
+		var weights []float64
+		tasks := p.Network.Design.Tasks()
+		final, err := p.Train(run, nil, func(done int, net *network.Net) {
+			for k := range tasks {
+				trials, weights = append(trials, done), append(weights, float64(net.CueWeights(k)[0]))
+			}
+		})
+		if err != nil {
+			return frame.Failed(err)
+		}
+		sign := math.Copysign(1, float64(final.Input[task.Pixels][0]))
+		for i, w := range weights {
+			table.Add(run+1, trials[i], i%tasks+1, w, sign*w)
+		}
+	}
+	return table.Frame()
+}
+
+// Order is hebbkit.Order.
+func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
+	return sweep.Given(name, func(*sweep.Settings) ([][]task.Condition, error) {
+		order := make([]task.Condition, trials.Nrow())
+		for _, column := range []string{"task", "x", "y"} {
+			numbers, err := frame.Numbers(trials, column)
+			if err == nil && len(order) == 0 {
+				err = errors.New("there are no trials")
+			}
+			for row, v := range numbers {
+				c := &order[row]
+				if *map[string]*int{"task": &c.Task, "x": &c.X, "y": &c.Y}[column] = int(v); float64(int(v)) != v {
+					err = cmp.Or(err, fmt.Errorf("row %d: %s is %g, not a whole number", row+1, column, v))
+				}
+			}
+			if err != nil {
+				return nil, fmt.Errorf("trial order %q: %w", name, err)
+			}
+		}
+		return [][]task.Condition{order}, nil
+	})
+}

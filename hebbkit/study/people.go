@@ -1,0 +1,226 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/fit"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/sweep"
+	"hebbkit.local/hebbkit/task"
+)
+
+// People are the participants of an experiment. [People.Trials] is their tidy
+// table of trials, and the analyses of a [Study] apply to their test phase.
+// Their frames start with the columns group, experiment if there are several, and participant.
+type People struct {
+	Study
+	load func() ([]*dataset.Experiment, error)
+}
+
+// Humans is hebbkit.Humans.
+func Humans(experiments ...string) *People {
+	names := slices.Clone(experiments)
+	if len(names) == 0 {
+		names = []string{"1a"}
+	}
+	return newPeople(false, func() (all []*dataset.Experiment, err error) {
+		for _, name := range names {
+			if slices.ContainsFunc(all, func(e *dataset.Experiment) bool { return strings.EqualFold(e.Name, name) }) {
+				continue
+			}
+			e, err := dataset.Humans(name)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, nameTheSilent(e))
+		}
+		return all, nil
+	})
+}
+
+// Columns maps the kit's name for a column of trials to the name in a file.
+type Columns map[string]string
+
+// ReadTrials is hebbkit.ReadTrials.
+func ReadTrials(path string, names ...Columns) *People {
+	merged := Columns{}
+	for _, more := range names {
+		maps.Copy(merged, more)
+	}
+	return newPeople(false, func() ([]*dataset.Experiment, error) {
+		e, err := dataset.Read(path, merged)
+		if err != nil {
+			return nil, err
+		}
+		return []*dataset.Experiment{nameTheSilent(e)}, nil
+	})
+}
+
+// nameTheSilent tells the user who has no measures for want of a single answer.
+func nameTheSilent(e *dataset.Experiment) *dataset.Experiment {
+	const named = 20
+	var silent []string
+	for _, person := range e.Participants {
+		if person.Silent(true) {
+			silent = append(silent, strconv.Quote(person.ID))
+		}
+	}
+	if len(silent) > named {
+		silent = append(silent[:named], fmt.Sprintf("and %d more", len(silent)-named))
+	}
+	if silent != nil {
+		work.Watch.Notice(fmt.Sprintf("In %s, these participants answered no test trial, so they have no measures and enter no test: %s.", e.Name, strings.Join(silent, ", ")))
+	}
+	return e
+}
+
+// AsPublished returns the same people under the paper's conventions; see [Study.AsPublished].
+func (p *People) AsPublished() *People { return newPeople(true, p.experiments) }
+
+func newPeople(published bool, load func() ([]*dataset.Experiment, error)) *People {
+	p := &People{load: sync.OnceValues(load)}
+	p.Study = Study{naming: naming{group: "group", member: "participant"}, published: published}
+	p.setRoster(func() (*roster, error) {
+		experiments, err := p.experiments()
+		r := &roster{naming: p.naming}
+		for _, e := range experiments {
+			for _, members := range groupsOf(e) {
+				r.groups = append(r.groups, tallied(e, members))
+			}
+		}
+		r.settings = experimentColumn(experiments)
+		return r, err
+	})
+	return p
+}
+
+// experimentColumn is the label that frames need if there are several experiments.
+func experimentColumn(experiments []*dataset.Experiment) []string {
+	if len(experiments) > 1 {
+		return []string{"experiment"}
+	}
+	return nil
+}
+
+func tallied(e *dataset.Experiment, members []dataset.Participant) group {
+	g := group{Group: fit.Group{Name: members[0].Group}, learner: "people", experiment: e.Name}
+	for _, person := range members {
+		tally := analysis.NewTally(e.Design)
+		for _, t := range person.Trials {
+			if t.Test {
+				tally.Add(t.Condition(), t.Choice == dataset.Accept, t.Choice == dataset.Missed)
+			}
+		}
+		g.Members, g.Behaviour = append(g.Members, person.ID), append(g.Behaviour, tally.Behaviour())
+	}
+	return g
+}
+
+func (p *People) experiments() ([]*dataset.Experiment, error) {
+	if p == nil || p.load == nil {
+		return nil, errUndeclared
+	}
+	return p.load()
+}
+
+// experiment serves what sets people beside networks, which have one set of tasks.
+func (p *People) experiment() (*dataset.Experiment, error) {
+	all, err := p.experiments()
+	if err != nil {
+		return nil, err
+	}
+	if len(all) > 1 {
+		return nil, fmt.Errorf("these people are from %d experiments: give networks one at a time, such as Humans(%q)", len(all), all[0].Name)
+	}
+	return all[0], nil
+}
+
+// groupsOf splits participants by group: the paper's groups from the longest
+// blocks to none, then any others as they come.
+func groupsOf(e *dataset.Experiment) [][]dataset.Participant {
+	index := map[string]int{"blocked": 0, "blocked200": 1, "blocked20": 2, "blocked2": 3, "interleaved": 4}
+	groups := make([][]dataset.Participant, len(index))
+	for _, person := range e.Participants {
+		if _, ok := index[person.Group]; !ok {
+			index[person.Group], groups = len(groups), append(groups, nil)
+		}
+		groups[index[person.Group]] = append(groups[index[person.Group]], person)
+	}
+	return slices.DeleteFunc(groups, func(g []dataset.Participant) bool { return g == nil })
+}
+
+// Groups keeps only the named groups, in any letter case.
+func (p *People) Groups(names ...string) *People {
+	names = slices.Clone(names)
+	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) { return keepGroups(e, names...) })
+}
+
+// BlockedAndInterleaved keeps the two groups that the paper compares, with
+// blocked200 renamed blocked to match the networks.
+func (p *People) BlockedAndInterleaved() *People {
+	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) {
+		if kept, err := keepGroups(e, sweep.Blocked.String(), sweep.Interleaved.String()); err == nil {
+			return kept, nil
+		}
+		kept, err := keepGroups(e, "blocked200", sweep.Interleaved.String())
+		for i := 0; err == nil && kept.Participants[i].Group != sweep.Interleaved.String(); i++ {
+			kept.Participants[i].Group = sweep.Blocked.String()
+		}
+		return kept, err
+	})
+}
+
+func (p *People) changed(change func(*dataset.Experiment) (*dataset.Experiment, error)) *People {
+	return newPeople(p != nil && p.published, func() ([]*dataset.Experiment, error) {
+		all, err := p.experiments()
+		if err != nil {
+			return nil, err
+		}
+		return work.Parallel(len(all), func(i int) (*dataset.Experiment, error) { return change(all[i]) })
+	})
+}
+
+func keepGroups(e *dataset.Experiment, names ...string) (*dataset.Experiment, error) {
+	if len(names) == 0 {
+		return nil, errors.New("name at least one group to keep")
+	}
+	kept := &dataset.Experiment{Name: e.Name, Design: e.Design}
+	groups := groupsOf(e)
+	known := work.Map(groups, func(g []dataset.Participant) string { return g[0].Group })
+	for _, name := range names {
+		at := slices.IndexFunc(known, func(group string) bool { return strings.EqualFold(group, name) })
+		if at < 0 {
+			return nil, fmt.Errorf("no group %q; the groups are %s", name, strings.Join(known, ", "))
+		}
+		kept.Participants, groups[at] = append(kept.Participants, groups[at]...), nil
+	}
+	return kept, nil
+}
+
+// OwnTrials is a curriculum that gives each run the training trials of one
+// member of a group, in their order. It sets Runs to the size of the group,
+// so that run k belongs to its k-th participant, and Angles to their tasks.
+func (p *People) OwnTrials(group string) sweep.Curriculum {
+	return sweep.Given(dataset.GroupName(group), func(defaults *sweep.Settings) (orders [][]task.Condition, err error) {
+		e, err := p.Groups(group).experiment()
+		if err != nil {
+			return nil, err
+		}
+		for _, person := range e.Participants {
+			training := phase{person: person}.trials()
+			if orders = append(orders, work.Map(training, dataset.Trial.Condition)); len(training) == 0 {
+				return nil, fmt.Errorf("participant %q has no training trials", person.ID)
+			}
+		}
+		defaults.Runs, defaults.Angles = len(orders), e.Design.Angles
+		return orders, nil
+	})
+}

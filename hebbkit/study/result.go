@@ -1,0 +1,149 @@
+package study
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/sweep"
+)
+
+// A Result is one or more groups of trained networks. It has the behavioural
+// analyses of a [Study], and those that look inside a network.
+//
+// Its frames start with the columns model and curriculum, then any settings
+// in which the groups differ, then run.
+type Result struct{ Study }
+
+// Train is hebbkit.Train.
+func Train(settings ...sweep.Setting) *Result {
+	return newResult(false, func() ([]*sweep.Plan, error) {
+		p, err := sweep.One(settings)
+		return []*sweep.Plan{p}, err
+	})
+}
+
+// Sweep is hebbkit.Sweep.
+func Sweep(settings ...sweep.Setting) *Result {
+	settings = slices.Clone(settings)
+	return newResult(false, func() ([]*sweep.Plan, error) { return sweep.Plans(nil, settings...) })
+}
+
+// Trained is a result of either engine.
+type Trained interface {
+	*Result | *ContinualResult
+	networks() *Study
+}
+
+func (r *Result) networks() *Study { return r.study() }
+
+// Join is hebbkit.Join.
+func Join[R Trained](results ...R) (joined R) {
+	studies := work.Map(results, R.networks)
+	plans := func() (all []*sweep.Plan, err error) {
+		if len(studies) == 0 || slices.ContainsFunc(studies, func(s *Study) bool { return s == nil || s.plans == nil }) {
+			return nil, errors.New("there is nothing to join: give results from Train, Sweep or Continual")
+		}
+		for _, s := range studies {
+			plans, err := s.plans()
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, plans...)
+		}
+		return all, sweep.CheckMemory(all)
+	}
+	if _, trialByTrial := any(joined).(*Result); trialByTrial {
+		return any(newResult(slices.ContainsFunc(studies, func(s *Study) bool { return s != nil && s.published }), plans)).(R)
+	}
+	return any(newContinual(plans)).(R)
+}
+
+// AsPublished returns the same networks under the paper's conventions; see [Study.AsPublished].
+func (r *Result) AsPublished() *Result {
+	if r == nil || r.plans == nil {
+		return r
+	}
+	return newResult(true, r.plans)
+}
+
+func newResult(published bool, plans func() ([]*sweep.Plan, error)) *Result {
+	r := &Result{}
+	r.Study = newStudy(naming{"model", "curriculum", "run"}, published, r.train)
+	r.plans = sync.OnceValues(plans)
+	return r
+}
+
+// planned returns the groups without training them.
+func (s *Study) planned() (*roster, error) {
+	if s == nil || s.plans == nil {
+		return nil, errUndeclared
+	}
+	plans, err := s.plans()
+	if err != nil {
+		return nil, err
+	}
+	return planned(s.naming, plans)
+}
+
+func (r *Result) train() ([]group, error) {
+	planned, err := r.planned()
+	if err != nil {
+		return nil, err
+	}
+	weights, err := sweep.Weights(planned.plans())
+	for i := range weights {
+		g := &planned.groups[i]
+		g.weights, g.Logits = weights[i], g.Plan.Logits(weights[i])
+		g.Behaviour = g.behaviourAt(g.Plan.Temperature)
+	}
+	return planned.groups, err
+}
+
+func (g *group) behaviourAt(temperature float64) []analysis.Behaviour {
+	behaviour := make([]analysis.Behaviour, len(g.Logits))
+	for run, logits := range g.Logits {
+		behaviour[run] = analysis.FromLogits(g.Plan.Network.Design, logits, temperature)
+	}
+	return behaviour
+}
+
+// Settings lists every setting of every group, defaults included. It trains nothing.
+func (r *Result) Settings() dataframe.DataFrame { return r.study().settings() }
+
+func (s *Study) settings() dataframe.DataFrame {
+	planned, err := s.planned()
+	if err != nil {
+		return frame.Failed(err)
+	}
+	planned.shown, planned.settings = nil, slices.DeleteFunc(sweep.Names(), func(name string) bool {
+		return !slices.ContainsFunc(planned.groups, func(g group) bool { return g.setting(name) != nil })
+	})
+	return planned.byGroup(nil, func(_ int, _ group, add row) { add() })
+}
+
+// checkFrame refuses a frame with so many rows for each run that it would not fit.
+func (r *roster) checkFrame(columns int, rowsPerRun func(*sweep.Plan) int) error {
+	rows := 0.0
+	for _, g := range r.groups {
+		rows += float64(g.Plan.Runs) * float64(rowsPerRun(g.Plan))
+	}
+	return frame.CheckSize(rows, len(r.labelColumns())+len(r.shown)+columns)
+}
+
+// byRun is [Study.byMember] for a frame that may be too large, which it refuses before any training.
+func (r *Result) byRun(columns []string, rowsPerRun func(*sweep.Plan) int, rows func(g *group, run int) [][]any) dataframe.DataFrame {
+	planned, err := r.study().planned()
+	if err == nil {
+		err = planned.checkFrame(1+len(columns), rowsPerRun)
+	}
+	if err != nil {
+		return frame.Failed(err)
+	}
+	return r.byMember(columns, rows)
+}

@@ -1,0 +1,105 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/dataset/features"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/sweep"
+)
+
+// Theme tells the packages frame and chart what the kit's columns and levels mean.
+var Theme = chart.Theme{
+	Convention: frame.Convention{
+		Learners: []frame.Learner{
+			{Column: "participant"}, {Column: "subject"}, {Column: "id", Beside: "learner", Numbered: true}, {Column: "id"},
+			{Column: "run", Numbered: true}, {Column: "seed", Beside: "method", Numbered: true},
+		},
+		Scopes:   []string{"experiment", "study"},
+		Labels:   []string{"learner", "model", "method", "group", "curriculum"},
+		Settings: append([]string{"experiment"}, sweep.Names()...),
+		Within:   []string{"phase", "trial", "task", "x", "y", "unit", "units", "source", "dimension", "level"},
+	},
+	// Tasks and curricula have Okabe and Ito's colour-blind-safe set, and learners Paul Tol's muted one.
+	Colours: map[string]uint32{
+		"task 1": 0xE69F00, "task 2": 0x56B4E9,
+		"blocked": 0x009E73, "blocked200": 0x009E73, "blocked20": 0x0072B2, "blocked2": 0xD55E00,
+		"interleaved": 0xCC79A7, "agnostic": 0x999999,
+		"vanilla": 0x882255, "sgd": 0x882255, "hebbian": 0x117733, "sluggish-hebbian": 0x44AA99, "manual-gating": 0x777777,
+		"owm": 0x332288, "cab": 0xCC6677, "ewc": 0x999933, "online-ewc": 0xDDCC77, "si": 0xAA4499, "joint": 0x88CCEE,
+	},
+	Names:  map[string]string{"alpha": "α", "eta": "η", "mds_task": "MDS task", "mds_x": "MDS x", "mds_y": "MDS y"},
+	Series: "task",
+	Grid:   [2]string{"x", "y"},
+}
+
+// Plot is hebbkit.Plot.
+func Plot(df dataframe.DataFrame) chart.Chart {
+	if Unavailable(df.Err) {
+		work.Watch.Absent(df.Err)
+		return Theme.Of(dataframe.DataFrame{}).Notice(df.Err.Error())
+	}
+	return Theme.Of(df)
+}
+
+// Unavailable reports whether an error only means that public data could not
+// be fetched, which leaves a notice in place of a result and fails nothing.
+func Unavailable(err error) bool {
+	return errors.Is(err, dataset.ErrUnavailable) || errors.Is(err, features.ErrNoMNIST)
+}
+
+// PlotNetwork is hebbkit.PlotNetwork.
+func PlotNetwork() chart.Figure { return diagram("Network", "100 ReLU units", 0) }
+
+// PlotGating is hebbkit.PlotGating.
+func PlotGating(task int) chart.Figure {
+	if task != 1 && task != 2 {
+		return chart.Failed(errors.New("PlotGating draws task 1 or task 2"))
+	}
+	return diagram(fmt.Sprint("Gating in task ", task), "+ opens a unit, − closes it", task)
+}
+
+func diagram(title, hidden string, on int) chart.Figure {
+	return Theme.Draw(chart.Network{Title: title, Inputs: "25\npixels", Hidden: hidden, Output: "p(accept)", Cues: [2]string{"task 1", "task 2"}, On: on})
+}
+
+// Overview returns the plots and tables that stand for a result, or nil if the item is none.
+func Overview(item any) []any {
+	accuracy := func(s *Study, r *roster) dataframe.DataFrame {
+		return frame.Label(Theme.Summarise(s.Behaviour(), "accuracy", r.labelColumns()...), "measure", "accuracy")
+	}
+	var s *Study
+	switch v := item.(type) {
+	case Source:
+		s = v.study()
+	case *ContinualResult:
+		s = v.networks()
+	default:
+		return nil
+	}
+	r, err := s.learners()
+	if err != nil {
+		return []any{err}
+	}
+	switch v := item.(type) {
+	case interface {
+		PlotScores() chart.Chart
+		Summary() dataframe.DataFrame
+	}:
+		return []any{v.PlotScores(), v.Summary()}
+	case interface{ Summary() dataframe.DataFrame }:
+		return []any{Theme.Average(v.Summary(), append(r.labelColumns(), r.shown...)...)}
+	case *People:
+		return []any{accuracy(s, r)}
+	}
+	if r.comparable(r.group) {
+		return []any{s.PlotMeasure("accuracy"), s.Tests("accuracy")}
+	}
+	return []any{s.PlotMeasure("accuracy"), accuracy(s, r)}
+}

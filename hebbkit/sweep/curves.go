@@ -1,0 +1,90 @@
+package sweep
+
+import (
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/network"
+	"hebbkit.local/hebbkit/task"
+)
+
+// A Curve is one run's measurements at each checkpoint. Accuracy and Selective
+// hold a value per task for each.
+type Curve struct {
+	Trials              []int
+	Correlation         []float64
+	Accuracy, Selective []float64
+}
+
+// Curves trains the networks again, so that results that are never asked for
+// their curves do not pay for them. The runs repeat bit for bit.
+func Curves(plans []*Plan) ([][]Curve, error) {
+	return job[[]Curve, Curve]{
+		batch: runsInBatch, kept: func(p *Plan) *kept[[]Curve] { return &p.curves }, recipe: recipe,
+		run: func(p *Plan, run int, progress func(done, total int)) (Curve, error) {
+			recorder := newRecorder(p.Network.Design)
+			_, err := p.Train(run, nil, func(trials int, net *network.Net) {
+				recorder.look(trials, net)
+				progress(trials, p.length(run))
+			})
+			return recorder.Curve, err
+		},
+	}.do(plans)
+}
+
+// A recorder measures a network at checkpoints, reusing its memory.
+type recorder struct {
+	Curve
+	rewards  []float64
+	selector analysis.Selector
+	response network.Response
+	cues     [][]float32
+	sums     []analysis.Sums // by unit, then task
+	counts   []int
+}
+
+func newRecorder(tasks task.Design) *recorder {
+	return &recorder{
+		rewards: tasks.Rewards(), selector: analysis.NewSelector(tasks),
+		cues: make([][]float32, tasks.Tasks()), counts: make([]int, tasks.Tasks()+1),
+	}
+}
+
+func (r *recorder) look(trials int, net *network.Net) {
+	net.Test(&r.response)
+	tasks, units := len(r.cues), len(net.Readout())
+	if r.sums == nil {
+		r.sums = make([]analysis.Sums, units*tasks)
+	}
+	for k := range tasks {
+		r.cues[k] = net.CueWeights(k)
+		h, hx, hy, hh := r.response.Moments(k + 1)
+		for j := range h {
+			r.sums[j*tasks+k] = analysis.Sums{H: float64(h[j]), HX: float64(hx[j]), HY: float64(hy[j]), HH: float64(hh[j])}
+		}
+	}
+	clear(r.counts)
+	for j := range units {
+		r.counts[r.selector.Task(r.sums[j*tasks:][:tasks])]++
+	}
+	if r.response.NoActivity {
+		clear(r.counts)
+		units = 0 // a share of no units is missing
+	}
+	r.Trials, r.Correlation = append(r.Trials, trials), append(r.Correlation, analysis.CueCorrelation(r.cues))
+	for k := range tasks {
+		r.Accuracy, r.Selective = append(r.Accuracy, r.accuracy(k)), append(r.Selective, 100*float64(r.counts[k+1])/float64(units))
+	}
+}
+
+// accuracy is analysis.Behaviour.TaskAccuracy at temperature 0, without allocating.
+func (r *recorder) accuracy(k int) float64 {
+	right, counted, stimuli := 0, 0, len(r.rewards)/len(r.cues)
+	for index := k * stimuli; index < (k+1)*stimuli; index++ {
+		if reward := r.rewards[index]; reward != 0 {
+			counted++
+			if (r.response.Logits[index] > 0) == (reward > 0) {
+				right++
+			}
+		}
+	}
+	return float64(right) / float64(counted)
+}

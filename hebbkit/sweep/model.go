@@ -1,0 +1,132 @@
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"hebbkit.local/hebbkit/network"
+	"hebbkit.local/hebbkit/task"
+)
+
+// A Model is a learning rule with its default settings.
+type Model struct {
+	// preset names the built-in model whose defaults apply.
+	preset string
+	// name and newRule are set for a rule of the user's.
+	name    string
+	newRule func() network.Rule
+	custom  bool
+}
+
+// ModelNamed is hebbkit.ModelNamed.
+func ModelNamed(name string) Model { return Model{preset: normalName(name)} }
+
+func normalName(name string) string {
+	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(name)))
+}
+
+// String is the model's name in tables and plots.
+func (m Model) String() string { return cmp.Or(m.name, m.preset) }
+
+// Custom reports whether the model has a rule of the user's.
+func (m Model) Custom() bool { return m.custom }
+
+func (m Model) option() option { return model.Of(m).option() }
+
+// WithRule returns a model that has m's default settings and learns by your
+// rule. newRule is called once per run, so a rule may keep state. Such models
+// are never cached on disk: an edit to the rule always takes effect.
+func (m Model) WithRule(name string, newRule func() network.Rule) Model {
+	return Model{preset: m.preset, name: name, newRule: newRule, custom: true}
+}
+
+// planNetwork takes the model's defaults for the curriculum, or for blocked training if asBlocked.
+func (p *Plan) planNetwork(asBlocked bool) error {
+	if p.chosen[model] == nil || p.chosen[curriculum] == nil {
+		return errors.New("a sweep needs a model and a curriculum, such as Hebbian and Blocked")
+	}
+	p.Settings = Settings{
+		Runs: 50, Seed: 1, Trials: 10000, Checkpoints: 200, Angles: task.Cardinal().Angles, Centring: Uncentred,
+		Hidden: 100, WeightSD: 0.01, ReadoutSD: 0.1, HiddenBias: 0.1, Temperature: 1,
+	}
+	p.choose(model, curriculum)
+	order, err := p.Curriculum.resolve(&p.Settings)
+	if err == nil {
+		err = p.modelDefaults(asBlocked || order.Blocked(task.Grid(p.Angles...)))
+	}
+	if err != nil {
+		return err
+	}
+	p.choose(Runs, Seed, Checkpoints, angles, centring, Hidden, WeightSD, ReadoutSD, HiddenBias, Temperature, Alpha, CueNoise, CueScale, Rate)
+	if order.Orders == nil { // a given order has its own length
+		p.choose(Trials)
+	}
+	design := task.Grid(p.Angles...)
+	if last := lastTask(design, order); last > design.Tasks() {
+		return fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles", p.Curriculum, last, design.Tasks())
+	}
+	p.Network = network.Config{
+		Design: design, Curriculum: order, Trials: p.Trials,
+		// Groups on different curricula are independent samples, as t-tests assume.
+		Seed:     fmt.Sprint(p.Seed, " ", p.Curriculum),
+		CueScale: p.CueScale, Centring: p.Centring.mode(), CueNoise: p.CueNoise, Alpha: p.Alpha,
+		Hidden: p.Hidden, WeightSD: p.WeightSD, ReadoutSD: p.ReadoutSD, HiddenBias: p.HiddenBias, Gated: p.Model.preset == "manual-gating",
+		Rate: p.Rate, Eta: p.Eta, Penalty: p.Penalty, Damping: p.Damping,
+	}
+	return nil
+}
+
+// AsBlocked returns the plan with the model's defaults for blocked training.
+func (p *Plan) AsBlocked() (*Plan, error) {
+	again := &Plan{Given: p.Given, chosen: p.chosen}
+	return again, again.planNetwork(true)
+}
+
+// modelDefaults also chooses the settings that only some models have.
+func (p *Plan) modelDefaults(blocked bool) error {
+	const fittedTemperature = 2.603 // the paper's fit to people
+	byCurriculum := func(ifBlocked, otherwise float64) float64 {
+		if blocked {
+			return ifBlocked
+		}
+		return otherwise
+	}
+	p.newRule, p.CueScale, p.Rate = newRule[network.Vanilla], byCurriculum(4, 5), byCurriculum(0.03, 0.2)
+	switch p.Model.preset {
+	case "vanilla", "sgd":
+	case "manual-gating":
+		p.CueScale, p.Rate, p.Centring, p.HiddenBias, p.ReadoutSD = 1, 0.01, AllCentred, 0, 0.01
+	case "sluggish-hebbian":
+		p.Alpha = 0.9
+		fallthrough
+	case "hebbian":
+		p.newRule, p.CueScale, p.Rate, p.Eta, p.Centring, p.Temperature = newRule[network.Hebbian], 1, 0.03, 0.05, AllCentred, fittedTemperature
+		p.choose(Eta)
+	case "all-input-oja":
+		p.newRule, p.Trials, p.Centring = newRule[network.AllInputOja], 400, AllCentred
+		p.CueScale, p.Rate, p.Eta = byCurriculum(3, 4), byCurriculum(0.0906, 0.0926), byCurriculum(0.00258, 0.000328)
+		p.choose(Eta)
+	case "owm":
+		p.newRule, p.Damping = newRule[network.OWM], 100
+		p.choose(Damping)
+	case "ewc":
+		p.newRule, p.Penalty = newRule[network.EWC], 1e6
+		p.choose(Penalty)
+	case "si":
+		p.newRule, p.Penalty = newRule[network.SI], 100
+		p.choose(Penalty)
+	default:
+		return fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si", p.Model.preset)
+	}
+	if p.Model.custom {
+		p.choose(Eta)
+		if p.newRule = p.Model.newRule; p.newRule == nil || p.Model.name == "" {
+			return errors.New("WithRule needs a name and a function that returns the rule")
+		}
+	}
+	return nil
+}
+
+func newRule[R any]() network.Rule { return any(new(R)).(network.Rule) }

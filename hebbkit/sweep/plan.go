@@ -1,0 +1,172 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hebbkit.local/hebbkit/continual"
+	"hebbkit.local/hebbkit/network"
+)
+
+// maxGroups refuses a slip of the finger before every combination is spelt out.
+const maxGroups = 10_000
+
+// A Plan is one group of runs, with every setting decided.
+type Plan struct {
+	Settings
+	// Given names the settings that the user chose, in their order.
+	Given []string
+	// Network is set for the trial-by-trial engine, and Seeds, one a run, for the other.
+	Network network.Config
+	Seeds   []int
+
+	chosen    map[field]any
+	applies   []field
+	newRule   func() network.Rule
+	minibatch continual.Config
+
+	weights kept[trained]
+	curves  kept[[]Curve]
+	runs    kept[[]*continual.Run]
+}
+
+// Plans returns a plan for every combination of the settings' values: of
+// minibatch networks if there is a benchmark, and otherwise of trial-by-trial ones.
+func Plans(on *Benchmark, settings ...Setting) (plans []*Plan, err error) {
+	options, err := gather(settings)
+	if err != nil {
+		return nil, err
+	}
+	var given []string
+	combinations := []map[field]any{{}}
+	for _, o := range options {
+		if len(combinations)*len(o.values) > maxGroups {
+			return nil, fmt.Errorf("the sweep has more than %d combinations of settings", maxGroups)
+		}
+		var longer []map[field]any
+		for _, partial := range combinations {
+			for _, v := range o.values {
+				longer = append(longer, maps.Clone(partial))
+				longer[len(longer)-1][o.field] = v
+			}
+		}
+		if combinations = longer; o.field != model && o.field != curriculum {
+			given = append(given, o.field.String())
+		}
+	}
+
+	seen := map[string]bool{}
+	for _, chosen := range combinations {
+		p := &Plan{Given: given, chosen: chosen}
+		if on != nil {
+			err = p.planMinibatch(*on)
+		} else {
+			err = p.planNetwork(false)
+		}
+		if err != nil {
+			return nil, err
+		}
+		// Sweeping a setting that a model lacks must not repeat that model.
+		needless := func(o option) bool {
+			return !slices.Contains(p.applies, o.field) && fmt.Sprint(chosen[o.field]) != fmt.Sprint(o.values[0])
+		}
+		if !slices.ContainsFunc(options, needless) && p.isNew(seen) {
+			plans = append(plans, p)
+		}
+		if len(seen) > maxGroups {
+			return nil, fmt.Errorf("that is more than %d runs", maxGroups)
+		}
+	}
+	for _, o := range options {
+		if !slices.ContainsFunc(plans, func(p *Plan) bool { return slices.Contains(p.applies, o.field) }) {
+			return nil, fmt.Errorf("%s does not apply to %s", o.field, plans[0].subject())
+		}
+	}
+	return plans, CheckMemory(plans)
+}
+
+// isNew also drops the seeds that an earlier plan has. Of two rules or orders
+// with one name neither is dropped, so that the clash comes to light.
+func (p *Plan) isNew(seen map[string]bool) bool {
+	before := func(key ...any) (was bool) {
+		name := fmt.Sprint(key...)
+		was, seen[name] = seen[name], true
+		return was
+	}
+	if p.Seeds != nil {
+		p.Seeds = slices.DeleteFunc(p.Seeds, func(seed int) bool { return before(p.Model, p.minibatch, seed) })
+		p.Runs = len(p.Seeds)
+		return p.Runs > 0
+	}
+	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || !before(p.String())
+}
+
+// One is the plan for a single value of each setting, over the given defaults.
+func One(settings []Setting, defaults ...Setting) (*Plan, error) {
+	options, err := gather(settings)
+	for _, o := range options {
+		if len(o.values) > 1 {
+			err = fmt.Errorf("%s has %d values, but only Sweep takes more than one", o.field, len(o.values))
+		}
+		defaults = slices.DeleteFunc(defaults, func(s Setting) bool { return s.option().field == o.field })
+	}
+	if err != nil {
+		return nil, err
+	}
+	plans, err := Plans(nil, append(defaults, settings...)...)
+	if err != nil {
+		return nil, err
+	}
+	return plans[0], nil
+}
+
+// choose replaces the defaults of the fields that apply with what the user chose.
+func (p *Plan) choose(applicable ...field) {
+	p.applies = append(p.applies, applicable...)
+	for _, f := range applicable {
+		if value, ok := p.chosen[f]; ok {
+			f.set(&p.Settings, value)
+		}
+	}
+}
+
+// Value returns a setting as a number or text, or nil if the plan is nil or has no such setting.
+func (p *Plan) Value(name string) any {
+	for i := 0; p != nil && i < len(p.applies); i++ {
+		if f := p.applies[i]; f.String() == name {
+			if text, ok := f.get(&p.Settings).(fmt.Stringer); ok {
+				return text.String()
+			}
+			return f.get(&p.Settings)
+		}
+	}
+	return nil
+}
+
+// Values returns the [Plan.Value] of each name.
+func (p *Plan) Values(names []string) (values []any) {
+	for _, name := range names {
+		values = append(values, p.Value(name))
+	}
+	return values
+}
+
+func (p *Plan) subject() string {
+	if p.Seeds != nil {
+		return fmt.Sprintf("%s on %s tasks", p.Model, p.Benchmark.Kind)
+	}
+	return fmt.Sprintf("the %s model on the %s curriculum", p.Model, p.Curriculum)
+}
+
+func (p *Plan) String() string {
+	parts := []string{p.Model.String(), cmp.Or(p.Curriculum.name, p.Benchmark.String())}
+	for _, name := range p.Given {
+		if value := p.Value(name); value != nil {
+			parts = append(parts, fmt.Sprint(name, " = ", value))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

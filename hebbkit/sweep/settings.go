@@ -1,0 +1,134 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hebbkit.local/hebbkit/task"
+)
+
+// Settings hold one value of everything that a user can choose. Package hebbkit documents each.
+type Settings struct {
+	Model      Model
+	Curriculum Curriculum // of a trial-by-trial network
+	Benchmark  Benchmark  // of a minibatch network
+
+	Runs, Seed, Checkpoints, Hidden  int
+	Rate, CueNoise, Penalty, Damping float64
+
+	Trials                                       int
+	Angles                                       Degrees
+	Centring                                     Centring
+	CueScale, Alpha, Eta                         float64
+	WeightSD, ReadoutSD, HiddenBias, Temperature float64
+
+	Epochs, Batch, PerClass, Layers, Rotator int
+	Aperture, Dropout, WeightPenalty         float64
+	Encoder, Context, ScoredOn               string
+}
+
+const (
+	maxTasks = 26
+	// huge bounds the settings that have no natural limit, far inside float32's range.
+	huge = 1e12
+)
+
+// The fields of [Settings], in the order in which frames show them.
+var (
+	model         = newField("model", func(s *Settings) *Model { return &s.Model })
+	curriculum    = newField("curriculum", func(s *Settings) *Curriculum { return &s.Curriculum })
+	benchmark     = newField("benchmark", func(s *Settings) *Benchmark { return &s.Benchmark })
+	Runs          = number("runs", 1, 100_000, func(s *Settings) *int { return &s.Runs })
+	Seed          = number("seed", 0, math.MaxInt, func(s *Settings) *int { return &s.Seed })
+	Trials        = number("trials", 1, 1e9, func(s *Settings) *int { return &s.Trials })
+	angles        = newField("angles", func(s *Settings) *Degrees { return &s.Angles })
+	Epochs        = number("epochs", 1, 1e6, func(s *Settings) *int { return &s.Epochs })
+	Batch         = number("batch", 1, 1e6, func(s *Settings) *int { return &s.Batch })
+	PerClass      = number("per_class", 1, math.MaxInt32, func(s *Settings) *int { return &s.PerClass })
+	Layers        = number("layers", 0, 100, func(s *Settings) *int { return &s.Layers })
+	Hidden        = number("hidden", 1, 100_000, func(s *Settings) *int { return &s.Hidden })
+	Rotator       = number("rotator", 1, 1e6, func(s *Settings) *int { return &s.Rotator })
+	Encoder       = newField("encoder", func(s *Settings) *string { return &s.Encoder })
+	Context       = newField("context", func(s *Settings) *string { return &s.Context })
+	CueScale      = number("cue_scale", 0, huge, func(s *Settings) *float64 { return &s.CueScale })
+	centring      = newField("centring", func(s *Settings) *Centring { return &s.Centring })
+	CueNoise      = number("cue_noise", 0, huge, func(s *Settings) *float64 { return &s.CueNoise })
+	Alpha         = number("alpha", 0, 1, func(s *Settings) *float64 { return &s.Alpha })
+	Rate          = number("rate", 0, huge, func(s *Settings) *float64 { return &s.Rate })
+	Eta           = number("eta", 0, huge, func(s *Settings) *float64 { return &s.Eta })
+	Penalty       = number("penalty", 0, huge, func(s *Settings) *float64 { return &s.Penalty })
+	Damping       = number("damping", 1e-6, huge, func(s *Settings) *float64 { return &s.Damping })
+	Aperture      = number("aperture", 1e-6, 1e6, func(s *Settings) *float64 { return &s.Aperture })
+	Dropout       = number("dropout", 0, 0.99, func(s *Settings) *float64 { return &s.Dropout })
+	WeightPenalty = number("weight_penalty", 0, huge, func(s *Settings) *float64 { return &s.WeightPenalty })
+	WeightSD      = number("weight_sd", 0, huge, func(s *Settings) *float64 { return &s.WeightSD })
+	ReadoutSD     = number("readout_sd", 0, huge, func(s *Settings) *float64 { return &s.ReadoutSD })
+	HiddenBias    = number("hidden_bias", -huge, huge, func(s *Settings) *float64 { return &s.HiddenBias })
+	Temperature   = number("temperature", 0, huge, func(s *Settings) *float64 { return &s.Temperature })
+	ScoredOn      = newField("scored_on", func(s *Settings) *string { return &s.ScoredOn })
+	Checkpoints   = number("checkpoints", 1, 100_000, func(s *Settings) *int { return &s.Checkpoints })
+)
+
+// A Centring is a setting: it says which inputs have their mean subtracted.
+type Centring string
+
+// The ways to centre.
+const (
+	Uncentred  Centring = "none"
+	CueCentred Centring = "cue"
+	AllCentred Centring = "all"
+)
+
+func (c Centring) String() string { return string(c) }
+
+func (c Centring) option() option {
+	o := centring.Of(c).option()
+	if c.mode() < 0 {
+		o.err = fmt.Errorf("unknown centring %q: choose none, cue or all", string(c))
+	}
+	return o
+}
+
+func (c Centring) mode() task.Centring {
+	return task.Centring(slices.Index([]Centring{task.Uncentred: Uncentred, task.CueCentred: CueCentred, task.AllCentred: AllCentred}, c))
+}
+
+// Degrees are the directions of some tasks.
+type Degrees []float64
+
+// Angles is the setting for the tasks in these directions.
+func Angles(degrees ...float64) Setting {
+	o := angles.Of(slices.Clone(degrees)).option()
+	if len(degrees) == 0 || len(degrees) > maxTasks {
+		o.err = fmt.Errorf("angles: give one for each of 1 to %d tasks, not %d", maxTasks, len(degrees))
+	}
+	for _, angle := range degrees {
+		o.err = cmp.Or(o.err, within("angles", angle, -720, 720))
+	}
+	return o
+}
+
+func (a Degrees) String() string {
+	parts := make([]string, len(a))
+	for i, degrees := range a {
+		parts[i] = strconv.FormatFloat(degrees, 'g', 6, 64) + "°"
+	}
+	return strings.Join(parts, " ")
+}
+
+// Steps is hebbkit.Steps.
+func Steps(first, last float64, n int) []float64 {
+	if n < 2 || n > maxGroups {
+		return nil
+	}
+	steps := make([]float64, n)
+	for i := range steps {
+		// Rounding makes the third of 0, 0.05, … the 0.1 that a reader would type.
+		steps[i], _ = strconv.ParseFloat(strconv.FormatFloat(first+(last-first)*float64(i)/float64(n-1), 'g', 12, 64), 64)
+	}
+	return steps
+}
