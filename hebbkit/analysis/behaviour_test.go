@@ -83,8 +83,8 @@ func TestTally(t *testing.T) {
 	near(t, "accuracy as published", b.Accuracy(), 2.0/4, 1e-15)
 	near(t, "congruency, the miss a rejection", b.Congruency(), 1-2.0/3, 1e-15)
 	near(t, "unseen condition", b.Accept[0], nan, 0)
-	if b.Missing() != 47 || tally.Outside() != 3 {
-		t.Errorf("%d missing and %d outside, want 47 and 3", b.Missing(), tally.Outside())
+	if b.Missing() != 47 {
+		t.Errorf("%d missing, want 47", b.Missing())
 	}
 }
 

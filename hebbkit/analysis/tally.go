@@ -6,9 +6,8 @@ import (
 
 // A Tally counts one person's choices, trial by trial.
 type Tally struct {
-	design  task.Design
-	counts  []struct{ accepted, rejected, missed float64 }
-	outside int
+	design task.Design
+	counts []struct{ accepted, rejected, missed float64 }
 }
 
 // NewTally returns an empty tally.
@@ -20,12 +19,11 @@ func NewTally(design task.Design) *Tally {
 }
 
 // Add counts a trial. A missed one is wrong in accuracy and left out of the
-// choices, whatever accepted says.
+// choices, whatever accepted says. A condition that the design lacks is left out.
 func (t *Tally) Add(c task.Condition, accepted, missed bool) {
 	i := t.design.Index(c)
 	switch {
 	case i < 0:
-		t.outside++
 	case missed:
 		t.counts[i].missed++
 	case accepted:
@@ -34,9 +32,6 @@ func (t *Tally) Add(c task.Condition, accepted, missed bool) {
 		t.counts[i].rejected++
 	}
 }
-
-// Outside is the number of trials left out because the tasks have no such condition.
-func (t *Tally) Outside() int { return t.outside }
 
 // Behaviour returns the proportions so far. Without a single answer there are
 // none: an accuracy of 0 would measure absence, not skill.

@@ -69,17 +69,17 @@ func winOrLose(tasks task.Design) []float64 {
 }
 
 // reward is what the scheme offers on a trial that is not yet aligned.
-func (s scheme) reward(t Trial) float64 {
+func (s *scheme) reward(t Trial) float64 {
 	return s.rewards[s.tasks.Index(s.apply(t).Condition())]
 }
 
-// predicts reports whether the trial's reward is the scheme's, at a positive scale.
-func (s scheme) predicts(t Trial, scale float64) bool {
-	return math.Abs(float64(t.Reward)/scale-s.reward(t)) <= rewardTolerance
+// predicted reports whether the trial's reward is the wanted one, at a positive scale.
+func predicted(t Trial, want, scale float64) bool {
+	return math.Abs(float64(t.Reward)/scale-want) <= rewardTolerance
 }
 
 // fits reports whether one scale gives every trial's reward.
-func (s scheme) fits(trials []Trial) bool {
+func (s *scheme) fits(trials []Trial) bool {
 	scale := 0.0
 	for _, t := range trials {
 		want := s.reward(t)
@@ -89,7 +89,7 @@ func (s scheme) fits(trials []Trial) bool {
 		if scale == 0 && want != 0 {
 			scale = float64(t.Reward) / want
 		}
-		if want != 0 && !s.predicts(t, scale) {
+		if want != 0 && !predicted(t, want, scale) {
 			return false
 		}
 	}
@@ -151,7 +151,7 @@ func diagnose(all []scheme, trials []Trial) (blame int, err error) {
 		scale := s.medianScale(trials)
 		first, misfits := 0, 0
 		for i, t := range slices.Backward(trials) {
-			if !s.predicts(t, scale) || cmp.Compare(s.reward(t), 0) != cmp.Compare(t.Reward, 0) {
+			if want := s.reward(t); !predicted(t, want, scale) || cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0) {
 				first, misfits = i, misfits+1
 			}
 		}
@@ -164,7 +164,7 @@ func diagnose(all []scheme, trials []Trial) (blame int, err error) {
 }
 
 // medianScale estimates the size of a unit of reward in spite of a few wrong ones.
-func (s scheme) medianScale(trials []Trial) float64 {
+func (s *scheme) medianScale(trials []Trial) float64 {
 	var scales []float64
 	for _, t := range trials {
 		if want := s.reward(t); want*float64(t.Reward) > 0 {

@@ -2,5 +2,5 @@
 // "Modelling continual learning in humans with Hebbian context gating and
 // exponentially decaying task signals", and checks its printed statistics.
 //
-// It may import only hebbkit, dataset and internal/files.
+// It may import hebbkit and dataset.
 package paper

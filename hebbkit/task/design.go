@@ -54,11 +54,21 @@ func (d Design) At(index int) Condition {
 // Index is a condition's place in every per-condition slice of the kit: by
 // task, then x, then y. It is -1 if the design has no such condition.
 func (d Design) Index(c Condition) int {
-	x, y := slices.Index(d.X, c.X), slices.Index(d.Y, c.Y)
+	if d.Stimuli() == 0 {
+		return -1
+	}
+	x, y := place(d.X, c.X), place(d.Y, c.Y)
 	if min(x, y, c.Task-1, d.Tasks()-c.Task) < 0 {
 		return -1
 	}
 	return d.Stimuli()*(c.Task-1) + len(d.Y)*x + y
+}
+
+func place(levels []int, level int) int {
+	if i := level - levels[0]; i >= 0 && i < len(levels) && levels[i] == level {
+		return i // consecutive levels need no search
+	}
+	return slices.Index(levels, level)
 }
 
 // Direction returns the unit vector along which a task's reward grows.

@@ -55,8 +55,11 @@ func version(source fs.FS, root string) (string, error) {
 			if !strings.HasSuffix(entry.Name(), ".go") {
 				continue
 			}
-			// go/parser would slow the linking of every cell.
-			for _, path := range quoted.FindAllString(declaration.Split(string(code), 2)[0], -1) {
+			// The imports are the quoted paths above the first declaration. go/parser would slow every cell's linking.
+			if first := declaration.FindIndex(code); first != nil {
+				code = code[:first[0]]
+			}
+			for _, path := range quoted.FindAllString(string(code), -1) {
 				own, ours := strings.CutPrefix(strings.Trim(path, `"`), "hebbkit.local/hebbkit/")
 				if others += path; ours && !slices.Contains(packages, own) {
 					packages = append(packages, own)

@@ -162,9 +162,6 @@ func (r *Reader) Err() error { return r.err }
 // Row is the line of the file on which the current row starts, counting from 1.
 func (r *Reader) Row() int { return r.row }
 
-// Cells returns the current row. Next overwrites the slice.
-func (r *Reader) Cells() []string { return r.cells }
-
 // Text returns a cell of the current row. It shares memory with the whole
 // row, so clone what is kept from a large file.
 func (r *Reader) Text(column int) string { return r.cells[column] }

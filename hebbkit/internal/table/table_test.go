@@ -105,7 +105,7 @@ func TestShapes(t *testing.T) {
 		}
 		got := ""
 		for r.HeaderIsData(); r.Next(); {
-			got += fmt.Sprintf("%q", r.Cells())
+			got += fmt.Sprintf("%q", r.cells)
 		}
 		if got != want || r.Err() != nil {
 			t.Errorf("%q: got %s, %v", text, got, r.Err())
@@ -119,8 +119,8 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := NewReader(strings.NewReader(text), knownNames)
 		for err == nil && r.Next() {
-			if len(r.Cells()) != len(r.Header) {
-				t.Fatalf("row %q under header %q", r.Cells(), r.Header)
+			if len(r.cells) != len(r.Header) {
+				t.Fatalf("row %q under header %q", r.cells, r.Header)
 			}
 			_, err = r.Number(0)
 		}
