@@ -10,7 +10,7 @@ import "embed"
 //
 //go:embed go.mod go.sum LICENSE bundle.go hebbkit
 //go:embed data/README.md data/example_trials.csv notebooks/README.md
-//go:embed docs/analyses.md docs/api.md docs/continual.md docs/data.md docs/jupyter.md
+//go:embed docs/analyses.md docs/api.md docs/charts.md docs/continual.md docs/data.md docs/jupyter.md
 //go:embed docs/model.md docs/performance.md docs/reproduction.md docs/rules.md
 //go:embed notebooks/00-start-here.ipynb notebooks/01-forgetting.ipynb notebooks/02-sluggishness.ipynb
 //go:embed notebooks/03-manual-gating.ipynb notebooks/04-hebbian-gating.ipynb notebooks/05-people-and-networks.ipynb

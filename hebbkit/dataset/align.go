@@ -116,8 +116,9 @@ func (e *Experiment) align() *trialError {
 		}
 		e.Design = s.tasks
 		for j, t := range p.Trials {
-			t.Reward = float32(s.reward(t))
-			p.Trials[j] = s.apply(t)
+			t = s.apply(t)
+			t.Reward = float32(s.rewards[e.Design.Index(t.Condition())])
+			p.Trials[j] = t
 		}
 	}
 	return nil
@@ -125,11 +126,11 @@ func (e *Experiment) align() *trialError {
 
 // findScheme returns the one frame that explains the rewards, or the trial to blame.
 func findScheme(all []scheme, trials []Trial) (found scheme, blame int, err error) {
-	for _, s := range all {
-		switch {
+	for i := range all {
+		switch s := &all[i]; {
 		case !s.fits(trials):
 		case found.rewards == nil:
-			found = s
+			found = *s
 		case s.symmetry != found.symmetry || !s.tasks.Equal(found.tasks):
 			return found, 0, fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature each task depends on; that takes several stimuli in both tasks, so correct the ID if it is mistyped, or remove this participant", len(trials))
 		}
