@@ -20,6 +20,7 @@ type Chart struct {
 	title, notice      string
 	x, y, value        axis
 	width, height      float64
+	grey               bool
 	paints             []string
 	legend             string
 	orders             map[string][]any
@@ -100,7 +101,7 @@ func (c Chart) Colour(column string) Chart { c.colour = column; return c }
 // Dash gives each value of a column its own line style.
 func (c Chart) Dash(column string) Chart { c.dash = column; return c }
 
-// Each adds to [Chart.Lines] a faint line for each value of a column, such as "run".
+// Each adds to [Chart.Lines] or [Chart.Trend] a faint line for each value of a column, such as "run".
 func (c Chart) Each(column string) Chart { c.each = column; return c }
 
 // Facet draws a separate plot for each combination of the columns' values.
@@ -146,7 +147,7 @@ func (c Chart) LogX() Chart { c.x.log = true; return c }
 func (c Chart) LogY() Chart { c.y.log = true; return c }
 
 // Grey draws a heatmap from black to white, as suits an image.
-func (c Chart) Grey() Chart { return c.Colours("#000000", "#ffffff") }
+func (c Chart) Grey() Chart { c.grey = true; return c }
 
 // Size sets the plotting area of each facet, in points (72 to the inch).
 // [OnPage] sets the size of the whole figure.

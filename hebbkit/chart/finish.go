@@ -25,8 +25,8 @@ func (c Chart) With(edit func(*plot.Plot)) Chart {
 	return c
 }
 
-// Trend draws the least-squares line through the rows, inside its 95% band. The
-// band allows for learners who have several rows.
+// Trend draws the least-squares line through the rows, on the axes' scales, inside
+// its 95% band. The band allows for learners who have several rows.
 func (c Chart) Trend(x, y string) Chart { return c.with(trend, x, y, "") }
 
 // Levels puts some of a column's values first, in this order, wherever it gives
@@ -101,21 +101,31 @@ func (s *scene) sortLevels() {
 	}
 }
 
+func (s *scene) checkTrend(d *columns) error {
+	notPositive := func(v float64) bool { return v <= 0 }
+	switch {
+	case d.mark != trend:
+	case s.x.categorical:
+		return fmt.Errorf("a trend needs a numeric axis, but %q is drawn as categories", d.x)
+	case s.x.log && slices.ContainsFunc(d.xs.Numbers, notPositive), s.y.log && slices.ContainsFunc(d.ys.Numbers, notPositive):
+		return fmt.Errorf("a trend on a logarithmic axis needs values above 0, in %q and %q", d.x, d.y)
+	}
+	return nil
+}
+
 // fitted traces a trend, which needs two values of x.
 func (s *scene) fitted(d *columns, rows []int) (cells []cell) {
 	const steps = 40
-	if s.x.categorical {
-		return nil
+	var xs, ys []float64
+	var clusters []int
+	for _, row := range rows {
+		xs, ys, clusters = append(xs, s.x.warp(d.xs.Numbers[row])), append(ys, s.y.warp(d.ys.Numbers[row])), append(clusters, d.units.Of(row))
 	}
-	xs, clusters := frame.At(d.xs.Numbers, rows), make([]int, len(rows))
-	for i, row := range rows {
-		clusters[i] = d.units.Of(row)
-	}
-	at, low, high := stats.Line(xs, frame.At(d.ys.Numbers, rows), clusters), slices.Min(xs), slices.Max(xs)
+	at, first, last := stats.Line(xs, ys, clusters), slices.Min(xs), slices.Max(xs)
 	for i := 0.0; i <= steps; i++ {
-		c := cell{x: low + (high-low)*i/steps, layer: d}
-		if c.y, c.Low, c.High = at(c.x); finite(c.y) {
-			cells = append(cells, c)
+		x := first + (last-first)*i/steps
+		if y, low, high := at(x); finite(y) {
+			cells = append(cells, cell{x: s.x.unwarp(x), y: s.y.unwarp(y), Description: stats.Description{Low: s.y.unwarp(low), High: s.y.unwarp(high)}, layer: d})
 		}
 	}
 	return cells

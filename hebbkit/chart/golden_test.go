@@ -111,12 +111,34 @@ func TestMistakesInFinishingAreNamed(t *testing.T) {
 		"cannot go":       c.Legend("middle"),
 		"cannot be drawn": c.With(nil),
 		"needs":           chart.OnPage(c, 15, 15),
+		"Columns fewer":   chart.OnPage(waves().Heatmap("x", "y", "v").Facet("run").Columns(6), 70, 0),
+		"numeric axis":    waves().Bars("x", "v").Trend("x", "v"),
+		"above 0":         waves().Trend("x", "v").LogY(),
 		"positive":        chart.OnPage(c, math.NaN(), 50),
 		".ttf file":       chart.OnPage(c, 80, 50).Font("Comic"),
 	} {
 		if err := figure.Err(); err == nil || !strings.Contains(err.Error(), mention) {
 			t.Errorf("got error %v, want one that mentions %q", err, mention)
 		}
+	}
+}
+
+func TestATrendIsStraightOnItsAxes(t *testing.T) {
+	table := frame.NewTable("x", "y")
+	for _, x := range []float64{1, 10, 100, 10000} {
+		table.Add(x, x*x)
+	}
+	line := theme.Of(table.Frame()).Trend("x", "y").LogX().LogY().Numbers()
+	if x, y := line.Col("x").Float()[20], line.Col("y").Float()[20]; math.Abs(x-100) > 1e-9 || math.Abs(y-1e4) > 1e-6 {
+		t.Errorf("half-way along it is at %v, %v", x, y)
+	}
+}
+
+func TestGreyLeavesLinesAlone(t *testing.T) {
+	c := waves().Lines("x", "v").Colour("group")
+	plain, err := chart.Encode(c, ".svg")
+	if grey, _ := chart.Encode(c.Grey(), ".svg"); err != nil || !bytes.Equal(plain, grey) {
+		t.Errorf("error %v, or the lines changed", err)
 	}
 }
 

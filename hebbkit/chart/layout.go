@@ -82,7 +82,13 @@ func (h *sheet) arrangeFacets() {
 	case n > 2:
 		width, height = 145, 130
 	}
-	h.plotWidth, h.plotHeight = h.stretch.x*cmp.Or(h.width, width), h.stretch.y*cmp.Or(h.height, height)
+	width, height = cmp.Or(h.width, width), cmp.Or(h.height, height)
+	least := h.leastStretch(width, height)
+	h.plotWidth, h.plotHeight = max(least.x, h.stretch.x)*width, max(least.y, h.stretch.y)*height
+	if h.base() == heatmap || h.base() == geometry { // these keep their shape
+		both := max(least.x, least.y, min(h.stretch.x, h.stretch.y))
+		h.plotWidth, h.plotHeight = both*width, both*height
+	}
 	for _, name := range h.x.categories {
 		for word := range strings.FieldsSeq(name) {
 			h.plotWidth = max(h.plotWidth, (h.small(0, 0).width(word)+5)*float64(len(h.x.categories)))
@@ -103,6 +109,24 @@ func (h *sheet) arrangeFacets() {
 	h.down = (n + h.across - 1) / h.across
 }
 
+// leastStretch is how far a page may shrink a plot before its titles or ticks would collide.
+func (h *sheet) leastStretch(width, height float64) point {
+	if h.look == usualLook() {
+		return point{}
+	}
+	tick := h.widest(h.x.ticks(0, 1)) + 1
+	least := point{tick * float64(max(3, len(h.x.stops))), h.room(" ") * 0.8 * float64(max(3, len(h.y.stops)))}
+	if h.x.categorical {
+		least.x = 0 // arrangeFacets makes room for their words
+	}
+	for _, f := range h.facets {
+		for word := range strings.FieldsSeq(strings.Join(f.titles, " ")) {
+			least.x = max(least.x, h.letters(labelSize, 0, 0).width(word)-facetGap/2)
+		}
+	}
+	return point{least.x / width, least.y / height}
+}
+
 func (h *sheet) facetTitle(f *facet) string {
 	tooWide := func(f *facet) bool {
 		return h.letters(labelSize, 0, 0).width(strings.Join(f.titles, ", ")) > h.plotWidth-6
@@ -118,7 +142,7 @@ func (h *sheet) facetTitle(f *facet) string {
 }
 
 func (h *sheet) measureMargins() {
-	h.facetHead, h.left, h.right = 4, 0, margin+6
+	h.facetHead, h.left, h.right = 4, 0, margin+6*h.scale
 	for _, p := range h.panels {
 		outer := p.around(box{0, 0, h.plotWidth, h.plotHeight})
 		h.facetHead, h.left, h.tickHeight = max(h.facetHead, h.room(p.title)+6), max(h.left, -outer.left), max(h.tickHeight, 2-outer.bottom)

@@ -63,7 +63,7 @@ func (p Page) prepare() (layout, error) {
 		d = lay(k)
 	}
 	if height = cmp.Or(height, d.height()); d.width > width+2*margin || d.height() > height+2*margin {
-		return nil, fmt.Errorf("the figure needs %.0f by %.0f mm at this font size: make the page larger, the font smaller or the labels shorter",
+		return nil, fmt.Errorf("the figure needs about %.0f by %.0f mm at this font size: make the page larger, the font smaller, or the facets' Columns fewer",
 			max(width, d.width)/float64(vg.Millimeter), max(height, d.height())/float64(vg.Millimeter))
 	}
 	d.width, d.body, d.dpi = width, height-d.head, p.dpi

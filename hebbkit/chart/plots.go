@@ -20,7 +20,7 @@ func (h *sheet) buildPanels() {
 	for i, f := range h.facets {
 		p := plot.New()
 		p.BackgroundColor, p.TextHandler = nil, h.small(0, 0).Handler
-		p.Title.Text, p.Title.TextStyle = h.facetTitle(f), text.Style(h.letters(labelSize, 0.5, 0))
+		p.Title.Text, p.Title.TextStyle = strings.Join(f.titles, ", "), text.Style(h.letters(labelSize, 0.5, 0))
 		p.Legend.TextStyle, p.Legend.ThumbnailWidth, p.Legend.Padding = text.Style(h.letters(tickSize, 0, 0)), sampleRoom-3, 2
 		if h.base() != geometry {
 			x := h.narrowed(f)
@@ -40,6 +40,9 @@ func (h *sheet) buildPanels() {
 		for _, edit := range h.edits {
 			edit(p)
 		}
+		if p.Title.Text == strings.Join(f.titles, ", ") {
+			p.Title.Text = h.facetTitle(f)
+		}
 		h.panels = append(h.panels, panel{p, p.Title.Text, p.X.Label.Text, p.Y.Label.Text})
 		p.Title.Text, p.X.Label.Text, p.Y.Label.Text = "", "", ""
 	}
@@ -47,10 +50,12 @@ func (h *sheet) buildPanels() {
 	for _, p := range h.panels {
 		first.X.Min, first.X.Max, first.Y.Min, first.Y.Max = min(first.X.Min, p.X.Min), max(first.X.Max, p.X.Max), min(first.Y.Min, p.Y.Min), max(first.Y.Max, p.Y.Max)
 	}
+	ticks := func(a plot.Axis) []plot.Tick { return a.Tick.Marker.Ticks(a.Min, a.Max) }
+	sharedX, sharedY := ticks(first.X), ticks(first.Y)
 	for i, p := range h.panels {
 		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = first.X.Min, first.X.Max, first.Y.Min, first.Y.Max
-		fixTicks(&p.X, i+h.across >= len(h.panels))
-		fixTicks(&p.Y, i%h.across == 0)
+		fixTicks(&p.X, i+h.across >= len(h.panels) || h.edits != nil && !slices.Equal(ticks(p.X), sharedX))
+		fixTicks(&p.Y, i%h.across == 0 || h.edits != nil && !slices.Equal(ticks(p.Y), sharedY))
 	}
 }
 

@@ -77,10 +77,15 @@ func (l *levels) add(t Theme, c frame.Column, row int) string {
 // graded reports whether there are too many numeric levels for a legend.
 func (l *levels) graded() bool { return len(l.numbers) > 7 }
 
-// ramp is the user's colours if they can be one.
+// ramp is the colour bar that the user chose, if any.
 func (s *scene) ramp(otherwise ramp) ramp {
-	if len(s.given) > 1 {
+	switch {
+	case len(s.given) > 1:
 		return s.given
+	case len(s.given) == 1:
+		return ramp{mix(s.given[0], white(), 0.9), s.given[0]}
+	case s.grey && s.base() == heatmap:
+		return ramp{rgb(0), white()}
 	}
 	return otherwise
 }
@@ -180,6 +185,9 @@ func (c Chart) scene() (*scene, error) {
 		} else if !d.xs.Numeric() && !s.x.categorical {
 			return nil, fmt.Errorf("column %q holds text, but the horizontal axis is numeric", l.x)
 		}
+		if err := s.checkTrend(d); err != nil {
+			return nil, err
+		}
 		if err := s.addLayer(d); err != nil {
 			return nil, err
 		}
@@ -212,7 +220,7 @@ func (s *scene) addLayer(d *columns) error {
 		if d.dash.Name != "" {
 			t.dash = s.style.add(s.theme, d.dash, rows[0])
 		}
-		if d.each.Name != "" && d.mark == lines {
+		if d.each.Name != "" && (d.mark == lines || d.mark == trend) {
 			for _, own := range frame.Split(rows, d.each) {
 				t.faint = append(t.faint, s.cells(d, own))
 			}
