@@ -1,10 +1,8 @@
 package frame
 
 import (
-	"fmt"
 	"slices"
-
-	"hebbkit.local/hebbkit/internal/work"
+	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -21,7 +19,10 @@ func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 	units := make([]string, df.Nrow())
 	if len(keys) > 0 {
 		for _, rows := range Split(Rows(df.Nrow()), keys...) {
-			name := fmt.Sprintf("%q", work.Map(keys, func(c Column) string { return c.String(rows[0]) }))
+			name := ""
+			for _, key := range keys {
+				name += strconv.Quote(key.String(rows[0]))
+			}
 			for _, row := range rows {
 				units[row] = name
 			}

@@ -58,8 +58,9 @@ func (p *People) Trials() dataframe.DataFrame {
 func blank(kind series.Type, rows int) func(name string) series.Series {
 	column := series.New(make([]bool, rows), kind, "")
 	return func(name string) series.Series {
-		column.Name = name
-		return column
+		named := column
+		named.Name = name
+		return named
 	}
 }
 
