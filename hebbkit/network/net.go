@@ -75,9 +75,9 @@ func (n *Net) Load(w Weights) {
 // response in [Net.Activity].
 func (n *Net) Forward(trial *Trial) float32 {
 	probe, base := n.probes[trial.stimulus], n.zeros
-	cue := probe[len(probe)-1-len(trial.Cue):]
-	for k, c := range trial.Cue {
-		cue[k] = c
+	first := len(probe) - 1 - len(trial.Cue)
+	for k, c := range trial.Cue { // too short for copy to pay
+		probe[first+k] = c
 	}
 	if n.ledger != nil {
 		base = n.ledger.drive[trial.stimulus]

@@ -27,7 +27,8 @@ func Line(x, y []float64, cluster []int) func(at float64) (fit, low, high float6
 		if g > 1 && g < n {
 			variance, df = 0, g-1
 			for _, s := range scores {
-				variance += math.Pow(s[0]/n+d*s[1]/spread, 2) * g / (g - 1) * (n - 1) / (n - 2)
+				influence := s[0]/n + d*s[1]/spread
+				variance += influence * influence * g / (g - 1) * (n - 1) / (n - 2)
 			}
 		}
 		margin := CriticalT(df) * math.Sqrt(variance)

@@ -3,7 +3,6 @@ package stats_test
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -108,8 +107,6 @@ func near(t *testing.T, name string, got, want, tolerance float64) {
 		t.Errorf("%s = %.12g, want %.12g ± %g", name, got, want, tolerance)
 	}
 }
-
-func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 func ExampleStudent() {
 	test := stats.Student([]float64{4, 5, 6}, []float64{1, 2, 3})
