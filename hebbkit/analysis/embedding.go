@@ -111,8 +111,9 @@ func PCA(rows [][]float64) Components {
 		var scores mat.VecDense
 		scores.MulVec(table, mat.NewVecDense(columns, direction))
 		c.Axes = append(c.Axes, direction)
+		mean := mat.Sum(&scores) / float64(n)
 		for i := range rows {
-			c.Scores[i] = append(c.Scores[i], scores.AtVec(i)-mat.Sum(&scores)/float64(n))
+			c.Scores[i] = append(c.Scores[i], scores.AtVec(i)-mean)
 		}
 	}
 	return c

@@ -3,9 +3,8 @@ package analysis
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat"
-
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // standardise centres the values and scales them to length 1, so that dot

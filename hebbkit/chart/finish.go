@@ -14,7 +14,6 @@ import (
 	"gonum.org/v1/plot"
 
 	"hebbkit.local/hebbkit/frame"
-	"hebbkit.local/hebbkit/stats"
 )
 
 // With lets a function change each facet's gonum plot, once the marks are on it:
@@ -24,10 +23,6 @@ func (c Chart) With(edit func(*plot.Plot)) Chart {
 	c.edits = append(slices.Clip(c.edits), edit)
 	return c
 }
-
-// Trend draws the least-squares line through the rows, on the axes' scales, inside
-// its 95% band. The band allows for learners who have several rows.
-func (c Chart) Trend(x, y string) Chart { return c.with(trend, x, y, "") }
 
 // Levels puts some of a column's values first, in this order, wherever it gives
 // categories, colours, dashes or facets.
@@ -90,43 +85,14 @@ func (s *scene) sortLevels() {
 			slices.SortStableFunc(l.names, func(a, b string) int { return compare(l.column, a, b) })
 		}
 	}
+	if !slices.ContainsFunc(s.Chart.facets, func(name string) bool { return s.ordered[name] != nil }) {
+		return
+	}
 	for i, column := range slices.Backward(s.Chart.facets) {
 		first := slices.Clone(s.facets)
 		appears := func(f *facet) int {
 			return slices.IndexFunc(first, func(g *facet) bool { return g.levels[i] == f.levels[i] })
 		}
-		if slices.ContainsFunc(s.Chart.facets, func(name string) bool { return s.ordered[name] != nil }) {
-			slices.SortStableFunc(s.facets, func(a, b *facet) int { return cmp.Or(compare(column, a.levels[i], b.levels[i]), appears(a)-appears(b)) })
-		}
+		slices.SortStableFunc(s.facets, func(a, b *facet) int { return cmp.Or(compare(column, a.levels[i], b.levels[i]), appears(a)-appears(b)) })
 	}
-}
-
-func (s *scene) checkTrend(d *columns) error {
-	notPositive := func(v float64) bool { return v <= 0 }
-	switch {
-	case d.mark != trend:
-	case s.x.categorical:
-		return fmt.Errorf("a trend needs a numeric axis, but %q is drawn as categories", d.x)
-	case s.x.log && slices.ContainsFunc(d.xs.Numbers, notPositive), s.y.log && slices.ContainsFunc(d.ys.Numbers, notPositive):
-		return fmt.Errorf("a trend on a logarithmic axis needs values above 0, in %q and %q", d.x, d.y)
-	}
-	return nil
-}
-
-// fitted traces a trend, which needs two values of x.
-func (s *scene) fitted(d *columns, rows []int) (cells []cell) {
-	const steps = 40
-	var xs, ys []float64
-	var clusters []int
-	for _, row := range rows {
-		xs, ys, clusters = append(xs, s.x.warp(d.xs.Numbers[row])), append(ys, s.y.warp(d.ys.Numbers[row])), append(clusters, d.units.Of(row))
-	}
-	at, first, last := stats.Line(xs, ys, clusters), slices.Min(xs), slices.Max(xs)
-	for i := 0.0; i <= steps; i++ {
-		x := first + (last-first)*i/steps
-		if y, low, high := at(x); finite(y) {
-			cells = append(cells, cell{x: s.x.unwarp(x), y: s.y.unwarp(y), Description: stats.Description{Low: s.y.unwarp(low), High: s.y.unwarp(high)}, layer: d})
-		}
-	}
-	return cells
 }

@@ -85,7 +85,7 @@ func (h *sheet) arrangeFacets() {
 	width, height = cmp.Or(h.width, width), cmp.Or(h.height, height)
 	least := h.leastStretch(width, height)
 	h.plotWidth, h.plotHeight = max(least.x, h.stretch.x)*width, max(least.y, h.stretch.y)*height
-	if h.base() == heatmap || h.base() == geometry { // these keep their shape
+	if h.keepsShape() {
 		both := max(least.x, least.y, min(h.stretch.x, h.stretch.y))
 		h.plotWidth, h.plotHeight = both*width, both*height
 	}
@@ -108,6 +108,8 @@ func (h *sheet) arrangeFacets() {
 	}
 	h.down = (n + h.across - 1) / h.across
 }
+
+func (h *sheet) keepsShape() bool { return h.base() == heatmap || h.base() == geometry }
 
 // leastStretch is how far a page may shrink a plot before its titles or ticks would collide.
 func (h *sheet) leastStretch(width, height float64) point {
@@ -163,7 +165,7 @@ func (h *sheet) draw(p pen, b box, head float64) {
 	area := box{b.left + h.left, b.bottom + h.bottom, b.right - h.right, b.top - head}
 	width := (area.width()+facetGap)/float64(h.across) - facetGap
 	height := (area.height()+h.rowGap())/float64(h.down) - h.rowGap()
-	if h.base() == heatmap || h.base() == geometry { // these keep their shape
+	if h.keepsShape() {
 		grow := min(width/h.plotWidth, height/h.plotHeight)
 		width, height = grow*h.plotWidth, grow*h.plotHeight
 		area.right = area.left + float64(h.across)*(width+facetGap) - facetGap

@@ -49,9 +49,15 @@ func (c *candidate) logits(people int) (runs [][]float64) {
 	return runs
 }
 
-// draws tells the random draws behind [candidate.Logits].
-func (c *candidate) draws(people int) string {
-	return strings.Join(work.Map(c.networks[people], func(g *Group) string { return fmt.Sprint(g.Plan.Value("seed"), " ", g.Name) }), "")
+// draws names the random draws behind [candidate.logits].
+func (c *candidate) draws(people int) (seeds string) {
+	for _, g := range c.networks[people] {
+		if g.Plan == nil {
+			return c.model // never trained, so the same in every group
+		}
+		seeds += g.Plan.Network.Seed
+	}
+	return seeds
 }
 
 // candidatesFor pairs groups of people with the networks whose curriculum has

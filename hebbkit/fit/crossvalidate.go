@@ -189,7 +189,8 @@ func scored(g Group, predict func(fold int) []float64) []float64 {
 func ceilings(people []Group) []standing {
 	upper, lower := standing{Learner: noiseCeiling}, standing{Learner: otherPeople}
 	for _, g := range people {
-		upper.Scores = append(upper.Scores, scored(g, func(int) []float64 { return analysis.Pool(g.Behaviour).Accept })...)
+		everyone := analysis.Pool(g.Behaviour)
+		upper.Scores = append(upper.Scores, scored(g, func(int) []float64 { return everyone.Accept })...)
 		lower.Scores = append(lower.Scores, scored(g, func(fold int) []float64 {
 			others := pooled(g, func(f int) bool { return f != fold })
 			accept := make([]float64, len(others.Trials))

@@ -71,11 +71,12 @@ func (e experiment) untested() []item {
 		return []item{note("Everyone answered in all 50 conditions.")}
 	}
 	count := note("Participants with missing conditions: %d of %d.", incomplete.Nrow(), e.behaviour.Nrow())
-	untested, missing := e.people.Untested(), incomplete.Col("missing_conditions").Sum()
-	if missing > maxUntestedRows || float64(untested.Nrow()) != missing { // some were shown and never answered
-		return []item{count, table(hebbkit.Pick(incomplete, "group", "participant", "missing_conditions"))}
+	if missing := incomplete.Col("missing_conditions").Sum(); missing <= maxUntestedRows {
+		if untested := e.people.Untested(); float64(untested.Nrow()) == missing { // or else some were shown and never answered
+			return []item{count, table(untested)}
+		}
 	}
-	return []item{count, table(untested)}
+	return []item{count, table(hebbkit.Pick(incomplete, "group", "participant", "missing_conditions"))}
 }
 
 func (e experiment) choices() []item {

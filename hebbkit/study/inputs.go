@@ -1,8 +1,6 @@
 package study
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
@@ -165,27 +163,4 @@ func OjaUnit(settings ...sweep.Setting) dataframe.DataFrame {
 		}
 	}
 	return table.Frame()
-}
-
-// Order is hebbkit.Order.
-func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
-	return sweep.Given(name, func(*sweep.Settings) ([][]task.Condition, error) {
-		order := make([]task.Condition, trials.Nrow())
-		for _, column := range []string{"task", "x", "y"} {
-			numbers, err := frame.Numbers(trials, column)
-			if err == nil && len(order) == 0 {
-				err = errors.New("there are no trials")
-			}
-			for row, v := range numbers {
-				c := &order[row]
-				if *map[string]*int{"task": &c.Task, "x": &c.X, "y": &c.Y}[column] = int(v); float64(int(v)) != v {
-					err = cmp.Or(err, fmt.Errorf("row %d: %s is %g, not a whole number", row+1, column, v))
-				}
-			}
-			if err != nil {
-				return nil, fmt.Errorf("trial order %q: %w", name, err)
-			}
-		}
-		return [][]task.Condition{order}, nil
-	})
 }

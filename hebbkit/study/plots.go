@@ -1,6 +1,9 @@
 package study
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/chart"
@@ -94,4 +97,19 @@ func (r *Result) PlotMDS() chart.Chart {
 func (r *Result) PlotRSA() chart.Chart {
 	c, varying := r.study().plot(frame.Stack(r.RSA(), "geometry", "coefficient", "grid", "orthogonal", "diagonal"))
 	return c.Bars("geometry", "coefficient").Colour("curriculum").Facet(varying...).YLabel("RSA coefficient")
+}
+
+// PlotNetwork is hebbkit.PlotNetwork.
+func PlotNetwork() chart.Figure { return diagram("Network", "100 ReLU units", 0) }
+
+// PlotGating is hebbkit.PlotGating.
+func PlotGating(task int) chart.Figure {
+	if task != 1 && task != 2 {
+		return chart.Failed(errors.New("PlotGating draws task 1 or task 2"))
+	}
+	return diagram(fmt.Sprint("Gating in task ", task), "+ opens a unit, − closes it", task)
+}
+
+func diagram(title, hidden string, on int) chart.Figure {
+	return Theme.Draw(chart.Network{Title: title, Inputs: "25\npixels", Hidden: hidden, Output: "p(accept)", Cues: [2]string{"task 1", "task 2"}, On: on})
 }

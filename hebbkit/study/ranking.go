@@ -24,12 +24,13 @@ type Ranking struct {
 // Rank is hebbkit.Rank.
 func Rank(people *People, networks ...*Result) *Ranking {
 	r := &Ranking{people: people, models: Join(networks...)}
+	targets := sync.OnceValues(func() ([]group, error) { return people.targetsOf(r.models) })
 	r.outcome = sync.OnceValues(func() (*fit.Contest, error) {
 		planned, err := r.models.planned()
 		if err != nil {
 			return nil, err
 		}
-		groups, err := people.targetsOf(r.models)
+		groups, err := targets()
 		if err != nil {
 			return nil, err
 		}
@@ -40,7 +41,7 @@ func Rank(people *People, networks ...*Result) *Ranking {
 		if err != nil {
 			return nil, err
 		}
-		groups, err := people.targetsOf(r.models)
+		groups, err := targets()
 		groups = slices.Clip(groups)
 		c.Fitted(func(model, draws string, g fit.Group) {
 			groups = append(groups, group{Group: g, learner: model, draws: draws})

@@ -53,8 +53,9 @@ func (r *Result) Simulate(repeats int) *People {
 
 func sampleTrials(b analysis.Behaviour, repeats int, random *rand.Rand) []dataset.Trial {
 	trials := make([]dataset.Trial, 0, repeats*len(b.Accept))
+	rewards := b.Design.Rewards()
 	for range repeats {
-		for index, reward := range b.Design.Rewards() {
+		for index, reward := range rewards {
 			c := b.Design.At(index)
 			t := dataset.Trial{Test: true, Task: int8(c.Task), X: int8(c.X), Y: int8(c.Y), Reward: float32(reward), RT: float32(math.NaN())}
 			if random.Float64() < b.Accept[index] {

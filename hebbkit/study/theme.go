@@ -2,7 +2,6 @@ package study
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -52,54 +51,4 @@ func Plot(df dataframe.DataFrame) chart.Chart {
 // be fetched, which leaves a notice in place of a result and fails nothing.
 func Unavailable(err error) bool {
 	return errors.Is(err, dataset.ErrUnavailable) || errors.Is(err, features.ErrNoMNIST)
-}
-
-// PlotNetwork is hebbkit.PlotNetwork.
-func PlotNetwork() chart.Figure { return diagram("Network", "100 ReLU units", 0) }
-
-// PlotGating is hebbkit.PlotGating.
-func PlotGating(task int) chart.Figure {
-	if task != 1 && task != 2 {
-		return chart.Failed(errors.New("PlotGating draws task 1 or task 2"))
-	}
-	return diagram(fmt.Sprint("Gating in task ", task), "+ opens a unit, − closes it", task)
-}
-
-func diagram(title, hidden string, on int) chart.Figure {
-	return Theme.Draw(chart.Network{Title: title, Inputs: "25\npixels", Hidden: hidden, Output: "p(accept)", Cues: [2]string{"task 1", "task 2"}, On: on})
-}
-
-// Overview returns the plots and tables that stand for a result, or nil if the item is none.
-func Overview(item any) []any {
-	accuracy := func(s *Study, r *roster) dataframe.DataFrame {
-		return frame.Label(Theme.Summarise(s.Behaviour(), "accuracy", r.labelColumns()...), "measure", "accuracy")
-	}
-	var s *Study
-	switch v := item.(type) {
-	case Source:
-		s = v.study()
-	case *ContinualResult:
-		s = v.networks()
-	default:
-		return nil
-	}
-	r, err := s.learners()
-	if err != nil {
-		return []any{err}
-	}
-	switch v := item.(type) {
-	case interface {
-		PlotScores() chart.Chart
-		Summary() dataframe.DataFrame
-	}:
-		return []any{v.PlotScores(), v.Summary()}
-	case interface{ Summary() dataframe.DataFrame }:
-		return []any{Theme.Average(v.Summary(), append(r.labelColumns(), r.shown...)...)}
-	case *People:
-		return []any{accuracy(s, r)}
-	}
-	if r.comparable(r.group) {
-		return []any{s.PlotMeasure("accuracy"), s.Tests("accuracy")}
-	}
-	return []any{s.PlotMeasure("accuracy"), accuracy(s, r)}
 }

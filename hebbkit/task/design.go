@@ -85,9 +85,10 @@ func (d Design) Rewards() []float64 {
 	rewards := make([]float64, 0, d.Conditions())
 	for task := range d.Angles {
 		dx, dy := d.Direction(task + 1)
+		heavier := max(math.Abs(dx), math.Abs(dy))
 		for _, x := range d.X {
 			for _, y := range d.Y {
-				projection, reach := (dx*float64(x)+dy*float64(y))/max(math.Abs(dx), math.Abs(dy)), float64(d.Reach())
+				projection, reach := (dx*float64(x)+dy*float64(y))/heavier, float64(d.Reach())
 				rewards = append(rewards, max(-reach, min(reach, snap(projection))))
 			}
 		}

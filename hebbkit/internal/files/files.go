@@ -48,7 +48,7 @@ func follow(path string) (string, error) {
 		}
 		target, err := os.Readlink(path)
 		if err != nil {
-			return path, nil //nolint:nilerr // it is no link
+			return path, nil // it is no link
 		}
 		if path = target; !filepath.IsAbs(target) {
 			path = folder + target

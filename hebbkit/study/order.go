@@ -1,0 +1,47 @@
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/sweep"
+	"hebbkit.local/hebbkit/task"
+)
+
+// Order is hebbkit.Order.
+func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
+	return sweep.Given(name, func(*sweep.Settings) ([][]task.Condition, error) {
+		tasks, taskErr := wholeNumbers(trials, "task")
+		xs, xErr := wholeNumbers(trials, "x")
+		ys, yErr := wholeNumbers(trials, "y")
+		if err := cmp.Or(taskErr, xErr, yErr); err != nil {
+			return nil, fmt.Errorf("trial order %q: %w", name, err)
+		}
+		order := make([]task.Condition, len(tasks))
+		for row := range order {
+			order[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
+		}
+		return [][]task.Condition{order}, nil
+	})
+}
+
+func wholeNumbers(trials dataframe.DataFrame, column string) ([]int, error) {
+	numbers, err := frame.Numbers(trials, column)
+	if err != nil {
+		return nil, err
+	}
+	if len(numbers) == 0 {
+		return nil, errors.New("there are no trials")
+	}
+	whole := make([]int, len(numbers))
+	for row, v := range numbers {
+		if whole[row] = int(v); float64(whole[row]) != v {
+			return nil, fmt.Errorf("row %d: %s is %g, not a whole number", row+1, column, v)
+		}
+	}
+	return whole, nil
+}
