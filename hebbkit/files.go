@@ -11,12 +11,14 @@ import (
 
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/files"
 )
 
 // Save writes a figure to a .png, .svg or .pdf file, or a frame or [Table] to a
 // .csv file, making the folder if need be. A leading ~ is the home folder, and a
-// symbolic link is followed. A failure leaves any earlier file as it was.
+// symbolic link is followed. A failure leaves any earlier file as it was. In a
+// notebook, Save says where the file went.
 func Save(path string, item any) error {
 	content, err := encode(strings.ToLower(filepath.Ext(path)), item)
 	if err == nil {
@@ -25,6 +27,7 @@ func Save(path string, item any) error {
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
+	display.Saved(files.Expand(path))
 	return nil
 }
 

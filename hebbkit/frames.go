@@ -17,7 +17,7 @@ type Table = frame.Table
 // NewTable starts a table with the given column names.
 func NewTable(columns ...string) *Table { return frame.NewTable(columns...) }
 
-// Head keeps the first n rows.
+// Head keeps the first n rows. However many they are, [Show] shows them all.
 func Head(df dataframe.DataFrame, n int) dataframe.DataFrame { return frame.Head(df, n) }
 
 // Where keeps the rows in which a column equals any of the values. A value may

@@ -22,8 +22,8 @@ type Slider struct {
 // draw gets the sliders' values in their order. If it fails, its error takes
 // the figure's place and the sliders go on working.
 //
-// The cell runs until the reader presses Done, or leaves the sliders alone for
-// five minutes. Anywhere but in JupyterLab, Play shows the figure for the
+// The cell runs until the reader presses Done, runs another cell or leaves the
+// page. Anywhere but in JupyterLab, Play shows the figure for the
 // starting values and returns.
 func Play(draw func(values []float64) Figure, sliders ...Slider) { report(play(draw, sliders)) }
 
@@ -55,8 +55,7 @@ func play(draw func([]float64) Figure, sliders []Slider) error {
 		Show(display.Positions(controls))
 		return showFigure(draw(valuesAt(controls)))
 	}
-	display.Play(controls, func(moved []display.Slider) ([]byte, int, error) { return redraw(draw, valuesAt(moved)) })
-	return nil
+	return display.Play(controls, func(moved []display.Slider) ([]byte, int, error) { return redraw(draw, valuesAt(moved)) })
 }
 
 func redraw(draw func([]float64) Figure, values []float64) (png []byte, width int, err error) {

@@ -15,8 +15,9 @@ import (
 	"hebbkit.local/hebbkit/study"
 )
 
-// Show displays frames, figures, results and text, in order. A frame of more
-// than 40 rows is shown by its first few. Outside a notebook it prints tables
+// Show displays frames, figures, results and text, in order, as a cell does its
+// last expression. A frame of more than 40 rows is shown by its first and last
+// five, unless it comes straight from [Head]. Outside a notebook it prints tables
 // as text, and writes each picture to a temporary file named on standard error.
 //
 // An item that carries an error ends the program, and so the cell, with that
@@ -28,7 +29,6 @@ func Show(items ...any) {
 }
 
 func show(item any) error {
-	const maxRows = 40
 	if overview := study.Overview(item); overview != nil {
 		Show(overview...)
 		return nil
@@ -37,7 +37,7 @@ func show(item any) error {
 	case *Table:
 		return show(v.Frame())
 	case dataframe.DataFrame:
-		page, plain, err := frame.Render(v, maxRows)
+		page, plain, err := frame.Render(v)
 		if err != nil {
 			return err
 		}
@@ -89,8 +89,8 @@ func report(err error) {
 		if _, again := noticed.LoadOrStore(err.Error(), true); !again {
 			Show(display.NotRun + err.Error())
 		}
-	case playing.Load():
-		panic(err)
+	case playing.Load(), display.InNotebook():
+		panic(err) // the kernel finds the cell's line in the trace
 	default:
 		fmt.Fprintln(os.Stderr, "hebbkit:", err)
 		os.Exit(1)

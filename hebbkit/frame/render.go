@@ -3,82 +3,146 @@ package frame
 import (
 	"fmt"
 	"html"
+	"iter"
 	"math"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"text/tabwriter"
+	"weak"
 
 	"github.com/go-gota/gota/dataframe"
 )
 
-// Render lays a frame out for reading, as HTML and as plain text. A frame of
-// more than maxRows rows is shown by its first few.
-func Render(df dataframe.DataFrame, maxRows int) (page, plain string, err error) {
-	const firstRows = 6
-	shown, caption := df.Nrow(), ""
-	if shown > maxRows {
-		shown, caption = firstRows, fmt.Sprintf("first %d of %d rows", firstRows, shown)
-		df = df.Subset(Rows(shown))
-	} else if shown == 0 {
+// wholes marks the long frames that someone asked Head for. A gota frame has no
+// room for a mark, but its first element has an address.
+var wholes sync.Map
+
+func identity(df dataframe.DataFrame) weak.Pointer[byte] {
+	return weak.Make((*byte)(reflect.ValueOf(df.Elem(0, 0)).UnsafePointer()))
+}
+
+const (
+	shortRows = 40        // are shown whole
+	endRows   = 5         // are shown at each end of a longer frame
+	tableRows = 2000      // past which a browser lays out text much faster than a table
+	mostCells = 3_000_000 // past which it would hang
+)
+
+// Render lays a frame out for reading, as HTML and as plain text. A long frame is
+// shown by its ends, or in a box that scrolls if it is one that Head returned.
+func Render(df dataframe.DataFrame) (page, plain string, err error) {
+	rows, caption, cut := df.Nrow(), "", false
+	if rows == 0 {
 		caption = "no rows"
+	} else if rows > shortRows && df.Err == nil {
+		caption = fmt.Sprintf("%d rows", rows)
+		if _, whole := wholes.Load(identity(df)); !whole {
+			cut, caption = true, fmt.Sprintf("%d rows. To see them all: hebbkit.Head(frame, %[1]d)", rows)
+			df = subset(df, slices.Delete(Rows(rows), endRows, rows-endRows))
+		}
+	}
+	if df.Nrow()*df.Ncol() > mostCells {
+		return "", "", fmt.Errorf("%d rows of %d columns are over the %d cells that can be shown: take fewer, or Save them", rows, df.Ncol(), mostCells)
 	}
 	columns, err := Columns(df, df.Names()...)
 	if err != nil {
 		return "", "", err
 	}
-	var markup, text strings.Builder
-	aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	line := func(tag string, cell func(Column) string) {
-		markup.WriteString("<tr>")
-		cells := make([]string, len(columns))
-		for i, c := range columns {
-			cells[i] = cell(c)
-			align := "left"
-			if c.Numeric() {
-				align = "right;white-space:nowrap"
-			}
-			fmt.Fprintf(&markup, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, Escape(cells[i]))
+	cells := make([][]string, len(columns))
+	for i, c := range columns {
+		if cells[i] = append([]string{c.Name}, c.readable()...); cut {
+			cells[i] = slices.Insert(cells[i], 1+endRows, "…")
 		}
-		markup.WriteString("</tr>\n")
-		_, _ = fmt.Fprintln(aligned, strings.Join(cells, "\t")) // a strings.Builder cannot fail
 	}
-	markup.WriteString("<table>\n<thead>")
-	line("th", func(c Column) string { return c.Name })
-	markup.WriteString("</thead>\n<tbody>\n")
-	for row := range shown {
-		line("td", func(c Column) string { return c.readable(row) })
+	if plain = aligned(cells); df.Nrow() > tableRows {
+		page = `<pre style="white-space:pre;width:max-content">` + html.EscapeString(plain) + "</pre>"
+	} else {
+		page = htmlTable(columns, cells)
 	}
-	markup.WriteString("</tbody>\n</table>")
-	err = aligned.Flush()
+	if df.Nrow() > shortRows {
+		page = `<div style="max-height:30em;overflow:auto">` + page + "</div>"
+	}
 	if caption != "" {
-		markup.WriteString("\n<p><small>" + caption + "</small></p>")
-		text.WriteString("(" + caption + ")\n")
+		page, plain = page+"\n<p><small>"+caption+"</small></p>", plain+"\n("+caption+")"
 	}
-	return markup.String(), strings.TrimRight(text.String(), "\n"), err
+	return page, plain, nil
 }
 
-// Escape makes text inert in HTML. The spans stop Jupyter reading $…$ or \(…\) as maths.
-func Escape(text string) string {
-	return strings.NewReplacer("$", "<span>$</span>", `\`, `<span>\</span>`).Replace(html.EscapeString(text))
+// lines turns columns of cells into rows.
+func lines(cells [][]string) iter.Seq2[int, []string] {
+	return func(yield func(int, []string) bool) {
+		line := make([]string, len(cells))
+		for row := 0; len(cells) > 0 && row < len(cells[0]); row++ {
+			for i := range cells {
+				line[i] = cells[i][row]
+			}
+			if !yield(row, line) {
+				return
+			}
+		}
+	}
 }
+
+func aligned(cells [][]string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, line := range lines(cells) {
+		_, _ = fmt.Fprintln(table, strings.Join(line, "\t")) // a strings.Builder cannot fail
+	}
+	_ = table.Flush()
+	return strings.TrimRight(text.String(), "\n")
+}
+
+func htmlTable(columns []Column, cells [][]string) string {
+	var markup strings.Builder
+	markup.WriteString("<table>\n<thead>")
+	for row, line := range lines(cells) {
+		tag, after := "td", ""
+		if row == 0 {
+			tag, after = "th", "</thead>\n<tbody>\n"
+		}
+		markup.WriteString("<tr>")
+		for i, cell := range line {
+			align := "left"
+			if columns[i].Numeric() {
+				align = "right;white-space:nowrap"
+			}
+			fmt.Fprintf(&markup, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, Escape(cell))
+		}
+		markup.WriteString("</tr>\n" + after)
+	}
+	return markup.String() + "</tbody>\n</table>"
+}
+
+var mathless = strings.NewReplacer("$", "<span>$</span>", `\`, `<span>\</span>`)
+
+// Escape makes text inert in HTML. The spans stop Jupyter reading $…$ or \(…\) as maths.
+func Escape(text string) string { return mathless.Replace(html.EscapeString(text)) }
 
 // readable gives a column's numbers the same number of decimals, at most four,
 // and never shows a small number as 0.
-func (c Column) readable(row int) string {
+func (c Column) readable() []string {
 	if !c.Numeric() {
-		return c.Text[row]
-	}
-	v := c.Numbers[row]
-	switch size := math.Abs(v); {
-	case math.IsNaN(v):
-		return "n/a"
-	case size != 0 && (size < 1e-4 || size >= 1e12):
-		return strconv.FormatFloat(v, 'e', 1, 64)
+		return c.Text
 	}
 	decimals := 0
-	for _, other := range c.Numbers {
-		_, fraction, _ := strings.Cut(strconv.FormatFloat(other, 'f', 4, 64), ".")
+	for _, v := range c.Numbers {
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', 4, 64), ".")
 		decimals = max(decimals, len(strings.TrimRight(fraction, "0")))
 	}
-	return strconv.FormatFloat(v+0, 'f', decimals, 64)
+	cells := make([]string, len(c.Numbers))
+	for row, v := range c.Numbers {
+		switch size := math.Abs(v); {
+		case math.IsNaN(v):
+			cells[row] = "n/a"
+		case size != 0 && (size < 1e-4 || size >= 1e12):
+			cells[row] = strconv.FormatFloat(v, 'e', 1, 64)
+		default:
+			cells[row] = strconv.FormatFloat(v+0, 'f', decimals, 64)
+		}
+	}
+	return cells
 }

@@ -11,7 +11,7 @@ func TestRender(t *testing.T) {
 	table.Add("<script>$a$", 1e-7)
 	table.Add("b", 0.25)
 	table.Add("c", math.NaN())
-	page, plain, err := Render(table.Frame(), 40)
+	page, plain, err := Render(table.Frame())
 	if want := "<name>       value\n<script>$a$  1.0e-07\nb            0.25\nc            n/a"; err != nil || plain != want {
 		t.Errorf("error %v, text\n%s", err, plain)
 	}
@@ -20,10 +20,17 @@ func TestRender(t *testing.T) {
 			t.Errorf("%s is not inert in\n%s", live, page)
 		}
 	}
-	for range 100 {
-		table.Add("d", 1)
+	for i := range 3000 {
+		table.Add("<d>", i)
 	}
-	if _, plain, _ = Render(table.Frame(), 40); !strings.HasSuffix(plain, "(first 6 of 103 rows)") {
+	long := table.Frame()
+	if _, plain, _ = Render(long); strings.Count(plain, "\n") != 12 || !strings.HasSuffix(plain, "2999.00\n(3003 rows. To see them all: hebbkit.Head(frame, 3003))") {
 		t.Errorf("a long frame gave\n%s", plain)
+	}
+	for _, rows := range []int{300, 3003} {
+		page, plain, _ = Render(Head(long, rows))
+		if strings.Count(plain, "\n") != rows+1 || strings.Count(page, "&lt;d&gt;") != rows-3 || !strings.Contains(page, "overflow:auto") {
+			t.Errorf("the first %d rows take %d lines", rows, strings.Count(plain, "\n"))
+		}
 	}
 }

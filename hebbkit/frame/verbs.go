@@ -27,7 +27,11 @@ func subset(df dataframe.DataFrame, rows []int) dataframe.DataFrame {
 
 // Head keeps the first n rows.
 func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
-	return subset(df, Rows(max(0, min(n, df.Nrow()))))
+	head := subset(df, Rows(max(0, min(n, df.Nrow()))))
+	if head.Nrow() > shortRows {
+		wholes.Store(identity(head), true)
+	}
+	return head
 }
 
 // Where is hebbkit.Where.

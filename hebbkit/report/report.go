@@ -82,8 +82,7 @@ func picture(alt string, figure hebbkit.Figure) item {
 
 // table relies on Render to escape every cell.
 func table(df dataframe.DataFrame) item {
-	const maxRows = 500
-	markup, _, err := frame.Render(df, maxRows)
+	markup, _, err := frame.Render(frame.Head(df, df.Nrow()))
 	if err != nil {
 		return note("The table is left out: %v.", err)
 	}

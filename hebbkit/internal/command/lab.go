@@ -20,10 +20,10 @@ func labCommand(bundled fs.FS) *cobra.Command {
 				return fmt.Errorf("unexpected argument %q; options for JupyterLab go after --", labArgs[0])
 			}
 			if cmd.Flags().Changed("port") {
-				labArgs = append(labArgs, fmt.Sprint("--port=", port))
+				labArgs = append([]string{fmt.Sprint("--port=", port)}, labArgs...)
 			}
 			if noBrowser {
-				labArgs = append(labArgs, "--no-browser")
+				labArgs = append([]string{"--no-browser"}, labArgs...)
 			}
 			project, err := jupyter.Open(bundled, cmd.ErrOrStderr())
 			if err != nil {

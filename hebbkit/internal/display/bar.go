@@ -7,8 +7,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/janpfeifer/gonb/gonbui"
-	"github.com/janpfeifer/gonb/gonbui/protocol"
 	"golang.org/x/term"
 )
 
@@ -22,7 +20,7 @@ type bar interface {
 func watchedBar(label string) bar {
 	switch {
 	case InLab():
-		return notebookBar{label: label, id: gonbui.UniqueId()}
+		return notebookBar{label: label, id: newID()}
 	case !InNotebook() && term.IsTerminal(int(os.Stderr.Fd())):
 		return terminalBar{label: label, out: os.Stderr}
 	}
@@ -32,14 +30,14 @@ func watchedBar(label string) bar {
 type notebookBar struct{ label, id string }
 
 func (b notebookBar) draw(percent int) {
-	send(&protocol.DisplayData{DisplayID: b.id, Data: map[protocol.MIMEType]any{
-		protocol.MIMETextHTML: fmt.Sprintf(`<progress max="100" value="%d" style="width:16em"></progress> %s, %[1]d%%`,
+	send(Record{ID: b.id, Data: map[string]any{
+		"text/html": fmt.Sprintf(`<progress max="100" value="%d" style="width:16em"></progress> %s, %[1]d%%`,
 			percent, html.EscapeString(b.label)),
 	}})
 }
 
 // erase replaces the bar by a display with no data, which takes up no room.
-func (b notebookBar) erase() { send(&protocol.DisplayData{DisplayID: b.id}) }
+func (b notebookBar) erase() { send(Record{ID: b.id}) }
 
 type terminalBar struct {
 	label string

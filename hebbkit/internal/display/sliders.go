@@ -1,23 +1,29 @@
 package display
 
 import (
+	"bufio"
+	_ "embed"
+	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"html"
 	"os"
 	"os/signal"
-	"slices"
+	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/janpfeifer/gonb/gonbui"
-	"github.com/janpfeifer/gonb/gonbui/comms"
-	"github.com/janpfeifer/gonb/gonbui/protocol"
 )
 
-// idleMinutes is how long untouched sliders hold up the rest of a notebook.
-const idleMinutes = 5
+// The kernel writes a line to MovesPipe, in its folder, for each message of the
+// sliders: their ID, then "hello", their positions or Done.
+const (
+	MovesPipe = "moves"
+	Done      = "done"
+)
+
+//go:embed sliders.js
+var slidersScript string
 
 // A Slider stands at one of its labels.
 type Slider struct {
@@ -35,112 +41,85 @@ func Positions(sliders []Slider) string {
 	return strings.Join(parts, ", ")
 }
 
-// Play shows sliders in JupyterLab and keeps the picture below them current,
-// until the reader is done, idle or interrupts.
-//
-// It uses GoNB's channel to the browser but not its widgets, which would link
-// text/template into every cell, and wait for ever if the browser does not answer.
-func Play(sliders []Slider, draw func([]Slider) (png []byte, width int, err error)) {
-	controls, canvas := gonbui.UniqueId(), gonbui.UniqueId()
-	address := "/hebbkit/" + controls
-	desk := &desk{sliders: sliders, moved: make(chan struct{}, 1)}
-	// Never unsubscribed: GoNB deadlocks on a message that is already on its way.
-	comms.Subscribe(address, func(_, message string) { desk.receive(message) })
+// Play shows sliders in JupyterLab and keeps the picture below them current, until
+// the reader is done, leaves the page, runs another cell or interrupts. If the
+// page does not answer, the first picture stays.
+func Play(sliders []Slider, draw func([]Slider) (png []byte, width int, err error)) error {
+	pipe, err := os.OpenFile(filepath.Join(os.Getenv(KernelEnv), MovesPipe), os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pipe.Close() }()
+	controls, canvas := newID(), newID()
+	moves := make(chan string, 4096)
+	go func() {
+		for lines := bufio.NewScanner(pipe); lines.Scan(); {
+			if move, ours := strings.CutPrefix(lines.Text(), controls+" "); ours {
+				moves <- move
+			}
+		}
+	}()
 	interrupt := make(chan os.Signal, 1)
 	signal.Notify(interrupt, os.Interrupt)
-	update(controls, controlsHTML(address, sliders), Positions(sliders))
 
+	const farewell = "Run this cell by itself to get the sliders."
+	start := page(controls, controlsHTML(controls, sliders, farewell), farewell)
+	start.Sliders = controls
+	send(start)
+	const patience = 4 * time.Second
+	unanswered := time.NewTimer(patience)
 	interrupted, shown := false, ""
 	for done := false; ; {
-		if positions := Positions(sliders); positions != shown {
-			if png, width, err := draw(sliders); err != nil {
-				update(canvas, `<pre style="white-space:pre-wrap;color:var(--jp-error-color1)">`+html.EscapeString(err.Error())+"</pre>", err.Error())
-			} else {
-				send(pngData(canvas, png, width, positions))
-			}
+		if positions := Positions(sliders); positions != shown && (len(moves) == 0 || done) { // never fall behind a drag
+			png, width, err := draw(sliders)
+			send(picture(canvas, positions, png, width, err))
 			shown = positions
 		}
 		if done {
 			break
 		}
 		select {
-		case <-desk.moved:
-			sliders, done = desk.latest()
-		case <-time.After(idleMinutes * time.Minute):
-			done = true
+		case move := <-moves:
+			unanswered.Stop()
+			done = move == Done
+			place(sliders, move)
+		case <-unanswered.C:
+			done = len(moves) == 0
 		case <-interrupt:
 			done, interrupted = true, true
 		}
 	}
-	farewell := shown + ". Run the cell again to bring back the sliders."
-	update(controls, `<p class="tex2jax_ignore mathjax_ignore">`+html.EscapeString(farewell)+"</p>", farewell)
+	send(page(controls, "<p>"+farewell+"</p>", farewell))
 	if signal.Stop(interrupt); interrupted {
 		interruptSelf()
 		time.Sleep(time.Second) // for the signal to arrive
 	}
+	return nil
 }
 
-func update(id, page, plain string) {
-	send(&protocol.DisplayData{DisplayID: id, Data: map[protocol.MIMEType]any{protocol.MIMETextHTML: page, protocol.MIMETextPlain: plain}})
-}
-
-// controlsHTML sends "serial done position position …" at every move.
-// data-lm-suppress-shortcuts keeps JupyterLab from taking the arrow keys and Enter.
-func controlsHTML(address string, sliders []Slider) string {
-	const relabel = `this.nextElementSibling.value = this.dataset.labels.split(' ')[this.value]`
-	tell := func(done int) string {
-		return fmt.Sprintf(`const desk = this.closest('.hebbkit-sliders'); gonb_comm.send('%s', `+
-			`[++desk.dataset.serial, %d, ...[...desk.querySelectorAll('input')].map(s => s.value)].join(' '))`, address, done)
-	}
-	var page strings.Builder
-	page.WriteString(`<div class="hebbkit-sliders tex2jax_ignore mathjax_ignore" data-serial="0">`)
-	for _, s := range sliders {
-		fmt.Fprintf(&page, `<label style="display:flex;gap:1em;align-items:center;margin:.3em 0"><span style="min-width:9em;text-align:right">%s</span>`+
-			`<input type="range" data-lm-suppress-shortcuts style="width:22em" max="%d" value="%d" data-labels="%s" oninput="%s; %s"><output>%s</output></label>`,
-			html.EscapeString(s.Name), len(s.Labels)-1, s.At, html.EscapeString(strings.Join(s.Labels, " ")), relabel, tell(0), html.EscapeString(s.Labels[s.At]))
-	}
-	fmt.Fprintf(&page, `<p><button type="button" data-lm-suppress-shortcuts onclick="%s">Done</button> Other cells wait until you press Done, or leave the sliders alone for %d minutes.</p></div>`, tell(1), idleMinutes)
-	// Run All has scrolled to the end, where nothing would say why the notebook waits.
-	page.WriteString(`<script>document.querySelectorAll('.hebbkit-sliders').forEach(desk => desk.scrollIntoView({block: 'center'}))</script>`)
-	return page.String()
-}
-
-// A desk keeps only the newest positions, so that drawing never falls behind a drag.
-type desk struct {
-	mu      sync.Mutex
-	serial  int
-	sliders []Slider
-	done    bool
-	moved   chan struct{}
-}
-
-// receive ignores a message that a later one overtook: GoNB delivers each on its own goroutine.
-func (d *desk) receive(message string) {
-	var numbers []int
-	for field := range strings.FieldsSeq(message) {
-		n, err := strconv.Atoi(field)
-		if err != nil || n < 0 {
-			return
+// place ignores a move that is not one position for each slider.
+func place(sliders []Slider, move string) {
+	fields := strings.Fields(move)
+	for i := 0; len(fields) == len(sliders) && i < len(fields); i++ {
+		if at, err := strconv.Atoi(fields[i]); err == nil && at >= 0 && at < len(sliders[i].Labels) {
+			sliders[i].At = at
 		}
-		numbers = append(numbers, n)
-	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if len(numbers) != 2+len(d.sliders) || numbers[0] <= d.serial {
-		return
-	}
-	d.serial, d.done, d.sliders = numbers[0], d.done || numbers[1] == 1, slices.Clone(d.sliders)
-	for i, at := range numbers[2:] {
-		d.sliders[i].At = min(at, len(d.sliders[i].Labels)-1)
-	}
-	select {
-	case d.moved <- struct{}{}:
-	default:
 	}
 }
 
-func (d *desk) latest() (sliders []Slider, done bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.sliders, d.done
+// controlsHTML shows no setting, which a saved notebook would keep after the picture had moved on.
+func controlsHTML(id string, sliders []Slider, meanwhile string) string {
+	arguments, _ := json.Marshal([]any{os.Getenv("GONB_JUPYTER_KERNEL_ID"), id, sliders}) // it escapes < and >
+	return fmt.Sprintf(`<div id="%s" class="hebbkit-sliders tex2jax_ignore mathjax_ignore"><p>%s</p></div><script>(%s)(...%s)</script>`,
+		id, meanwhile, slidersScript, arguments)
+}
+
+// picture holds the settings and their plot in one output, so that they are always saved together.
+func picture(id, positions string, png []byte, width int, err error) Record {
+	body, plain := fmt.Sprintf(`<img width="%d" alt="figure" src="data:image/png;base64,%s">`, width, base64.StdEncoding.EncodeToString(png)), positions
+	if err != nil {
+		body = `<pre style="white-space:pre-wrap;color:var(--jp-error-color1)">` + html.EscapeString(err.Error()) + "</pre>"
+		plain += "\n" + err.Error()
+	}
+	return page(id, `<p><code>`+html.EscapeString(positions)+"</code></p>"+body, plain)
 }

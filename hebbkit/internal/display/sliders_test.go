@@ -5,30 +5,20 @@ import (
 	"testing"
 )
 
-func TestDeskKeepsTheNewestPositions(t *testing.T) {
-	d := &desk{sliders: []Slider{{Name: "a", Labels: []string{"x", "y", "z"}}}, moved: make(chan struct{}, 1)}
-	for _, step := range []struct {
-		message, want string
-		done          bool
-	}{
-		{"2 0 1", "a = y", false},
-		{"1 0 2", "a = y", false}, // overtaken
-		{"3 0", "a = y", false},
-		{"4 0 -1", "a = y", false},
-		{"5 0 99", "a = z", false},
-		{"6 1 0", "a = x", true},
-		{"7 0 1", "a = y", true},
-	} {
-		d.receive(step.message)
-		if sliders, done := d.latest(); Positions(sliders) != step.want || done != step.done {
-			t.Errorf("after %q: %s, done %t", step.message, Positions(sliders), done)
+func TestOnlyWholeMovesPlaceTheSliders(t *testing.T) {
+	sliders := []Slider{{Name: "a", Labels: []string{"x", "y", "z"}}}
+	for _, step := range [][2]string{{"1", "a = y"}, {"hello", "a = y"}, {"0 0", "a = y"}, {"-1", "a = y"}, {"3", "a = y"}, {"2", "a = z"}} {
+		if place(sliders, step[0]); Positions(sliders) != step[1] {
+			t.Errorf("after %q: %s", step[0], Positions(sliders))
 		}
 	}
 }
 
 func TestSliderNamesStayText(t *testing.T) {
-	page := controlsHTML("/address", []Slider{{Name: "<b>rate</b>", Labels: []string{"1"}}})
-	if !strings.Contains(page, "&lt;b&gt;rate") {
-		t.Errorf("the name is not escaped in %s", page)
+	sliders := []Slider{{Name: "</script><b>rate", Labels: []string{"1"}}}
+	for _, markup := range []any{controlsHTML("id", sliders, ""), picture("id", Positions(sliders), nil, 1, nil).Data["text/html"]} {
+		if strings.Contains(markup.(string), "<b>") {
+			t.Errorf("the name is not escaped in %s", markup)
+		}
 	}
 }

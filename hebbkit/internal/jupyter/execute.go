@@ -27,7 +27,6 @@ func (p *Project) Execute(files []string) error {
 	if err != nil {
 		return err
 	}
-	nbconvert.env = withVariable(nbconvert.env, display.HeadlessEnv, "1")
 	nbconvert.env = withVariable(nbconvert.env, "JPY_SESSION_NAME", "") // inherited in Lab's terminals
 
 	var failures []string

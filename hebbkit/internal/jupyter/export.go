@@ -1,6 +1,7 @@
 package jupyter
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -60,14 +61,17 @@ func readPages(files []string) ([]page, error) {
 	return pages, nil
 }
 
-func (s site) render(nbconvert app) error {
+// scrollCode mends nbconvert's style, which cuts off long lines.
+const scrollCode = `<style>.jp-InputArea-editor, .jp-RenderedHTMLCommon pre { overflow-x: auto } @media print { pre { white-space: pre-wrap } }</style>`
+
+func (s *site) render(nbconvert app) error {
 	staging, err := os.MkdirTemp("", "hebbkit-html-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(staging) }()
 	var staged []string
-	for i, pg := range s.pages {
+	for i, pg := range s.all() {
 		child(pg.notebook, "metadata")["title"] = pg.title()
 		describePictures(pg.notebook)
 		content, err := formatNotebook(pg.notebook)
@@ -84,11 +88,12 @@ func (s site) render(nbconvert app) error {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("nbconvert failed: %w: %s", err, oneLine(string(out)))
 	}
-	for i, pg := range s.pages {
+	for i, pg := range s.all() {
 		content, err := os.ReadFile(filepath.Join(staging, fmt.Sprintf("%d.html", i)))
 		if err != nil {
 			return err
 		}
+		content = bytes.Replace(content, []byte("</head>"), []byte(scrollCode+"</head>"), 1)
 		if err := files.Write(filepath.Join(s.dir, pg.name+".html"), content); err != nil {
 			return err
 		}

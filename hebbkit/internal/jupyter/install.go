@@ -6,8 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/fetch"
 )
 
 // An app is one of Jupyter's subcommands, ready to run.
@@ -22,10 +25,15 @@ func (a app) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// findApp prefers the user's own Jupyter, if it has the subcommand.
+// findApp prefers the user's own Jupyter, if it has the subcommand in version 4 or later.
 func (p *Project) findApp(subcommand string) (app, error) {
-	if own, err := exec.LookPath("jupyter"); err == nil && exec.Command(own, subcommand, "--version").Run() == nil {
-		return app{argv: []string{own, subcommand}, env: os.Environ()}, nil
+	if own, err := exec.LookPath("jupyter"); err == nil {
+		version, err := exec.Command(own, subcommand, "--version").Output()
+		if old := regexp.MustCompile(`(?m)^[0-3]\.\S*`).Find(version); old != nil {
+			p.say("Passing over %s, whose %s is version %s.", own, subcommand, old)
+		} else if err == nil {
+			return app{argv: []string{own, subcommand}, env: os.Environ()}, nil
+		}
 	}
 	dir := filepath.Join(p.home, "jupyter")
 	err := installOnce(dir, func() error { return p.installJupyter(dir) })
@@ -42,8 +50,7 @@ func (p *Project) findAppWithKernel(subcommand string) (app, error) {
 	if _, err := p.registerKernel(p.kernelDir()); err != nil {
 		return app{}, err
 	}
-	searched := append([]string{p.kernelDir()}, filepath.SplitList(os.Getenv("JUPYTER_PATH"))...)
-	a.env = withVariable(a.env, "JUPYTER_PATH", strings.Join(searched, string(os.PathListSeparator)))
+	a.env = withVariable(a.env, "JUPYTER_PATH", searchFirst(p.kernelDir(), "JUPYTER_PATH"))
 	if data := os.Getenv("HEBBKIT_DATA"); data != "" {
 		if data, err = filepath.Abs(data); err != nil {
 			return app{}, err
@@ -51,6 +58,11 @@ func (p *Project) findAppWithKernel(subcommand string) (app, error) {
 		a.env = withVariable(a.env, "HEBBKIT_DATA", data)
 	}
 	return a, nil
+}
+
+// searchFirst puts a folder before those in an environment variable.
+func searchFirst(dir, variable string) string {
+	return strings.Join(append([]string{dir}, filepath.SplitList(os.Getenv(variable))...), string(os.PathListSeparator))
 }
 
 func withVariable(env []string, name, value string) []string {
@@ -76,7 +88,7 @@ func (p *Project) installJupyter(dir string) error {
 			continue
 		}
 		p.say("Installing JupyterLab in %s with %s. This happens once.", dir, manager)
-		err := runSteps(steps)
+		err := fetch.Retry(func() error { return errors.Join(os.RemoveAll(dir), runSteps(steps)) })
 		if err == nil {
 			return nil
 		}

@@ -39,9 +39,8 @@ func TestOutputsAreNormalised(t *testing.T) {
 		{"output_type": "stream", "name": "stdout", "text": "on"},
 		{"output_type": "stream", "name": "stderr", "text": ["/tmp/gonb_0123abcd/main.go\n"]},
 		{"output_type": "display_data", "data": {}, "metadata": {}},
-		{"output_type": "stream", "name": "stdout", "text": ["e\n", "two\n\u001e"]},
-		{"output_type": "display_data", "data": {"text/plain": "/kit/data/a.csv, /my/kit/b", "image/png": "/kit/AA=="}},
-		{"output_type": "stream", "name": "stdout", "text": "\u001e"}]}]}`)
+		{"output_type": "stream", "name": "stdout", "text": ["e\n", "two\n"]},
+		{"output_type": "display_data", "data": {"text/plain": "/kit/data/a.csv, /my/kit/b", "image/png": "/kit/AA=="}}]}]}`)
 	adoptOutputs(original, executed, pathScrubber("/kit", ".."))
 	delete(original, "metadata")
 
@@ -133,6 +132,8 @@ func TestLayOutKeepsEdits(t *testing.T) {
 func TestSiteLinks(t *testing.T) {
 	project := t.TempDir()
 	check(t, files.Write(filepath.Join(project, "figures", "1.png"), []byte("picture")))
+	check(t, files.Write(filepath.Join(project, "docs", "a.md"), []byte("## The end\n[b](b.md)")))
+	check(t, files.Write(filepath.Join(project, "docs", "b.md"), []byte("[a](a.md#the-end)")))
 	notebookPage := func(name, text string) page {
 		pg := markdownPage(filepath.Join(project, "notebooks", name+".ipynb"), text)
 		pg.name = name
@@ -141,7 +142,7 @@ func TestSiteLinks(t *testing.T) {
 	s := site{dir: t.TempDir(), project: project, pages: []page{
 		markdownPage(filepath.Join(project, "notebooks", "README.md"), "# Course"),
 		notebookPage("a", "# A\n[1](b%20c.ipynb#Part) [2](README.md) ![3](../figures/1.png) [4](https://example.org/a.ipynb) [5](#here)"),
-		notebookPage("b c", "# B <i>"),
+		notebookPage("b c", "# B <i>\n[doc](../docs/a.md)"),
 	}}
 	check(t, s.link())
 
@@ -154,7 +155,69 @@ func TestSiteLinks(t *testing.T) {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
+	for i, want := range []string{"<a id=\"the-end\"></a>\n\n## The end\n[b](project-docs-b.html)", "[a](project-docs-a.html#the-end)"} {
+		if got := joinText(children(s.docs[i].notebook, "cells")[1]["source"]); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
 	if read(t, s.dir, "project", "figures", "1.png") != "picture" {
 		t.Error("the linked picture was not copied")
+	}
+}
+
+func TestAnUpgradeRenewsOnlyWhatWasNotEdited(t *testing.T) {
+	notebook := func(source, outputs string) string {
+		return `{"cells": [{"cell_type": "code", "source": "` + source + `", "outputs": [` + outputs + `]}]}`
+	}
+	release := func(text string) fstest.MapFS {
+		bundle := fstest.MapFS{}
+		for _, name := range []string{"notebooks/ran.ipynb", "notebooks/edited.ipynb", "docs/read.md", "docs/edited.md", "data/example.csv"} {
+			bundle[name] = &fstest.MapFile{Data: []byte(notebook(text, ""))}
+		}
+		return bundle
+	}
+	p := Project{dir: t.TempDir(), bundled: release("first"), log: io.Discard}
+	check(t, p.layOut())
+	if got, want := read(t, p.dir, ledgerName), read(t, "testdata", "hebbkit-files-1"); !strings.Contains(got, strings.SplitAfter(want, "\n")[1]) {
+		t.Errorf("the ledger is\n%s", got)
+	}
+	for name, content := range map[string]string{
+		ledgerName: read(t, "testdata", "hebbkit-files-1"), "notebooks/ran.ipynb": notebook("first", "{}"),
+		"notebooks/edited.ipynb": notebook("mine", ""), "docs/edited.md": "mine",
+	} {
+		check(t, files.Write(filepath.Join(p.dir, name), []byte(content)))
+	}
+	check(t, p.layOut())
+	if read(t, p.dir, "notebooks/ran.ipynb") != notebook("first", "{}") {
+		t.Error("outputs were lost without an upgrade")
+	}
+	for _, version := range []string{"second", "third"} {
+		p.bundled = release(version)
+		check(t, p.layOut())
+		for name, want := range map[string]string{"notebooks/ran.ipynb": version, "docs/read.md": version, "notebooks/edited.ipynb": "mine", "docs/edited.md": "mine", "data/example.csv": "first"} {
+			if got := read(t, p.dir, name); !strings.Contains(got, want) {
+				t.Errorf("%s is %s, want %s", name, got, want)
+			}
+		}
+	}
+}
+
+func TestLaterOptionsOverrideEarlierOnes(t *testing.T) {
+	got := withoutOverridden(strings.Fields("--ip=127.0.0.1 --ServerApp.root_dir=/a --allow-root --port=1 --ip ::1 --notebook-dir=/b --allow-root --ServerApp.port=2 --port-retries=0"))
+	if want := "--ip ::1 --notebook-dir=/b --allow-root --ServerApp.port=2 --port-retries=0"; strings.Join(got, " ") != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnOldJupyterLabIsPassedOver(t *testing.T) {
+	bin := t.TempDir()
+	t.Setenv("PATH", bin)
+	p := Project{home: t.TempDir(), log: io.Discard}
+	check(t, files.Write(filepath.Join(p.home, "jupyter", ".installed"), nil))
+	for version, folder := range map[string]string{"3.6.8": p.home, "4.0.0": bin, "10.1.0": bin} {
+		check(t, os.WriteFile(filepath.Join(bin, "jupyter"), []byte("#!/bin/sh\necho "+version), 0o755))
+		if lab, err := p.findApp("lab"); err != nil || !strings.HasPrefix(lab.argv[0], folder) {
+			t.Errorf("with %s on the PATH: %q, %v", version, lab.argv, err)
+		}
 	}
 }

@@ -20,7 +20,7 @@ const (
 	kernelTitle = "Go (hebbkit)"
 )
 
-// GoNB, goimports and gopls are pinned in a module of their own, which keeps
+// GoNB and gopls are pinned in a module of their own, which keeps
 // their many requirements out of the kit's.
 var (
 	//go:embed tools.mod
@@ -87,13 +87,13 @@ func (p *Project) registerKernel(dataDir string) (string, error) {
 	return file, files.Write(file, spec)
 }
 
-// buildTools returns the folder with gonb, goimports and gopls. gopls
+// buildTools returns the folder with gonb and gopls. gopls
 // understands only the Go that built it, so each version of Go has its own.
 func (p *Project) buildTools(goTool toolchain) (string, error) {
 	dir := filepath.Join(p.home, "tools", shortHash(toolsMod, goTool.version))
 	bin := filepath.Join(dir, "bin")
 	return bin, installOnce(dir, func() error {
-		p.say("Building GoNB, goimports and gopls. This happens once and takes a minute or two.")
+		p.say("Building GoNB and gopls. This happens once and takes a minute or two.")
 		err := errors.Join(
 			files.Write(filepath.Join(dir, "go.mod"), []byte(toolsMod)),
 			files.Write(filepath.Join(dir, "go.sum"), []byte(toolsSum)),
@@ -113,7 +113,7 @@ func (p *Project) buildLauncher(goTool toolchain) (string, error) {
 		if _, err := os.Stat(bin); err != nil {
 			p.say("Compiling the kit in %s.", p.source)
 		}
-		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report"); err != nil {
+		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report", "github.com/janpfeifer/gonb/gonbui"); err != nil {
 			return err
 		}
 		if err := goTool.build("building the kernel", p.source, bin+"/", "", "./hebbkit/internal/jupyter/kernel"); err != nil {

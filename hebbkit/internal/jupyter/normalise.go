@@ -3,8 +3,6 @@ package jupyter
 import (
 	"regexp"
 	"strings"
-
-	"hebbkit.local/hebbkit/internal/display"
 )
 
 // adoptOutputs copies the outputs of an executed notebook into its original,
@@ -31,7 +29,7 @@ func normaliseOutputs(outputs []object, scrub func(string) string) []any {
 	printed := map[any]string{}
 	flush := func() {
 		for _, stream := range []string{"stdout", "stderr"} {
-			if text := scrub(strings.ReplaceAll(printed[stream], display.Fence, "")); text != "" {
+			if text := scrub(printed[stream]); text != "" {
 				normal = append(normal, object{"output_type": "stream", "name": stream, "text": splitText(text)})
 			}
 		}
@@ -43,7 +41,6 @@ func normaliseOutputs(outputs []object, scrub func(string) string) []any {
 			printed[output["name"]] += joinText(output["text"])
 			continue
 		case "error":
-			// GoNB's traceback ends in the kernel's own stack, with this machine's paths.
 			output["evalue"] = scrub(joinText(output["evalue"]))
 			output["traceback"] = []any{output["evalue"]}
 		default:

@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-
-	"hebbkit.local/hebbkit/internal/files"
 )
 
 // A Project is a folder of notebooks and the copy of the kit that they run.
@@ -85,34 +83,6 @@ func (p *Project) unpackSource() (string, error) {
 	}
 	dir := filepath.Join(p.home, "source", shortHash(string(content.Sum(nil))))
 	return dir, installOnce(dir, func() error { return os.CopyFS(dir, p.bundled) })
-}
-
-// layOut gives a project that is not a checkout the notebooks, and the files
-// they refer to. It leaves alone any file that exists.
-func (p *Project) layOut() error {
-	if p.dir == p.source {
-		return nil
-	}
-	for _, pattern := range []string{"notebooks/*.ipynb", "notebooks/*.md", "data/*", "docs/*.md"} {
-		names, err := fs.Glob(p.bundled, pattern)
-		if err != nil {
-			return err
-		}
-		for _, name := range names {
-			target := filepath.Join(p.dir, name)
-			if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
-				continue
-			}
-			content, err := fs.ReadFile(p.bundled, name)
-			if err != nil {
-				return err
-			}
-			if err := files.Write(target, content); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // notebooks returns the given files, or else the project's whole suite in order.

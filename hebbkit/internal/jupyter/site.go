@@ -74,14 +74,18 @@ func (pg page) anchor(text string) string {
 type site struct {
 	dir, project string
 	pages        []page
+	docs         []page // the project's Markdown files that they link to
 }
+
+func (s *site) all() []page { return slices.Concat(s.pages, s.docs) }
 
 // link points the pages' links at each other, and adds a way from each notebook
 // to its neighbours and the index.
-func (s site) link() error {
+func (s *site) link() error {
 	target := regexp.MustCompile(`\]\([^)\s]+`)
 	var failure error
-	for i, pg := range s.pages {
+	for i := 0; i < len(s.all()); i++ { // which grow as docs are found
+		pg := s.all()[i]
 		for _, cell := range children(pg.notebook, "cells") {
 			if cell["cell_type"] != "markdown" {
 				continue
@@ -101,16 +105,16 @@ func (s site) link() error {
 	return failure
 }
 
-// resolve returns the address in the site of a link made from a page. Other
-// files of the project that are linked to get copied into the site.
-func (s site) resolve(from page, link string) (string, error) {
+// resolve returns the address in the site of a link made from a page. The
+// project's Markdown files become pages too, and its other files are copied.
+func (s *site) resolve(from page, link string) (string, error) {
 	address, err := url.Parse(link)
 	if err != nil || address.Scheme != "" || address.Path == "" || filepath.IsAbs(address.Path) {
 		return link, nil
 	}
 	file := filepath.Join(filepath.Dir(from.origin), address.Path)
-	if i := slices.IndexFunc(s.pages, func(pg page) bool { return pg.origin == file }); i >= 0 {
-		address.Path = s.pages[i].name + ".html"
+	if i := slices.IndexFunc(s.all(), func(pg page) bool { return pg.origin == file }); i >= 0 {
+		address.Path = s.all()[i].name + ".html"
 		return address.String(), nil
 	}
 	inProject, err := filepath.Rel(s.project, file)
@@ -121,13 +125,19 @@ func (s site) resolve(from page, link string) (string, error) {
 	if err != nil {
 		return link, err
 	}
+	if name, isDoc := strings.CutSuffix(inProject, ".md"); isDoc {
+		doc := markdownPage(file, anchorHeadings(string(content)))
+		doc.name = "project-" + strings.ReplaceAll(name, string(filepath.Separator), "-")
+		s.docs, address.Path = append(s.docs, doc), doc.name+".html"
+		return address.String(), nil
+	}
 	address.Path = "project/" + filepath.ToSlash(inProject) // nbconvert would strip a "files/" prefix
 	return address.String(), files.Write(filepath.Join(s.dir, address.Path), content)
 }
 
-func (s site) navigation(i int) string {
+func (s *site) navigation(i int) string {
 	var links []string
-	if i > 1 {
+	if i > 1 && i < len(s.pages) {
 		links = append(links, s.pages[i-1].anchor("← "+s.pages[i-1].title()))
 	}
 	links = append(links, s.pages[0].anchor("Contents"))
@@ -135,4 +145,18 @@ func (s site) navigation(i int) string {
 		links = append(links, s.pages[i+1].anchor(s.pages[i+1].title()+" →"))
 	}
 	return "<nav>" + strings.Join(links, " · ") + "</nav>"
+}
+
+// anchorHeadings lets links reach headings by the lower-case names that GitHub gives them.
+func anchorHeadings(markdown string) string {
+	var anchored strings.Builder
+	inCode := false
+	for line := range strings.Lines(markdown) {
+		if inCode = inCode != strings.HasPrefix(line, "```"); !inCode && strings.HasPrefix(line, "##") {
+			words := regexp.MustCompile(`[^\pL\pN _-]`).ReplaceAllString(strings.ToLower(line), "")
+			fmt.Fprintf(&anchored, "<a id=%q></a>\n\n", strings.Join(strings.Fields(words), "-"))
+		}
+		anchored.WriteString(line)
+	}
+	return anchored.String()
 }

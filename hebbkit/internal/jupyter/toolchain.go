@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/internal/fetch"
 )
 
 // A toolchain is the go command that builds the kit, and so every cell.
@@ -33,9 +34,13 @@ func (t toolchain) command(dir string, args ...string) *exec.Cmd {
 // build compiles the packages that match the patterns, with a progress bar, and puts
 // any programs in output unless that is empty.
 func (t toolchain) build(label, dir, output, tags string, patterns ...string) error {
-	list := t.command(dir, append([]string{"list", "-buildvcs=false", "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
-	list.Stderr = os.Stderr // downloads, and why they fail
-	stale, err := list.Output()
+	var stale []byte
+	err := fetch.Retry(func() (err error) {
+		list := t.command(dir, append([]string{"list", "-buildvcs=false", "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
+		list.Stderr = os.Stderr // downloads, and why they fail
+		stale, err = list.Output()
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", label, err)
 	}

@@ -4,7 +4,6 @@ go 1.26.0
 
 tool (
 	github.com/janpfeifer/gonb
-	golang.org/x/tools/cmd/goimports
 	golang.org/x/tools/gopls
 )
 

@@ -1,92 +1,101 @@
 package main
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
+	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
+	"syscall"
 
-	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/internal/jupyter/build"
+	"hebbkit.local/hebbkit/internal/jupyter/cell"
 )
 
-const kitModule = "hebbkit.local"
+const (
+	goEnv    = "HEBBKIT_KERNEL_GO"
+	goSocket = "go"
+)
 
-// runGo adjusts the three calls that GoNB makes in a notebook's module.
-func runGo(args []string) error {
-	if inNotebookModule() {
-		switch {
-		case len(args) == 3 && args[0] == "mod" && args[1] == "init":
-			return initModule(args[2])
-		case slices.Equal(args, []string{"get"}):
-			return getMissingModules()
-		case len(args) > 0 && args[0] == "build":
-			return build(args[1:])
-		}
-	}
-	return become(os.Getenv(goEnv), args...)
+// A goCall is what GoNB asked of the go command.
+type goCall struct {
+	Args, Env []string
+	Dir       string
 }
 
-func inNotebookModule() bool {
+// actAsGo passes GoNB's own calls to the front, and any other to the real go command.
+func actAsGo(args []string) error {
+	dir := os.Getenv("GONB_TMP_DIR")
 	here, errHere := os.Stat(".")
-	module, errModule := os.Stat(os.Getenv("GONB_TMP_DIR"))
-	return errHere == nil && errModule == nil && os.SameFile(here, module)
-}
-
-// initModule starts from the kit's own requirements, so that cells get the
-// versions already downloaded and compiled.
-func initModule(name string) error {
-	source := os.Getenv(sourceEnv)
-	for _, file := range []string{"go.mod", "go.sum"} {
-		content, err := os.ReadFile(filepath.Join(source, file))
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(file, content, 0o644); err != nil {
-			return err
+	module, errModule := os.Stat(dir)
+	if errHere == nil && errModule == nil && os.SameFile(here, module) {
+		switch output := slices.Index(args, "-o") + 1; {
+		case slices.Equal(args, []string{"get"}), slices.Equal(args, []string{"get", "-t"}):
+			return nil // it would ask the network about every module; the build fetches what is missing
+		case slices.Equal(args, []string{"mod", "init", filepath.Base(dir)}),
+			output > 0 && output < len(args) && (args[output] == filepath.Join(dir, filepath.Base(dir)) || filepath.Ext(args[output]) == ".wasm"):
+			return askFront(goCall{args, os.Environ(), dir})
 		}
 	}
-	if err := writeKnownPackages(); err != nil {
-		return err
-	}
-	return become(os.Getenv(goEnv), "mod", "edit", "-module="+name,
-		"-droptool="+kitModule+"/hebbkit/internal/tool/hebbkit",
-		"-require="+kitModule+"@v0.0.0", "-replace="+kitModule+"="+source)
+	program := os.Getenv(goEnv)
+	return fmt.Errorf("running %s: %w", program, syscall.Exec(program, append([]string{program}, args...), os.Environ()))
 }
 
-// getMissingModules stands in for "go get", which asks the network about every
-// module in every cell. Listing packages fetches only what is missing.
-func getMissingModules() error {
-	cell, err := parseImports("main.go")
+func askFront(call goCall) error {
+	front, err := net.Dial("unix", filepath.Join(os.Getenv(display.KernelEnv), goSocket))
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(cell, func(i importSpec) bool { return !alwaysPresent(i.path) }) {
-		return nil
+	if err := json.NewEncoder(front).Encode(call); err != nil {
+		return err
 	}
-	list := exec.Command(os.Getenv(goEnv), "list", "-mod=mod", "-deps", ".")
-	list.Stderr = os.Stderr
-	return list.Run()
+	answer, err := io.ReadAll(front)
+	if string(answer) != "ok" {
+		return errors.Join(err, errors.New(string(answer)))
+	}
+	return nil
 }
 
-func alwaysPresent(importPath string) bool {
-	host, _, _ := strings.Cut(importPath, "/")
-	return !strings.Contains(host, ".") || host == kitModule || slices.Contains(commonPackages, importPath)
-}
-
-// build spares the linker, which takes most of a cell's time, from writing
-// debugging tables, collecting garbage and linking net/http. Panics keep their
-// stack traces, and flags from %goflags come later and win.
-func build(args []string) error {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		if err := errors.Join(os.Setenv("GOGC", "off"), os.Setenv("GOMEMLIMIT", "768MiB")); err != nil {
-			return err
+func (f *front) serveGo(calls net.Listener) {
+	for {
+		caller, err := calls.Accept()
+		if err != nil {
+			return
 		}
+		var call goCall
+		answer := "ok"
+		if err = json.NewDecoder(caller).Decode(&call); err == nil {
+			err = f.answerGo(call)
+		}
+		if err != nil {
+			answer = err.Error()
+		}
+		_, _ = io.WriteString(caller, answer) // a caller that has gone needs no answer
+		_ = caller.Close()
 	}
-	flags := []string{"build", "-buildvcs=false", "-ldflags=-s -w"}
-	if !strings.Contains(os.Getenv("GOFLAGS"), "-tags") { // ours would replace the user's
-		flags = append(flags, "-tags="+fetch.CellTag)
+}
+
+func (f *front) answerGo(call goCall) error {
+	if call.Args[0] == "mod" {
+		first := f.module.Dir == ""
+		if first {
+			f.module.Dir = call.Dir
+			defer close(f.moduleMade)
+		}
+		err := f.module.Init(context.Background(), call.Args[2])
+		if first { // while the reader reads
+			go f.module.Importer(context.Background(), build.Call{Env: call.Env}, []string{cell.Kit}) //nolint:errcheck // a cell will report it
+		}
+		return err
 	}
-	return become(os.Getenv(goEnv), append(flags, args...)...)
+	output := slices.Index(call.Args, "-o") + 1
+	if run := f.running.Load(); run != nil {
+		return run.build(build.Call{Test: call.Args[0] == "test", Output: call.Args[output], Flags: call.Args[output+1:], Env: call.Env})
+	}
+	return errors.New("no cell is running")
 }

@@ -1,10 +1,11 @@
-// Kernel starts GoNB with the kit at hand. Jupyter runs it as the "Go (hebbkit)"
-// kernel.
+// Kernel is what Jupyter runs as the "Go (hebbkit)" kernel: a front that stands
+// between Jupyter and an unmodified GoNB.
 //
-// GoNB has no settings for what a notebook's module holds or how cells are
-// built, but it finds go and goimports on the PATH. This program is linked
-// there under both names, adjusts those calls and hands over to the real tools.
-// Linked as hebbkit-fetch, it downloads on behalf of cells: see package fetch.
+// The front remembers declarations, composes each cell's program, explains
+// errors and answers Tab. GoNB carries out the % and ! commands, and runs the
+// program with its displays, input and widgets. It is sent an empty program in
+// each cell's place. When it calls the go command on its PATH to build that, it
+// gets this program under another name, and the front builds the real one.
 package main
 
 import (
@@ -14,72 +15,60 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"hebbkit.local/hebbkit/internal/fetch"
-)
-
-// The launcher tells its other selves where things are through the environment.
-const (
-	sourceEnv = "HEBBKIT_KERNEL_SOURCE"
-	toolsEnv  = "HEBBKIT_KERNEL_TOOLS"
-	goEnv     = "HEBBKIT_KERNEL_GO"
 )
 
 func main() {
 	var err error
 	switch filepath.Base(os.Args[0]) {
 	case "go":
-		err = runGo(os.Args[1:])
-	case "goimports":
-		err = runGoimports(os.Args[1:])
+		err = actAsGo(os.Args[1:])
+	case "goimports": // GoNB insists on one, but the front finds a cell's imports
 	case "hebbkit-fetch":
-		if err = runFetch(os.Args[1:]); err != nil {
-			fmt.Fprintln(os.Stderr, err) // the cell puts it in context
-			os.Exit(1)
-		}
+		err = runFetch(os.Args[1:])
 	default:
-		err = launch()
+		if err = launch(); err != nil {
+			err = fmt.Errorf("hebbkit kernel: %w", err)
+		}
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "hebbkit kernel:", err)
+		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
+// paths say where the kernel's parts are.
+type paths struct{ source, project, tools, goCommand string }
+
 func launch() error {
-	source := flag.String("source", "", "folder with the kit's go.mod")
-	project := flag.String("project", "", "folder with notebooks/ and data/")
-	tools := flag.String("tools", "", "folder with gonb, goimports and gopls")
-	goCommand := flag.String("go", "", "the real go command")
+	var p paths
+	flag.StringVar(&p.source, "source", "", "folder with the kit's go.mod")
+	flag.StringVar(&p.project, "project", "", "folder with notebooks/ and data/")
+	flag.StringVar(&p.tools, "tools", "", "folder with gonb and gopls")
+	flag.StringVar(&p.goCommand, "go", "", "the real go command")
 	flag.Parse()
-	for _, needed := range []string{*source, *tools, *goCommand} {
+	for _, needed := range []string{p.source, p.tools, p.goCommand} {
 		if _, err := os.Stat(needed); err != nil {
 			return fmt.Errorf(`%w; run "hebbkit kernel install" again`, err)
 		}
 	}
-	path := []string{filepath.Dir(os.Args[0]), *tools, os.Getenv("PATH"), filepath.Dir(*goCommand)}
+	own := filepath.Dir(os.Args[0])
 	err := errors.Join(
-		os.Setenv("PATH", strings.Join(path, string(os.PathListSeparator))),
+		os.Setenv("PATH", strings.Join([]string{own, os.Getenv("PATH"), filepath.Dir(p.goCommand)}, string(os.PathListSeparator))),
 		os.Setenv("GOWORK", "off"),
-		os.Setenv("HEBBKIT_DATA", dataFolder(*project, os.Getenv("HEBBKIT_DATA"))),
-		os.Setenv(sourceEnv, *source),
-		os.Setenv(toolsEnv, *tools),
-		os.Setenv(goEnv, *goCommand),
-		os.Setenv(fetch.HelperEnv, filepath.Join(filepath.Dir(os.Args[0]), "hebbkit-fetch")),
+		os.Setenv("HEBBKIT_DATA", dataFolder(p.project, os.Getenv("HEBBKIT_DATA"))),
+		os.Setenv(goEnv, p.goCommand),
+		os.Setenv(fetch.HelperEnv, filepath.Join(own, "hebbkit-fetch")),
 	)
 	if err != nil {
 		return err
 	}
-	// GoNB would fill Jupyter's terminal with routine messages and stack traces.
-	args := []string{"-kernel", flag.Arg(0), "-logtostderr=false", "-log_file=" + os.DevNull, "-stderrthreshold=ERROR"}
-	if os.Getenv("HEBBKIT_HEADLESS") != "" {
-		args = append(args, "-raw_error") // compiler errors as text, for a terminal
-	}
-	return become(filepath.Join(*tools, "gonb"), args...)
+	return serve(p, flag.Arg(0))
 }
 
+// runFetch downloads on behalf of a cell: see package fetch.
 func runFetch(args []string) error {
 	if len(args) != 2 {
 		return errors.New("usage: hebbkit-fetch URL TIMEOUT")
@@ -104,9 +93,4 @@ func dataFolder(project, chosen string) string {
 		return chosen
 	}
 	return filepath.Join(project, chosen)
-}
-
-// become replaces this process by program. It returns only on failure.
-func become(program string, args ...string) error {
-	return fmt.Errorf("running %s: %w", program, syscall.Exec(program, append([]string{program}, args...), os.Environ()))
 }

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/internal/jupyter/cell"
+)
+
+// outputs is what a cell has printed that cannot be passed on yet.
+type outputs struct {
+	printed display.Decoder
+	crash   strings.Builder // standard error, from where a stack trace may have begun
+	shown   map[string]bool // the displays that can be updated
+}
+
+// exitStatus is GoNB's own line about a program that failed.
+var exitStatus = regexp.MustCompile(`^(\^C\n)?(exit status \d+|signal: .+)\n$`)
+
+func (run *execution) print(stream, text string) {
+	if text != "" {
+		run.publish(run.request, "stream", object{"name": stream, "text": text})
+	}
+}
+
+// receive takes one of GoNB's outputs for this cell.
+func (run *execution) receive(m message) {
+	run.mu.Lock()
+	defer run.mu.Unlock()
+	var content struct {
+		Name, Text, Evalue string
+		State              string `json:"execution_state"`
+	}
+	switch m.read(&content); {
+	case m.kind == "execute_input":
+	case m.kind == "stream" && content.Name == "stdout":
+		run.printed.Decode(content.Text, func(text string) { run.print("stdout", text) }, run.show)
+	case m.kind == "stream":
+		run.complain(content.Text)
+	case m.kind == "error":
+		run.fail(content.Evalue)
+	case m.kind != "status":
+		run.iopub.send(m)
+	case content.State == "idle":
+		run.print("stdout", run.printed.Rest())
+		run.print("stderr", run.crash.String())
+		close(run.done)
+	}
+}
+
+func (run *execution) complain(text string) {
+	if exitStatus.MatchString(text) && (run.program != nil || run.stopped.Err() != nil) {
+		return
+	}
+	from := len(text)
+	if run.crash.Len() > 0 {
+		from = 0
+	} else if at := cell.Crash.FindStringIndex(text); at != nil && run.program != nil {
+		from = at[0]
+	}
+	run.print("stderr", text[:from])
+	run.crash.WriteString(text[from:])
+}
+
+func (run *execution) fail(cause string) {
+	trace := run.crash.String()
+	switch {
+	case run.failure != nil:
+	case strings.Contains(trace, "\ngoroutine "):
+		run.failure = run.program.ExplainCrash(trace, run.workDir)
+		run.crash.Reset()
+	case cause == "signal: killed":
+		run.failure = errors.New("the system killed this cell, most likely for want of memory")
+	case exitStatus.MatchString(cause + "\n"):
+		run.failure = errors.New("the cell ended with " + cause)
+	default:
+		run.failure = errors.New(strings.TrimPrefix(cause, "executing special commands in cell: "))
+	}
+}
+
+func (run *execution) show(d display.Record) {
+	if d.Sliders != "" {
+		run.startPlay(d.Sliders)
+	}
+	kind, transient := "display_data", object{}
+	if d.ID != "" {
+		if transient["display_id"] = d.ID; run.shown[d.ID] {
+			kind = "update_display_data"
+		}
+		run.shown[d.ID] = true
+	}
+	run.publish(run.request, kind, object{"data": orEmpty(d.Data), "metadata": orEmpty(d.Metadata), "transient": transient})
+}
+
+func orEmpty(o object) object {
+	if o == nil {
+		return object{}
+	}
+	return o
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"time"
+
+	"hebbkit.local/hebbkit/internal/display"
+)
+
+func (run *execution) startPlay(id string) {
+	if run.sliders = id; len(run.queue) > 0 {
+		run.tell(display.Done)
+	}
+}
+
+// tell gives up on a cell that has stopped reading.
+func (run *execution) tell(move string) {
+	if run.sliders != "" {
+		_ = run.moves.SetWriteDeadline(time.Now().Add(100 * time.Millisecond))
+		_, _ = run.moves.WriteString(run.sliders + " " + move + "\n")
+	}
+}
+
+func (run *execution) endPlay() {
+	run.mu.Lock()
+	defer run.mu.Unlock()
+	run.tell(display.Done)
+}
+
+// fromSliders reports whether a message is from Play's sliders. They appear only
+// once they are answered, so those in a saved notebook never do.
+func (f *front) fromSliders(m message) bool {
+	var content struct {
+		Data struct{ Sliders, Move string }
+	}
+	if m.read(&content); m.kind != "comm_msg" || content.Data.Sliders == "" {
+		return false
+	}
+	if run := f.running.Load(); run != nil {
+		run.mu.Lock()
+		defer run.mu.Unlock()
+		if run.sliders == content.Data.Sliders {
+			run.tell(content.Data.Move)
+			f.shell.send(m.child("comm_msg", object{"comm_id": run.sliders, "data": object{}}))
+		}
+	}
+	return true
+}
