@@ -32,12 +32,12 @@ var sections = []section{
 	{"scaling", "Cores, curves and size", scaling},
 	{"owm", "An OWM step beside PyTorch", owm},
 	{"figures", "The paper's figures", figures},
-	{"cells", "A warm notebook cell", cells},
+	{"cells", "An edited notebook cell", cells},
 }
 
 // A bench is what the sections share.
 type bench struct {
-	python  string // has jax and torch; empty leaves the peers out
+	python  string // empty leaves the peers out
 	repeats int
 	dir     string // for temporary files
 }
@@ -58,7 +58,7 @@ func run() (err error) {
 		names = append(names, s.name)
 	}
 	var b bench
-	flag.StringVar(&b.python, "python", "", "a Python with jax and torch; without one the peers are left out")
+	flag.StringVar(&b.python, "python", "", "a Python with the packages that docs/performance.md lists; without one the peers are left out")
 	flag.IntVar(&b.repeats, "repeats", 5, "times to take each measurement")
 	only := flag.String("only", strings.Join(names, ","), "sections to run")
 	flag.Parse()

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,7 +49,7 @@ func TestProgressAndInterruptInJupyterLab(t *testing.T) {
 	b.waitFor(bar)
 	b.start("notebook:interrupt-kernel")
 	b.waitFor(`jupyterapp.shell.currentWidget.sessionContext.session.kernel.status === "idle"`)
-	wantContains(t, b.text(outputs), "signal: interrupt") // not "killed", GoNB's last resort
+	wantContains(t, b.text(outputs), "Stopped.")
 	if b.holds(bar + ` || jupyterapp.shell.currentWidget.model.toString().includes("<progress")`) {
 		t.Error("the progress bar stayed")
 	}
@@ -57,7 +58,7 @@ func TestProgressAndInterruptInJupyterLab(t *testing.T) {
 func TestCompletionAndHelpInJupyterLab(t *testing.T) {
 	t.Parallel()
 	checkout := newCheckout(t)
-	write(t, filepath.Join(checkout, "help.ipynb"), notebookOf("%%\nprobe.", "%%\nprobe.Show"))
+	write(t, filepath.Join(checkout, "help.ipynb"), notebookOf("fmt.Println(probe.", "probe.Show("))
 	b := openInLab(t, checkout, "help.ipynb")
 
 	// Neither answers until gopls has read the kit, so keep asking.
@@ -76,4 +77,47 @@ func TestCompletionAndHelpInJupyterLab(t *testing.T) {
 	check(t, b.Keyboard.Type(input.Escape))
 	b.do("notebook:move-cursor-down")
 	ask(".jp-Tooltip", "Show displays a word in bold.", input.ShiftLeft, input.Tab)
+}
+
+func TestEverydayJobsInJupyterLab(t *testing.T) {
+	t.Parallel()
+	checkout := newCheckout(t)
+	write(t, filepath.Join(checkout, "notebooks", "jobs.ipynb"), notebookOf(
+		"var trials = hebbkit.ReadCSV(\"../data/example_trials.csv\")\ntrials",
+		"hebbkit.Head(trials, 300)",
+		`hebbkit.Save("my results/gate #1.png", hebbkit.PlotGating(1))`,
+		"hebbkit.Train(hebbkit.Hebian, hebbkit.Blocked)",
+		`fmt.Println("stale")`))
+	b := openInLab(t, checkout, "notebooks/jobs.ipynb")
+	b.waitFor(kernelIdle) // and not "unknown"
+	b.start("notebook:run-all-cells")
+	b.waitFor(`document.body.textContent.includes("Did you mean hebbkit.Hebbian?") && !document.body.textContent.includes("[*]") && ` + kernelIdle)
+	if outputs := b.text(".jp-OutputArea-output"); strings.Contains(outputs, "stale") || !strings.Contains(outputs, "To see them all") {
+		t.Errorf("Run All gave\n%s", outputs)
+	}
+	b.waitFor(`(table => table?.tBodies[0].rows.length === 300 && table.parentNode.scrollHeight > 2 * table.parentNode.clientHeight)(document.querySelectorAll(".jp-OutputArea-output table")[1])`)
+	b.keepPicture("errors")
+
+	b.eval(`document.querySelector(".jp-OutputArea-output a").click()`)
+	b.waitFor(`document.querySelector(".jp-ImageViewer img")?.naturalWidth > 100`)
+	b.eval(`jupyterapp.commands.execute("docmanager:open", {path: "docs/jupyter.md"}).then(() => true)`)
+	b.waitFor(`document.querySelector(".jp-MarkdownViewer table")`)
+}
+
+func TestLabTakesOptionsAndNeedsTwoPresses(t *testing.T) {
+	t.Parallel()
+	lab := startLab(t, command, newCheckout(t), "--ip", "127.0.0.1")
+	for range 2 { // one press, as "go tool" passes it on
+		check(t, lab.process.Signal(os.Interrupt))
+		time.Sleep(20 * time.Millisecond)
+	}
+	if time.Sleep(time.Second); lab.status(t, "/api", "") != 200 {
+		t.Fatal("one Ctrl-C stopped the server")
+	}
+	check(t, lab.process.Signal(os.Interrupt))
+	select {
+	case <-lab.exited:
+	case <-time.After(patience):
+		t.Error("a second Ctrl-C did not stop it")
+	}
 }

@@ -30,11 +30,15 @@ func eventually(t *testing.T, what string, happened func() bool) {
 	}
 }
 
-type labServer struct{ address, token string }
+type labServer struct {
+	address, token string
+	process        *os.Process
+	exited         chan struct{}
+}
 
 // startLab runs "hebbkit lab" in dir, with none of the user's Jupyter settings,
 // until the test ends.
-func startLab(t *testing.T, hebbkit, dir string) labServer {
+func startLab(t *testing.T, hebbkit, dir string, options ...string) labServer {
 	t.Helper()
 	scratch := t.TempDir()
 	log, err := os.Create(filepath.Join(scratch, "log"))
@@ -43,6 +47,7 @@ func startLab(t *testing.T, hebbkit, dir string) labServer {
 	write(t, filepath.Join(scratch, "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"), `{"windowingMode": "none"}`)
 
 	cmd := exec.Command(hebbkit, "lab", "--no-browser", "--port", freePort(t), "--", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly")
+	cmd.Args = append(cmd.Args, options...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, log, log
 	cmd.Env = append(cmd.Environ(), "JUPYTER_CONFIG_DIR="+scratch, "JUPYTER_DATA_DIR="+scratch)
 	check(t, cmd.Start())
@@ -61,10 +66,10 @@ func startLab(t *testing.T, hebbkit, dir string) labServer {
 			t.Fatalf("hebbkit lab stopped:\n%s", read(t, log.Name()))
 		default:
 		}
-		match = regexp.MustCompile(`(http://127\.0\.0\.1:\d+)/\S*\?token=(\w+)\s`).FindStringSubmatch(read(t, log.Name()))
+		match = regexp.MustCompile(`(http://127\.0\.0\.1:\d+\S*?)/lab\S*\?token=(\w+)\s`).FindStringSubmatch(read(t, log.Name()))
 		return match != nil
 	})
-	lab := labServer{address: match[1], token: match[2]}
+	lab := labServer{address: match[1], token: match[2], process: cmd.Process, exited: exited}
 	eventually(t, "JupyterLab to answer", func() bool { return lab.status(t, "/api", "") == 200 })
 	return lab
 }
@@ -88,6 +93,8 @@ func (l labServer) status(t *testing.T, path, token string) int {
 	return response.StatusCode
 }
 
+const connected = `window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus === "connected"`
+
 // A tab shows one notebook in JupyterLab.
 type tab struct {
 	*rod.Page
@@ -96,13 +103,13 @@ type tab struct {
 
 // openInLab starts JupyterLab in dir and opens a notebook in headless Chromium.
 // If HEBBKIT_SCREENSHOTS names a folder, a picture of the last state goes there.
-func openInLab(t *testing.T, dir, notebook string) tab {
+func openInLab(t *testing.T, dir, notebook string, options ...string) tab {
 	t.Helper()
 	chromium, found := launcher.LookPath()
 	if !found {
 		t.Skip("the browser tests need Chromium or Chrome")
 	}
-	lab := startLab(t, command, dir)
+	lab := startLab(t, command, dir, options...)
 	process := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
@@ -115,20 +122,18 @@ func openInLab(t *testing.T, dir, notebook string) tab {
 	check(t, err)
 
 	b := tab{Page: page, t: t}
-	t.Cleanup(func() {
-		if folder := os.Getenv("HEBBKIT_SCREENSHOTS"); folder != "" {
-			b.screenshot(filepath.Join(folder, t.Name()+".png"))
-		}
-	})
-	b.waitFor(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus === "connected"`)
+	t.Cleanup(func() { b.keepPicture("end") })
+	b.waitFor(connected)
 	return b
 }
 
-func (b tab) screenshot(file string) {
+func (b tab) keepPicture(of string) {
 	b.t.Helper()
-	picture, err := b.Screenshot(false, nil)
-	check(b.t, err)
-	write(b.t, file, picture)
+	if folder := os.Getenv("HEBBKIT_SCREENSHOTS"); folder != "" {
+		picture, err := b.Screenshot(false, nil)
+		check(b.t, err)
+		write(b.t, filepath.Join(folder, b.t.Name()+"-"+of+".png"), picture)
+	}
 }
 
 func (b tab) eval(expression string) *proto.RuntimeRemoteObject {

@@ -159,7 +159,7 @@ func TestKernel(t *testing.T) {
 
 	t.Run("a failing cell is named and nothing is written", func(t *testing.T) {
 		for source, cause := range map[string]string{
-			"%%\npanic(\"out\" + \" of trees\")": "panic: out of trees",
+			"%%\npanic(\"out\" + \" of trees\")": "Line 2: out of trees",
 			"%%\nprobe.Missing()":                "undefined: probe.Missing",
 		} {
 			file := notebook(t, "%%\nfmt.Println(1)", source)

@@ -35,9 +35,10 @@ func TestPlaygroundInJupyterLab(t *testing.T) {
 	const alpha, eta, blockLength = 0, 1, 2
 	b := openInLab(t, newCheckout(t), "notebooks/16-playground.ipynb")
 	b.do("notebook:clear-all-cell-outputs")
-	b.start("notebook:run-all-cells")
-	b.waitFor(playPicture)
-	b.waitFor(`(box => box.top > 0 && box.bottom < innerHeight)(document.querySelector(".hebbkit-sliders button").getBoundingClientRect())`)
+	b.do("notebook:run-all-cells")
+	b.eval(`void (book => book.activeCellIndex = book.widgets.findIndex(c => c.model.type === "code" && c.model.sharedModel.getSource().includes("hebbkit.Play(")))(jupyterapp.shell.currentWidget.content)`)
+	b.start("notebook:run-cell")
+	b.waitFor(playPicture + ` && ` + sliders + `.length`)
 	b.eval(`window.firstPicture = ` + playPicture)
 
 	// A real key press, which JupyterLab must not take for one of its shortcuts.
@@ -63,28 +64,51 @@ func TestPlaygroundInJupyterLab(t *testing.T) {
 	}
 
 	b.eval(`document.querySelector(".hebbkit-sliders button").click()`)
-	b.waitFor(`document.querySelectorAll(".jp-OutputArea-output img").length === 4 && ` + kernelIdle) // Run All went on
-	wantContains(t, b.text(".jp-OutputArea-output"), "α = 0.9, η = 0.05, block length = 5000. Run the cell again")
-	if b.holds(sliders + `.length`) {
-		t.Error("the sliders stayed after Done")
-	}
+	b.waitFor(kernelIdle + ` && !` + sliders + `.length`)
+	wantContains(t, b.text(".jp-OutputArea-output"), "α = 0.9, η = 0.05, block length = 5000", "Run this cell by itself")
 }
 
-func TestSlidersStopOnInterruptAndComeBackInJupyterLab(t *testing.T) {
+const playTasks = `hebbkit.Play(func(v []float64) hebbkit.Figure { return hebbkit.PlotGating(int(v[0])) },
+	hebbkit.Slider{Name: "task", Start: 1, Values: []float64{1, 2}})`
+
+func TestSlidersEndAndComeBackInJupyterLab(t *testing.T) {
 	t.Parallel()
 	checkout := newCheckout(t)
-	write(t, filepath.Join(checkout, "play.ipynb"), notebookOf(`%%
-hebbkit.Play(func(v []float64) hebbkit.Figure { return hebbkit.PlotGating(int(v[0])) },
-	hebbkit.Slider{Name: "task", Start: 1, Values: []float64{1, 2}})`))
-	b := openInLab(t, checkout, "play.ipynb")
-	for range 2 {
+	file := filepath.Join(checkout, "play.ipynb")
+	write(t, file, notebookOf(playTasks, `"next"`))
+	b := openInLab(t, checkout, "play.ipynb", "--ServerApp.base_url=/user/someone/")
+	play := func() {
+		b.eval(`void (jupyterapp.shell.currentWidget.content.activeCellIndex = 0)`)
 		b.start("notebook:run-cell")
-		b.waitFor(playPicture)
+		b.waitFor(playPicture + ` && ` + sliders + `.length`)
 		b.slide(0, 1)
-		b.start("notebook:interrupt-kernel")
-		b.waitFor(kernelIdle + ` && !` + sliders + `.length`)
-		wantContains(t, b.text(".jp-OutputArea-output"), "task = 2", "signal: interrupt")
 	}
+	wantEnded := func(parts ...string) {
+		t.Helper()
+		b.waitFor(kernelIdle + ` && !` + sliders + `.length && document.querySelector(".jp-OutputArea-output img")?.naturalWidth > 100`)
+		wantContains(t, b.text(".jp-OutputArea-output"), parts...)
+	}
+	play()
+	b.start("notebook:interrupt-kernel")
+	wantEnded("task = 2", "Stopped.")
+
+	play()
+	b.do("notebook:move-cursor-down")
+	b.do("notebook:run-cell")
+	wantEnded("task = 2", "next")
+
+	b.do("notebook:run-all-cells")
+	wantEnded("task = 1", "next")
+
+	play()
+	b.do("docmanager:save")
+	if saved := read(t, file); !strings.Contains(saved, "task = 2") || strings.Contains(saved, "task = 1") {
+		t.Errorf("the saved notebook does not name its picture's setting alone")
+	}
+	check(t, b.Reload())
+	b.waitFor(connected)
+	wantEnded("task = 2", "Run this cell by itself")
+	play()
 }
 
 func TestEditingARuleChangesItsResultInJupyterLab(t *testing.T) {

@@ -42,7 +42,7 @@ func (p *Program) Finish(importer types.Importer) (string, error) {
 		return "", p.Explain(err.Error())
 	}
 	main := d.main()
-	last := d.lastExpression(main)
+	last := lastExpression(main)
 	if err := d.check(last); err != nil {
 		return "", err
 	}
@@ -72,10 +72,9 @@ func (d *draft) main() *ast.BlockStmt {
 	return &ast.BlockStmt{}
 }
 
-// lastExpression is nil if a semicolon follows it, as in IPython.
-func (d *draft) lastExpression(main *ast.BlockStmt) ast.Expr {
+func lastExpression(main *ast.BlockStmt) ast.Expr {
 	if len(main.List) > 0 {
-		if s, ok := main.List[len(main.List)-1].(*ast.ExprStmt); ok && d.code[d.offset(s.End())] != ';' {
+		if s, ok := main.List[len(main.List)-1].(*ast.ExprStmt); ok {
 			return s.X
 		}
 	}
@@ -125,9 +124,9 @@ func (d *draft) watch(expression ast.Expr, last bool) {
 	}
 	before, after := "_check(", ")"
 	switch {
-	case last:
+	case last && d.code[d.offset(expression.End())] != ';': // which hides it, as in IPython
 		before, after = "_show(_check(", ")...)"
-	case !fails || !isCall:
+	case !last && (!fails || !isCall):
 		return
 	}
 	d.shows = true
