@@ -32,6 +32,7 @@ var sections = []section{
 	{"scaling", "Cores, curves and size", scaling},
 	{"owm", "An OWM step beside PyTorch", owm},
 	{"figures", "The paper's figures", figures},
+	{"frames", "Frames beside pandas", frames},
 	{"cells", "An edited notebook cell", cells},
 }
 
@@ -52,6 +53,9 @@ func main() {
 func run() (err error) {
 	if spec := os.Getenv(jobEnv); spec != "" {
 		return runJob(spec)
+	}
+	if path := os.Getenv(readEnv); path != "" {
+		return readOnly(path)
 	}
 	var names []string
 	for _, s := range sections {

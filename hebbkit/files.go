@@ -13,10 +13,11 @@ import (
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/study"
 )
 
 // Save writes a figure to a .png, .svg or .pdf file, or a frame or [Table] to a
-// .csv file, making the folder if need be. A leading ~ is the home folder, and a
+// .csv file or to NumPy's .npz, making the folder if need be. A leading ~ is the home folder, and a
 // symbolic link is followed. A failure leaves any earlier file as it was. In a
 // notebook, Save says where the file went.
 func Save(path string, item any) error {
@@ -36,12 +37,13 @@ func encode(extension string, item any) ([]byte, error) {
 	case *Table:
 		return encode(extension, v.Frame())
 	case dataframe.DataFrame:
-		if extension != ".csv" {
-			return nil, fmt.Errorf("a frame saves as .csv, not %q", extension)
+		write := map[string]func(io.Writer, dataframe.DataFrame) error{".csv": frame.WriteCSV, ".npz": frame.WriteNPZ}[extension]
+		if write == nil {
+			return nil, fmt.Errorf("a frame saves as .csv or .npz, not %q", extension)
 		}
-		var text bytes.Buffer
-		err := WriteCSV(&text, v)
-		return text.Bytes(), err
+		var content bytes.Buffer
+		err := write(&content, v)
+		return content.Bytes(), err
 	case chart.Drawer:
 		return encode(extension, chart.Custom(v))
 	case Figure:
@@ -54,7 +56,36 @@ func encode(extension string, item any) ([]byte, error) {
 // as empty cells. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 func WriteCSV(w io.Writer, df dataframe.DataFrame) error { return frame.WriteCSV(w, df) }
 
-// ReadCSV reads a table of up to 256 MB as spreadsheets, R and pandas save it.
+type (
+	// A Format says what a file leaves open: which columns are Text, which marks
+	// mean Missing, the row of the Header, and a workbook's Sheet.
+	Format = study.Format
+	// Columns maps the kit's name for a column of trials to the name in a file.
+	Columns = study.Columns
+	// A ReadOption is [Columns] or a [Format].
+	ReadOption = study.ReadOption
+)
+
+// ReadCSV reads a table as spreadsheets, R, pandas, PsychoPy, E-Prime and jsPsych
+// save it: delimited text, .xlsx or JSON. It also reads what [Save] writes.
+//
+// Given a folder or a pattern such as "data/*.csv", it joins the files by column
+// name, and adds the column file. Together they may have 512 MB.
+//
 // A column is numeric, or boolean, if all its cells that are not missing are.
 // IDs such as 007, or 1.10 in a column of participants, stay text.
-func ReadCSV(path string) dataframe.DataFrame { return frame.ReadCSV(path) }
+func ReadCSV(path string, format ...Format) dataframe.DataFrame {
+	return frame.ReadCSV(path, study.Combine(format...).Format)
+}
+
+// ReadTrials returns the participants in what [ReadCSV] reads, or in one of the
+// authors' MAT-files. A table needs the columns participant, x, y, choice and one
+// of reward, answer or correct. It may have group, phase, task, rt and any others.
+func ReadTrials(path string, options ...ReadOption) *People {
+	return study.ReadTrials([]string{path}, study.Combine(options...))
+}
+
+// PeopleFrom is [ReadTrials] for a frame, which the verbs may have tidied.
+func PeopleFrom(trials dataframe.DataFrame, names ...Columns) *People {
+	return study.PeopleFrom(trials, study.Combine(names...))
+}

@@ -21,10 +21,44 @@ func NewTable(columns ...string) *Table { return frame.NewTable(columns...) }
 func Head(df dataframe.DataFrame, n int) dataframe.DataFrame { return frame.Head(df, n) }
 
 // Where keeps the rows in which a column equals any of the values. A value may
-// also be a test, such as func(rt float64) bool { return rt < 2 }. Text that
+// also be nil for missing, or a test, such as func(rt float64) bool { return rt < 2 }. Text that
 // occurs nowhere in the column is an error, since it is most likely mistyped.
 func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataFrame {
 	return frame.Where(df, column, values...)
+}
+
+// A Row gives a function one row's values, by Number, Text and Missing.
+type Row = frame.Row
+
+// Filter keeps the rows for which a function is true. A missing number is NaN, which fails every comparison but !=.
+func Filter(df dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
+	return frame.Filter(df, keep)
+}
+
+// Derive adds a column, or replaces one, with what a function makes of each row.
+// The result is missing wherever the function reads a missing value without
+// first asking Missing about it.
+func Derive[T float64 | int | string | bool](df dataframe.DataFrame, column string, compute func(Row) T) dataframe.DataFrame {
+	return frame.Derive(df, column, compute)
+}
+
+// Lag adds a column, such as rt_lag1, with the value from n rows before. It never
+// reaches into another learner's rows, or another combination of the by columns.
+// A negative n looks ahead, as rt_lead1.
+func Lag(df dataframe.DataFrame, column string, n int, by ...string) dataframe.DataFrame {
+	return study.Theme.Lag(df, column, n, by...)
+}
+
+// Recode replaces values in a column, given each old one and then its new one:
+// Recode(df, "key", "j", 1, "f", 0). An old value may be a test, as in [Where], and
+// nil stands for missing. Other values stay. A mixture of numbers and words is text.
+func Recode(df dataframe.DataFrame, column string, oldAndNew ...any) dataframe.DataFrame {
+	return frame.Recode(df, column, oldAndNew...)
+}
+
+// Rename takes each old name of a column and then its new one.
+func Rename(df dataframe.DataFrame, oldAndNew ...string) dataframe.DataFrame {
+	return frame.Rename(df, oldAndNew...)
 }
 
 // Sort orders rows by the columns in turn. A minus before a name sorts downwards.
@@ -46,8 +80,29 @@ func Stack(df dataframe.DataFrame, name, value string, columns ...string) datafr
 	return frame.Stack(df, name, value, columns...)
 }
 
+// Spread undoes [Stack]: each value of the column name becomes a column of the
+// values. There is a row for each combination of the by columns, by default all the others.
+func Spread(df dataframe.DataFrame, name, value string, by ...string) dataframe.DataFrame {
+	return frame.Spread(df, name, value, by...)
+}
+
+// Merge adds to each row of left the columns of the rows of right that have the
+// same keys, by default the columns that both have. A row without a match stays,
+// with missing values. Keys that repeat on both sides are an error. A column that
+// both frames have gets the suffix _right.
+func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame {
+	return frame.Merge(left, right, keys...)
+}
+
+// Apply calls a function on the rows of each combination of the by columns, and
+// puts the results one under another, after those columns.
+func Apply(df dataframe.DataFrame, do func(dataframe.DataFrame) dataframe.DataFrame, by ...string) dataframe.DataFrame {
+	return study.Theme.Apply(df, do, by...)
+}
+
 // Concat puts frames with the same columns one under another. A setting that
-// only some of them show is missing in the rows of the others.
+// only some of them show is missing in the rows of the others. A column that
+// is text in any of them is text.
 func Concat(frames ...dataframe.DataFrame) dataframe.DataFrame { return study.Theme.Concat(frames...) }
 
 // Label adds a first column that has the same value in every row.
@@ -78,6 +133,21 @@ func Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 	return study.Theme.Average(df, by...)
 }
 
+// Aggregate gives several summaries at once, as in "mean(rt), q90(rt), sd(correct)",
+// in columns such as mean_rt. There are n, mean, sd, sem, median, min, max and
+// the quantiles q0 to q100, which like [Summarise] describe the learners' means
+// where there are several, and sum, which adds up the rows.
+func Aggregate(df dataframe.DataFrame, summaries string, by ...string) dataframe.DataFrame {
+	return study.Theme.Aggregate(df, summaries, by...)
+}
+
+// Count gives n, the number of rows, in each combination of the by columns.
+func Count(df dataframe.DataFrame, by ...string) dataframe.DataFrame { return frame.Count(df, by...) }
+
+// Describe has a row for each column: its type, how many values it has and lacks,
+// the distinct and commonest values of text, and the mean, sd and quartiles of numbers. Every row counts.
+func Describe(df dataframe.DataFrame) dataframe.DataFrame { return frame.Describe(df) }
+
 // Numbers returns a column's values, with NaN for missing ones. Like [Show], it
 // stops the cell if the frame carries an error. If the human data is not to be
 // had, it says so and returns none.
@@ -90,40 +160,5 @@ func Numbers(df dataframe.DataFrame, column string) []float64 {
 // Mean is [Summarise]'s mean of a column's [Numbers].
 func Mean(df dataframe.DataFrame, column string) float64 {
 	numbers := Numbers(df, column)
-	return stats.Describe(study.Theme.Units(df).Sample(numbers, frame.Rows(len(numbers)))).Mean
-}
-
-// Student compares a measure between each pair of the groups in a column by a
-// two-sided t-test, separately for each combination of the within columns.
-// Each learner counts once, by the mean of their rows (see [Unit]), and groups
-// that share learners are refused: [PairedBy] tests those.
-//
-// A test is a row: measure, contrast, the sizes n_a and n_b, mean_a and mean_b,
-// their difference with its 95% interval from ci_low to ci_high, t, df, p and
-// Cohen's d. Missing values are left out. An undefined test has no statistics,
-// and its note says why.
-func Student(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
-	return study.Theme.Student(df, measure, group, within...)
-}
-
-// Welch is [Student] without the assumption that the groups' variances are equal.
-func Welch(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
-	return study.Theme.Welch(df, measure, group, within...)
-}
-
-// PairedBy is [Student] for the levels of a column that the same learners went
-// through. It tests the difference between each learner's means at two levels,
-// and leaves out those who lack one.
-func PairedBy(df dataframe.DataFrame, measure, condition string, within ...string) dataframe.DataFrame {
-	return study.Theme.PairedBy(df, measure, condition, within...)
-}
-
-// Paired tests the difference between two columns of the same rows. Its result is like [Student]'s.
-func Paired(df dataframe.DataFrame, a, b string, within ...string) dataframe.DataFrame {
-	return study.Theme.Paired(df, a, b, within...)
-}
-
-// OneSample tests a column against a fixed mean. Its result is like [Student]'s.
-func OneSample(df dataframe.DataFrame, measure string, mean float64, within ...string) dataframe.DataFrame {
-	return study.Theme.OneSample(df, measure, mean, within...)
+	return stats.Mean(study.Theme.Units(df).Sample(numbers, frame.Rows(len(numbers))))
 }

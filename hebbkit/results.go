@@ -17,8 +17,6 @@ type (
 	Source = study.Source
 	// A Ranking says which learners best predict people whom they were not fitted to.
 	Ranking = study.Ranking
-	// Columns maps the kit's name for a column of trials to the name in a file.
-	Columns = study.Columns
 	// Components are the principal components of the network's inputs.
 	Components = study.Components
 )
@@ -43,11 +41,6 @@ func Join[R study.Trained](results ...R) R { return study.Join(results...) }
 // The authors' file is read from the folder HEBBKIT_DATA, by default data, and
 // downloaded to it once unless HEBBKIT_OFFLINE is set.
 func Humans(experiments ...string) *People { return study.Humans(experiments...) }
-
-// ReadTrials returns the participants in a table with the columns participant,
-// group, phase, task, x, y, reward, choice and optionally rt, or in one of the
-// authors' MAT-files.
-func ReadTrials(path string, names ...Columns) *People { return study.ReadTrials(path, names...) }
 
 // Compare puts people and networks in one study. Its frames start with the
 // columns learner (a model's name, or "people") and group, then the experiment

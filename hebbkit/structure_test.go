@@ -23,11 +23,11 @@ var mayImport = map[string]string{
 	"fit":   "task network analysis stats frame sweep",
 	"study": "task network continual dataset dataset/features analysis stats frame chart sweep fit",
 	".":     "network continual dataset/features stats frame chart sweep study",
-	"paper": ". dataset", "report": ". frame chart",
+	"paper": ". dataset", "report": ". frame chart study",
 }
 
 func TestImportsRunOneWayAndOnlyTheFrontDisplays(t *testing.T) {
-	displays := regexp.MustCompile(`fmt\.Print|os\.(Exit|Stdout|Stderr)|"log"|internal/display"`)
+	displays := regexp.MustCompile(`fmt\.Print|os\.(Exit|Stdout|Stderr)|\t"log"\n|internal/display"`)
 	knowsNothingOf := map[string]string{"gota": "task network continual dataset dataset/features analysis stats sweep", "gonum.org/v1/plot": "task network continual dataset dataset/features analysis stats sweep frame fit"}
 	check(t, filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {

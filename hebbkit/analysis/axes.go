@@ -11,16 +11,16 @@ type axis struct{ x, y float64 }
 
 // level projects a stimulus on the axis. It is rounded, so that stimuli at
 // the same level compare equal and those on the boundary are exactly 0.
-func (a axis) level(c task.Condition) float64 {
+func (a axis) level(design task.Design, c task.Condition) float64 {
 	const grain = 1 << 32
-	return math.Round((a.x*float64(c.X)+a.y*float64(c.Y))*grain)/grain + 0
+	return math.Round((a.x*design.Level(c.X)+a.y*design.Level(c.Y))*grain)/grain + 0
 }
 
 // covariance is that of the stimuli's levels on two axes. The features are crossed, and so uncorrelated.
 func (a axis) covariance(b axis, design task.Design) float64 {
 	_, x := moments(design.X)
 	_, y := moments(design.Y)
-	return a.x*b.x*x + a.y*b.y*y
+	return (a.x*b.x*x + a.y*b.y*y) * design.Level(1) * design.Level(1)
 }
 
 func moments(levels []int) (mean, variance float64) {

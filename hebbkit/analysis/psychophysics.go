@@ -21,6 +21,14 @@ type Psychophysical struct {
 	Loss   float64   // what the fit minimised
 }
 
+// fitUnit brings a user's levels to the paper's reach of 2, which the model's limits and prior suit.
+func fitUnit(design task.Design) float64 {
+	if design.Scale == 0 {
+		return 1
+	}
+	return 2 / float64(design.Reach())
+}
+
 // Predict returns the probability of accepting each condition.
 func (p Psychophysical) Predict(design task.Design) []float64 {
 	accept := nans(design.Conditions())
@@ -30,7 +38,7 @@ func (p Psychophysical) Predict(design task.Design) []float64 {
 	for i := range accept {
 		c := design.At(i)
 		dx, dy := task.Grid(p.Angles...).Direction(c.Task)
-		accept[i] = p.Lapse + (1-2*p.Lapse)*logistic(p.Slope*(dx*float64(c.X)+dy*float64(c.Y)-p.Offset))
+		accept[i] = p.Lapse + (1-2*p.Lapse)*logistic(p.Slope*(fitUnit(design)*(dx*float64(c.X)+dy*float64(c.Y))-p.Offset))
 	}
 	return accept
 }
@@ -99,10 +107,11 @@ const (
 )
 
 const (
-	maxLapse  = 0.5
-	maxSlope  = 20
-	maxOffset = 1
-	lossGuard = 1e-5 // keeps the logarithm finite
+	maxLapse      = 0.5
+	maxSlope      = 20
+	maxOffset     = 1
+	fewestStimuli = 5
+	lossGuard     = 1e-5 // keeps the logarithm finite
 )
 
 // A choiceFit is the problem of fitting the model to one learner.
@@ -133,10 +142,10 @@ func newChoiceFit(b Behaviour) *choiceFit {
 		var choices []choice
 		for s := range b.Design.Stimuli() {
 			if i, c := t*b.Design.Stimuli()+s, b.Design.At(s); b.saw(i) {
-				choices = append(choices, choice{s, float64(c.X), float64(c.Y), b.Accept[i], b.Trials[i]})
+				choices = append(choices, choice{s, fitUnit(b.Design) * float64(c.X), fitUnit(b.Design) * float64(c.Y), b.Accept[i], b.Trials[i]})
 			}
 		}
-		if len(choices) < 5 {
+		if len(choices) < fewestStimuli {
 			continue
 		}
 		for _, c := range choices {
@@ -212,10 +221,16 @@ func (m *curve) addSlopes(c choice, weight, residual float64, gradient, curvatur
 	}
 }
 
-// oddsAgainst fills in exp(c - a·x - b·y) for every stimulus. The levels are
-// whole numbers, so three exponentials do for all.
+// oddsAgainst fills in exp(c - a·x - b·y) for every stimulus. The kit's own
+// levels are small whole numbers, so three exponentials do for all.
 func (f *choiceFit) oddsAgainst(odds []float64, a, b, c float64) []float64 {
 	xs, ys := f.design.X, f.design.Y
+	if f.design.Scale != 0 {
+		for s, unit := 0, fitUnit(f.design); s < len(odds); s++ {
+			odds[s] = math.Exp(c - unit*(a*float64(xs[s/len(ys)])+b*float64(ys[s%len(ys)])))
+		}
+		return odds
+	}
 	row, alongX, alongY := math.Exp(c+(-float64(xs[0])*a-float64(ys[0])*b)), math.Exp(-a), math.Exp(-b)
 	next, x := 0, xs[0]
 	for _, level := range xs {

@@ -69,14 +69,14 @@ func GridRDM(design task.Design) []float64 {
 func OrthogonalRDM(design task.Design) []float64 {
 	return modelRDM(design, func(c task.Condition) (x, y float64) {
 		relevant := relevantAxis(design, c.Task)
-		return relevant.x * relevant.level(c), relevant.y * relevant.level(c)
+		return relevant.x * relevant.level(design, c), relevant.y * relevant.level(design, c)
 	})
 }
 
 // DiagonalRDM returns the distances in a layer that keeps only the tasks' mean direction.
 func DiagonalRDM(design task.Design) []float64 {
 	shared := sharedAxis(design)
-	return modelRDM(design, func(c task.Condition) (x, y float64) { return shared.level(c), 0 })
+	return modelRDM(design, func(c task.Condition) (x, y float64) { return shared.level(design, c), 0 })
 }
 
 func modelRDM(design task.Design, place func(task.Condition) (x, y float64)) []float64 {

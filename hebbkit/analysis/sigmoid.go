@@ -34,7 +34,7 @@ func (b Behaviour) profile(axisOf func(task.Design, int) axis) Profile {
 		variance += along.covariance(along, b.Design) / float64(b.Design.Tasks())
 		for i := t * b.Design.Stimuli(); i < (t+1)*b.Design.Stimuli(); i++ {
 			if b.saw(i) {
-				level := along.level(b.Design.At(i))
+				level := along.level(b.Design, b.Design.At(i))
 				sums[level] += b.Accept[i]
 				counts[level]++
 			}

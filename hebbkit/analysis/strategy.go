@@ -23,7 +23,7 @@ func Linear(design task.Design) []float64 {
 	shared := sharedAxis(design)
 	choices := make([]float64, design.Conditions())
 	for i := range choices {
-		choices[i] = step(shared.level(design.At(i)))
+		choices[i] = step(shared.level(design, design.At(i)))
 	}
 	return choices
 }

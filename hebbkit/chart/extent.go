@@ -129,6 +129,12 @@ func (s *scene) include(m mark, c cell) {
 		return
 	}
 	s.x.include(c.x)
+	if m == histogram && s.y.log {
+		const floor = 0.5 // so that a bin of one shows, and an empty one does not
+		s.x.include(c.z)
+		s.y.include(floor, max(floor, c.y))
+		return
+	}
 	s.y.include(c.y)
 	switch m {
 	case histogram:

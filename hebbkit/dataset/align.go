@@ -16,8 +16,20 @@ const rewardTolerance = 0.05
 // A symmetry is one of the eight ways to turn or mirror the square of stimuli.
 type symmetry struct {
 	swap         bool
-	signX, signY int8
+	signX, signY int32
 }
+
+var identity = symmetry{false, 1, 1}
+
+func allSymmetries() (all []symmetry) {
+	for i := range int32(8) {
+		all = append(all, symmetry{swap: i >= 4, signX: 1 - i&2, signY: 1 - 2*(i&1)})
+	}
+	return all
+}
+
+// unknown is true of a trial whose right answer the file does not tell.
+func unknown(t Trial) bool { return math.IsNaN(float64(t.Reward)) }
 
 func (s symmetry) apply(t Trial) Trial {
 	if s.swap {
@@ -51,8 +63,7 @@ func schemes() []scheme {
 		{tasks: cardinal, rewards: winOrLose(cardinal)},
 		{tasks: diagonal, rewards: winOrLose(diagonal)},
 	} {
-		for i := range int8(8) {
-			s.symmetry = symmetry{swap: i >= 4, signX: 1 - i&2, signY: 1 - 2*(i&1)}
+		for _, s.symmetry = range allSymmetries() {
 			all = append(all, s)
 		}
 	}
@@ -83,6 +94,9 @@ func (s *scheme) fits(trials []Trial) bool {
 	scale := 0.0
 	for _, t := range trials {
 		want := s.reward(t)
+		if unknown(t) {
+			continue
+		}
 		if cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0) {
 			return false
 		}
@@ -102,6 +116,24 @@ type trialError struct {
 	error
 }
 
+func (e *Experiment) blame(participant, trial int, err error) *trialError {
+	return &trialError{participant, trial, fmt.Errorf("participant %q: %w", e.Participants[participant].ID, err)}
+}
+
+func errTooFew(trials int) error {
+	return fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature each task depends on; that takes several stimuli in two tasks, so correct the ID if it is mistyped, or remove this participant", trials)
+}
+
+var errReceived = errors.New("the reward is 0 whenever the stimulus was not accepted; give the reward on offer for accepting, not the reward received")
+
+// receivedOnly returns the first trial that was not accepted, if none of those has a reward, and otherwise -1.
+func receivedOnly(trials []Trial) int {
+	if slices.ContainsFunc(trials, func(t Trial) bool { return t.Choice != Accept && t.Reward != 0 }) {
+		return -1
+	}
+	return slices.IndexFunc(trials, func(t Trial) bool { return t.Choice != Accept })
+}
+
 // align takes participants whose levels are centred and whose rewards are as
 // recorded, and moves them into the frame in which their rewards are the kit's.
 func (e *Experiment) align() *trialError {
@@ -112,7 +144,7 @@ func (e *Experiment) align() *trialError {
 			err = fmt.Errorf("of this participant and %q, one has cardinal boundaries and the other diagonal; put the two designs in separate files", e.Participants[0].ID)
 		}
 		if err != nil {
-			return &trialError{i, trial, fmt.Errorf("participant %q: %w", p.ID, err)}
+			return e.blame(i, trial, err)
 		}
 		e.Design = s.tasks
 		for j, t := range p.Trials {
@@ -132,7 +164,7 @@ func findScheme(all []scheme, trials []Trial) (found scheme, blame int, err erro
 		case found.rewards == nil:
 			found = *s
 		case s.symmetry != found.symmetry || !s.tasks.Equal(found.tasks):
-			return found, 0, fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature each task depends on; that takes several stimuli in both tasks, so correct the ID if it is mistyped, or remove this participant", len(trials))
+			return found, 0, errTooFew(len(trials))
 		}
 	}
 	if found.rewards == nil {
@@ -143,16 +175,15 @@ func findScheme(all []scheme, trials []Trial) (found scheme, blame int, err erro
 
 // diagnose finds the first trial that departs from the scheme that explains most.
 func diagnose(all []scheme, trials []Trial) (blame int, err error) {
-	if i := slices.IndexFunc(trials, func(t Trial) bool { return t.Choice != Accept }); i >= 0 &&
-		!slices.ContainsFunc(trials, func(t Trial) bool { return t.Choice != Accept && t.Reward != 0 }) {
-		return i, errors.New("the reward is 0 whenever the stimulus was not accepted; give the reward on offer for accepting, not the reward received")
+	if i := receivedOnly(trials); i >= 0 {
+		return i, errReceived
 	}
 	fewest, expected := len(trials)+1, 0.0
 	for _, s := range all {
 		scale := s.medianScale(trials)
 		first, misfits := 0, 0
 		for i, t := range slices.Backward(trials) {
-			if want := s.reward(t); !predicted(t, want, scale) || cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0) {
+			if want := s.reward(t); !unknown(t) && (!predicted(t, want, scale) || cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0)) {
 				first, misfits = i, misfits+1
 			}
 		}

@@ -103,15 +103,15 @@ func (a authorsArrays) participant(person int) (Participant, error) {
 			choice = Choice(response)
 		}
 		p.Trials[i] = Trial{
-			Test: phases[i] == 2, Task: int8(tasks[i]), X: int8(leaves[i]) - middleLevel, Y: int8(branches[i]) - middleLevel,
-			Choice: choice, Reward: float32(rewards[i]), RT: reactionTime(rts[i]),
+			Test: phases[i] == 2, Task: int8(tasks[i]), X: int32(leaves[i]) - middleLevel, Y: int32(branches[i]) - middleLevel,
+			Choice: choice, Reward: float32(rewards[i]), RT: reactionTime(rts[i]), Number: int32(i + 1),
 		}
 	}
 	return p, nil
 }
 
 // middleLevel is the centre of levels that count from 1.
-var middleLevel = int8(len(grid.X)+1) / 2
+var middleLevel = int32(len(grid.X)+1) / 2
 
 func isWhole(v, first, last float64) bool {
 	return v >= first && v <= last && v == math.Trunc(v)

@@ -23,7 +23,7 @@ func madeUpArrays() authorsArrays {
 func TestAuthorsTimeOutsAndClockFaults(t *testing.T) {
 	p, err := madeUpArrays().participant(0)
 	must(t, err)
-	const want = "{1 blocked20 [{false 1 2 -2 accept 50 5} {false 2 1 -1 missed -25 5.5} {true 1 -1 0 missed -25 NaN} {true 2 -2 2 reject 50 NaN}]}"
+	const want = "{1 blocked20 [{false 1 accept 2 -2 50 5 1 0} {false 2 missed 1 -1 -25 5.5 2 0} {true 1 missed -1 0 -25 NaN 3 0} {true 2 reject -2 2 50 NaN 4 0}]}"
 	if got := fmt.Sprint(p); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -1,6 +1,9 @@
 package dataset
 
 import (
+	"errors"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -10,109 +13,152 @@ import (
 	"hebbkit.local/hebbkit/internal/table"
 )
 
-// trialRows reads the cells of a table by role.
-type trialRows struct {
-	*table.Reader
-	at [roles]int
+// A sheet reads a table's columns by role, in the rows that are trials.
+type sheet struct {
+	*table.Table
+	columns [roles]*table.Column // nil for one that is absent
+	recode  [roles]map[string]string
+	rows    []int32
 }
 
-func (r trialRows) text(of role) string { return r.Text(r.at[of]) }
-
-func (r trialRows) invalid(of role, want string) error {
-	if r.text(of) == "" {
-		return r.Errorf(r.at[of], "the cell is empty, but must be %s", want)
-	}
-	return r.Errorf(r.at[of], "%s is not %s", table.Quote(r.text(of)), want)
+// A values is a column's different cells after recoding, and which of them each trial has.
+type values struct {
+	cells  []table.Cell
+	of     []int32
+	column *table.Column
+	sheet  *sheet
 }
 
-// isTrial is false of the rows that PsychoPy writes for instructions and breaks.
-func (r trialRows) isTrial() bool {
-	_, hasPhase := parsePhase(r.text(rolePhase))
-	return hasPhase || slices.ContainsFunc(r.at[roleTask:roleChoice+1], func(column int) bool { return !table.IsMissing(r.Text(column)) })
+// values gives a column that is absent one cell, with the text to assume.
+func (s *sheet) values(of role, assumed string) values {
+	if s.columns[of] == nil {
+		return values{[]table.Cell{{Text: assumed}}, make([]int32, len(s.rows)), nil, s}
+	}
+	v := s.valuesOf(s.columns[of])
+	for i, cell := range v.cells {
+		for _, theirs := range slices.Sorted(maps.Keys(s.recode[of])) {
+			if table.Same(cell.Text, theirs) {
+				v.cells[i] = table.Cell{Text: s.recode[of][theirs]}
+			}
+		}
+	}
+	return v
 }
 
-// trial returns the current row with its levels and reward as written.
-func (r trialRows) trial() (t Trial, err error) {
-	var ok bool
-	if t.Test, ok = parsePhase(r.text(rolePhase)); !ok {
-		return t, r.invalid(rolePhase, "train or test")
+func (s *sheet) valuesOf(c *table.Column) values {
+	v, index := values{of: make([]int32, 0, len(s.rows)), column: c, sheet: s}, map[table.Cell]int32{}
+	code := int32(0)
+	for row, cell := range c.Cells() {
+		if len(v.of) == len(s.rows) || int32(row) != s.rows[len(v.of)] {
+			continue
+		}
+		if v.cells == nil || cell != v.cells[code] {
+			var seen bool
+			if code, seen = index[cell]; !seen {
+				code, index[cell], v.cells = int32(len(v.cells)), int32(len(v.cells)), append(v.cells, cell)
+			}
+		}
+		v.of = append(v.of, code)
 	}
-	if t.Task, ok = r.whole(roleTask, 1, grid.Tasks()); !ok {
-		return t, r.invalid(roleTask, "1 or 2")
-	}
-	const level = "a level from 1 to 5 or from -2 to 2"
-	if t.X, ok = r.whole(roleX, grid.X[0], len(grid.X)); !ok {
-		return t, r.invalid(roleX, level)
-	}
-	if t.Y, ok = r.whole(roleY, grid.Y[0], len(grid.Y)); !ok {
-		return t, r.invalid(roleY, level)
-	}
-	if t.Choice, ok = r.choice(); !ok {
-		return t, r.invalid(roleChoice, "1 (accept), 0 (reject) or empty (missed)")
-	}
-	reward, err := r.Number(r.at[roleReward])
-	if err != nil {
-		return t, err
-	}
-	if !(math.Abs(reward) <= math.MaxFloat32) {
-		return t, r.invalid(roleReward, "the reward on offer for accepting")
-	}
-	t.Reward = float32(reward)
-	t.RT, err = r.reactionTime()
-	return t, err
+	return v
 }
 
-func parsePhase(cell string) (test, ok bool) {
-	switch strings.ToLower(cell) {
-	case "train", "training":
-		return false, true
-	case "test", "testing":
-		return true, true
+// keep drops the other trials.
+func (s *sheet) keep(wanted func(trial int) bool) {
+	var rows []int32
+	for trial, row := range s.rows {
+		if wanted(trial) {
+			rows = append(rows, row)
+		}
 	}
-	return false, false
+	s.rows = rows
 }
 
-func (r trialRows) whole(of role, first, last int) (int8, bool) {
-	v, err := r.Number(r.at[of])
-	return int8(v), err == nil && isWhole(v, float64(first), float64(last))
+// blame puts an error at the first trial with a cell.
+func (v values) blame(cell int, err error) error {
+	return v.sheet.ErrorAt(int(v.sheet.rows[slices.Index(v.of, int32(cell))]), v.column, err)
 }
 
-func (r trialRows) choice() (Choice, bool) {
-	// Excel saves TRUE and FALSE in its own language.
-	switch strings.ToLower(r.text(roleChoice)) {
-	case "accept", "yes", "y", "true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar":
-		return Accept, true
-	case "reject", "no", "n", "false", "falsch", "faux", "falso", "onwaar":
-		return Reject, true
-	case "missed":
-		return Missed, true
+// texts lists the different cells, in any case, that are not missing.
+func (v values) texts() (texts []string) {
+	const most = 1000
+	for _, cell := range v.cells {
+		if len(texts) < most && !table.IsMissing(cell.Text) && !slices.ContainsFunc(texts, func(text string) bool { return table.Same(text, cell.Text) }) {
+			texts = append(texts, cell.Text)
+		}
 	}
-	if table.IsMissing(r.text(roleChoice)) {
-		return Missed, true
-	}
-	v, ok := r.whole(roleChoice, 0, 1)
-	return Choice(v), ok
+	return texts
 }
 
-func (r trialRows) reactionTime() (float32, error) {
-	of, perSecond := roleRT, 1.0
-	if r.at[of] == absent {
-		of, perSecond = roleRTms, 1000
+// parse gives each different cell its meaning. A cell without one is not what is wanted.
+func parse[T any](v values, want string, meaning func(table.Cell) (T, error)) ([]T, error) {
+	meanings := make([]T, len(v.cells))
+	for i, cell := range v.cells {
+		var err error
+		switch meanings[i], err = meaning(cell); {
+		case errors.Is(err, errInvalid) && cell.Text == "":
+			return nil, v.blame(i, fmt.Errorf("the cell is empty, but must be %s", want))
+		case errors.Is(err, errInvalid):
+			return nil, v.blame(i, fmt.Errorf("%s is not %s", table.Quote(cell.Text), want))
+		case err != nil:
+			return nil, v.blame(i, err)
+		}
 	}
-	if r.at[of] == absent {
-		return float32(math.NaN()), nil
-	}
-	v, err := r.Number(r.at[of])
-	if math.Abs(v) > math.MaxFloat32 {
-		err = r.invalid(of, "a reaction time")
-	}
-	return reactionTime(v / perSecond), err
+	return meanings, nil
 }
+
+var errInvalid = errors.New("invalid")
+
+func lookUp[T any](words map[string]T) func(table.Cell) (T, error) {
+	return func(cell table.Cell) (T, error) {
+		meaning, known := words[strings.ToLower(cell.Text)]
+		if v, err := cell.Number(); !known && err == nil {
+			meaning, known = words[fmt.Sprint(v)]
+		}
+		if !known {
+			return meaning, errInvalid
+		}
+		return meaning, nil
+	}
+}
+
+type phase int
+
+const (
+	inTraining phase = iota
+	inTest
+	inPractice
+)
+
+var phaseWords = map[string]phase{
+	"train": inTraining, "training": inTraining, "test": inTest, "testing": inTest,
+	"practice": inPractice, "practise": inPractice, "prac": inPractice,
+}
+
+// Excel saves TRUE and FALSE in its own language.
+var choiceWords = func() map[string]Choice {
+	words := map[string]Choice{"missed": Missed, "NaN": Missed}
+	for word := range strings.FieldsSeq("1 accept yes y true wahr vrai verdadero verdadeiro vero waar") {
+		words[word] = Accept
+	}
+	for word := range strings.FieldsSeq("0 reject no n false falsch faux falso onwaar") {
+		words[word] = Reject
+	}
+	return words
+}()
 
 // name accepts more than table.IsMissing does, as "none" is a good name for a group.
-func (r trialRows) name(of role) (string, error) {
-	if slices.Contains([]string{"", "NA", "NaN", "nan", "#N/A", "<NA>"}, r.text(of)) {
-		return "", r.invalid(of, "a name")
+func name(cell table.Cell) (string, error) {
+	if slices.Contains([]string{"", "NA", "NaN", "nan", "#N/A"}, cell.Text) {
+		return "", errInvalid
 	}
-	return norm.NFC.String(r.text(of)), nil // so that an accent typed in two ways does not split a group
+	return strings.Clone(norm.NFC.String(cell.Text)), nil // so that an accent typed in two ways does not split a group
+}
+
+func finiteNumber(cell table.Cell) (float64, error) {
+	v, err := cell.Number()
+	if err == nil && !(math.Abs(v) <= math.MaxFloat32) {
+		err = errInvalid
+	}
+	return v, err
 }

@@ -23,17 +23,25 @@ const (
 	roleY
 	roleReward
 	roleChoice
-	roleRT // this and what follows are optional
+	roleRT
 	roleRTms
+	roleAnswer  // the right one, in place of a reward
+	roleCorrect // whether the choice was right, in place of either
 	roles
 )
 
-func roleNames() [roles]string {
-	return [...]string{"participant", "group", "phase", "task", "x", "y", "reward", "choice", "rt", "rt_ms"}
-}
+var roleNames = [roles]string{"participant", "group", "phase", "task", "x", "y", "reward", "choice", "rt", "rt_ms", "answer", "correct"}
 
-// absent is the position of a column that a file lacks.
-const absent = -1
+// otherNames count, after folding, where a file lacks ours.
+var otherNames = [roles][]string{roleParticipant: {"subject"}, roleAnswer: {"correctanswer", "corrans", "correctresponse"}}
+
+func roleNamed(name string) (role, error) {
+	r := slices.IndexFunc(roleNames[:], func(ours string) bool { return fold(ours) == fold(name) })
+	if r < 0 {
+		return 0, fmt.Errorf("our names, which come first, are %s", strings.Join(roleNames[:], ", "))
+	}
+	return role(r), nil
+}
 
 // fold drops case, spaces and punctuation, so that "RT (ms)" matches rt_ms.
 func fold(name string) string {
@@ -50,17 +58,16 @@ type naming [roles]string
 
 func newNaming(columns map[string]string) (naming, error) {
 	var n naming
-	ours := roleNames()
 	for _, name := range slices.Sorted(maps.Keys(columns)) {
-		r := slices.IndexFunc(ours[:], func(our string) bool { return fold(our) == fold(name) })
+		r, err := roleNamed(name)
 		theirs := strings.TrimSpace(columns[name])
 		switch {
-		case r < 0:
-			return n, fmt.Errorf("cannot map %q: the names to map from are %s, as in choice=resp", name, strings.Join(ours[:], ", "))
+		case err != nil:
+			return n, fmt.Errorf("cannot map %q: %w, as in choice=resp", name, err)
 		case theirs == "":
 			return n, fmt.Errorf("%s is mapped to an empty name", name)
 		case n[r] != "":
-			return n, fmt.Errorf("%s is mapped twice", ours[r])
+			return n, fmt.Errorf("%s is mapped twice", roleNames[r])
 		}
 		n[r] = theirs
 	}
@@ -70,7 +77,7 @@ func newNaming(columns map[string]string) (naming, error) {
 // matches returns the positions of the cells that could name a role.
 func (n naming) matches(r role, cells []string) []int {
 	var exact, loose []int
-	want := fold(cmp.Or(n[r], roleNames()[r]))
+	want := fold(cmp.Or(n[r], roleNames[r]))
 	for i, cell := range cells {
 		if n[r] != "" && cell == n[r] {
 			exact = append(exact, i)
@@ -81,59 +88,67 @@ func (n naming) matches(r role, cells []string) []int {
 	if exact != nil {
 		return exact
 	}
+	if other := slices.IndexFunc(cells, func(cell string) bool { return slices.Contains(otherNames[r], fold(cell)) }); loose == nil && n[r] == "" && other >= 0 {
+		return []int{other}
+	}
 	return loose
 }
 
 // recognise counts the roles that a row names.
 func (n naming) recognise(cells []string) (count int) {
 	for r := range roles {
-		if n.matches(r, cells) != nil {
+		if (r < roleAnswer || n[r] != "") && n.matches(r, cells) != nil {
 			count++
 		}
 	}
 	return count
 }
 
-// locate returns each role's position in the header.
-func (n naming) locate(header []string) (at [roles]int, err error) {
-	ours := roleNames()
+// alternatives are roles of which one will do: one that is mapped, or else the first that is there.
+var alternatives = [][]role{
+	{roleParticipant}, {roleGroup}, {rolePhase}, {roleTask}, {roleX}, {roleY},
+	{roleReward, roleAnswer, roleCorrect}, {roleChoice}, {roleRT, roleRTms},
+}
+
+// locate returns each role's column. Without one for participant, each file is a person.
+func (n naming) locate(t *table.Table) (columns [roles]*table.Column, err error) {
+	header := t.Names()
 	var lacking []string
-	for r := range roles {
-		at[r] = absent
-		// A mapped reaction time stands in for both optional columns.
-		if r >= roleRT && n[r] == "" && n[roleRT]+n[roleRTms] != "" {
-			continue
+	for _, either := range alternatives {
+		r := either[0]
+		if at := slices.IndexFunc(either, func(r role) bool { return n[r] != "" }); at >= 0 {
+			r = either[at]
+		} else if at := slices.IndexFunc(either, func(r role) bool { return n.matches(r, header) != nil }); at >= 0 {
+			r = either[at]
 		}
-		switch found := n.matches(r, header); {
+		found := n.matches(r, header)
+		optional := r == roleGroup || r == rolePhase || r == roleTask || r >= roleRT
+		switch {
 		case len(found) > 1:
-			return at, fmt.Errorf("columns %d (%s) and %d (%s) could both be %s; rename one, or map %[5]s to its exact name",
-				found[0]+1, table.Quote(header[found[0]]), found[1]+1, table.Quote(header[found[1]]), ours[r])
+			return columns, fmt.Errorf("columns %d (%s) and %d (%s) could both be %s; rename one, or map %[5]s to its exact name",
+				found[0]+1, table.Quote(header[found[0]]), found[1]+1, table.Quote(header[found[1]]), roleNames[r])
+		case len(found) == 1 && n[r] == "" && optional && slices.ContainsFunc(n[:], func(theirs string) bool { return fold(theirs) == fold(header[found[0]]) }):
+			// The user has given that column another role.
 		case len(found) == 1:
-			if other := slices.Index(at[:r], found[0]); other >= 0 {
-				return at, fmt.Errorf("column %s cannot be both %s and %s", table.Quote(header[found[0]]), ours[other], ours[r])
+			if other := slices.Index(columns[:], t.Columns[found[0]]); other >= 0 {
+				return columns, fmt.Errorf("column %s cannot be both %s and %s", table.Quote(header[found[0]]), roleNames[other], roleNames[r])
 			}
-			at[r] = found[0]
+			columns[r] = t.Columns[found[0]]
 		case n[r] != "":
-			return at, fmt.Errorf("%s is mapped to %q, but the columns are %s", ours[r], n[r], listNames(header))
-		case r < roleRT:
-			lacking = append(lacking, ours[r])
+			return columns, fmt.Errorf("%s is mapped to %q, but the columns are %s", roleNames[r], n[r], table.List(header))
+		case r == roleParticipant && t.Origin != nil:
+			columns[r] = t.Origin
+		case !optional:
+			lacking = append(lacking, roleNames[r])
 		}
 	}
 	if lacking != nil {
-		return at, fmt.Errorf("no column for %s among %s; rename the file's columns or map them, as in %s=NAME",
-			strings.Join(lacking, ", "), listNames(header), lacking[0])
+		advice := ""
+		if slices.Contains(lacking, "reward") {
+			advice = ". The right answer can stand for the reward, as in answer=NAME"
+		}
+		return columns, fmt.Errorf("no column for %s among %s; rename the columns or map them, as in %s=NAME%s",
+			strings.Join(lacking, ", "), table.List(header), lacking[0], advice)
 	}
-	return at, nil
-}
-
-func listNames(header []string) string {
-	const most = 30
-	var names []string
-	for _, name := range header[:min(len(header), most)] {
-		names = append(names, table.Quote(name))
-	}
-	if len(header) > most {
-		names = append(names, "…")
-	}
-	return strings.Join(names, ", ")
+	return columns, nil
 }

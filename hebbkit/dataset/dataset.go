@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/task"
 )
 
-// grid has the levels and the number of tasks that a file may have.
+// grid has the paper's levels and number of tasks.
 var grid = task.Cardinal()
 
 // A Choice is what a participant did on a trial.
@@ -36,11 +37,14 @@ func (c Choice) String() string {
 
 // A Trial is one stimulus and the response to it, in the aligned frame.
 type Trial struct {
-	Test       bool // false in training
-	Task, X, Y int8 // task 1 or 2; levels -2 to 2
-	Choice     Choice
-	Reward     float32 // on offer for accepting, rescaled to -2 to 2
-	RT         float32 // seconds; NaN if unknown or a clock fault
+	Test   bool // false in training
+	Task   int8 // from 1
+	Choice Choice
+	X, Y   int32   // levels of the design
+	Reward float32 // on offer for accepting, rescaled to -2 to 2
+	RT     float32 // seconds; NaN if unknown or a clock fault
+	Number int32   // among the participant's trials, from 1
+	Row    int32   // in the experiment's Extras
 }
 
 // Condition is the trial's task and stimulus.
@@ -73,6 +77,7 @@ type Experiment struct {
 	Name         string
 	Design       task.Design
 	Participants []Participant
+	Extras       *table.Table // the file's other columns; nil if it was no table
 }
 
 // Untested returns the conditions in which a participant has no test trial.

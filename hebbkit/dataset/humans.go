@@ -60,7 +60,7 @@ func Humans(experiment string) (*Experiment, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := readFile(file, readAuthors)
+	e, err := readMAT(file)
 	if err != nil {
 		return nil, fmt.Errorf("%w (delete the file to have it downloaded again)", err)
 	}

@@ -89,10 +89,10 @@ func TestHumansAgreeWithTheRecordedSchemes(t *testing.T) {
 					t.Fatalf("column %d has ID %q and %d trials", i+1, p.ID, len(p.Trials))
 				}
 				for j, trial := range p.Trials {
-					l, b := int8(raw.column(fieldLeaf, i)[j]-3), int8(raw.column(fieldBranch, i)[j]-3)
-					want := [][2]int8{{l, b}, {-l, -b}, {-l, b}, {l, -b}, {l, b}, {-l, -b}, {-b, -l}, {b, l}}[int(raw.column(fieldCodes, i)[6])-1]
+					l, b := int32(raw.column(fieldLeaf, i)[j]-3), int32(raw.column(fieldBranch, i)[j]-3)
+					want := [][2]int32{{l, b}, {-l, -b}, {-l, b}, {l, -b}, {l, b}, {-l, -b}, {-b, -l}, {b, l}}[int(raw.column(fieldCodes, i)[6])-1]
 					reward := raw.column(fieldReward, i)[j] / 25
-					if [2]int8{trial.X, trial.Y} != want || trial.Test != (j >= 400) || trial.RT < 0 ||
+					if [2]int32{trial.X, trial.Y} != want || trial.Test != (j >= 400) || trial.RT < 0 ||
 						float64(trial.Reward) != reward || tasks.Rewards()[tasks.Index(trial.Condition())] != reward {
 						t.Fatalf("participant %s, trial %d does not follow the recorded scheme", p.ID, j+1)
 					}

@@ -10,58 +10,95 @@ import (
 
 	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/matfile"
+	"hebbkit.local/hebbkit/internal/table"
 )
 
 const (
-	maxFileBytes    = 512 << 20
 	maxTrials       = 5_000_000
 	maxParticipants = 100_000
 )
 
-// Read returns the trials in a text table, or in a MAT-file laid out like the
-// authors'. A file may have up to 512 MB, five million trials and 100,000 people.
-//
-// A table has a row per trial and the columns participant, group, phase (train
-// or test), task (1 or 2), x and y (1 to 5, or -2 to 2), reward (on offer for
-// accepting, at any scale), choice (1 accept, 0 reject, empty if missed) and
-// optionally rt (seconds) or rt_ms. Where the file has another name for one,
-// columns maps ours to the file's. No time-out is applied to a table.
-func Read(path string, columns map[string]string) (*Experiment, error) {
-	return readFile(path, func(file io.ReaderAt, size int64) (*Experiment, error) {
-		start, err := io.ReadAll(io.NewSectionReader(file, 0, 32))
-		switch {
-		case err != nil:
-			return nil, err
-		case !matfile.HasHeader(start) && !strings.EqualFold(filepath.Ext(path), ".mat"):
-			return readTable(io.NewSectionReader(file, 0, size), columns)
-		case len(columns) > 0:
-			return nil, errors.New("a MAT-file has no columns to map")
-		}
-		return readAuthors(file, size)
-	})
+// Options say how a lab's files differ from the kit's own.
+type Options struct {
+	table.Format
+	// Columns maps our name for a column to the files'.
+	Columns map[string]string
+	// Recode gives, by our name for a column, what the files' values stand for.
+	Recode map[string]map[string]string
+	// Where keeps the rows that have one of the values in each of the files' columns.
+	Where map[string][]string
 }
 
-// readFile names the experiment, and any error, after the file.
-func readFile(path string, read func(file io.ReaderAt, size int64) (*Experiment, error)) (*Experiment, error) {
-	path = files.Expand(path)
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
+// Read is [ReadFiles] for one path, and one experiment.
+func Read(path string, columns map[string]string) (*Experiment, error) {
+	all, err := ReadFiles([]string{path}, Options{Columns: columns})
+	if err != nil {
 		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is a folder, pipe or device, not a file", path)
-	case info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB; drop unused columns, or split it by participant", path, maxFileBytes>>20)
 	}
-	file, err := os.Open(path)
+	if len(all) > 1 {
+		return nil, fmt.Errorf("%s has %d experiments", path, len(all))
+	}
+	return all[0], nil
+}
+
+// ReadFiles returns the trials in files, folders or patterns, as docs/data.md
+// describes them, or in one MAT-file laid out like the authors'.
+func ReadFiles(paths []string, o Options) ([]*Experiment, error) {
+	if len(paths) == 1 && isMAT(files.Expand(paths[0])) {
+		if len(o.Columns)+len(o.Recode)+len(o.Where) > 0 {
+			return nil, errors.New("a MAT-file has no columns to map")
+		}
+		e, err := readMAT(paths[0])
+		return []*Experiment{e}, err
+	}
+	names, err := newNaming(o.Columns)
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Read(paths, table.Options{Format: o.Format, Recognise: names.recognise})
+	if err != nil {
+		return nil, err
+	}
+	name := stem(t.Files[0].Path)
+	if folder, err := filepath.Abs(filepath.Dir(t.Files[0].Path)); err == nil && t.Origin != nil {
+		name = filepath.Base(folder)
+	}
+	return FromTable(t, name, o)
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+func isMAT(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	start := make([]byte, 32)
+	if file, err := os.Open(path); err == nil {
+		_, _ = io.ReadFull(file, start) // a fault shows when the file is read
+		_ = file.Close()
+	}
+	return matfile.HasHeader(start) || strings.EqualFold(filepath.Ext(path), ".mat")
+}
+
+// readMAT names the experiment, and any error, after the file.
+func readMAT(path string) (*Experiment, error) {
+	found, err := table.Find([]string{path})
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(found[0])
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	e, err := read(file, info.Size())
+	info, err := file.Stat()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
-	e.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	e, err := readAuthors(file, info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", found[0], err)
+	}
+	e.Name = stem(path)
 	return e, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -21,7 +22,7 @@ const small = `participant,group,phase,task,x,y,reward,choice,rt
 `
 
 // smallRead is small as worked out by hand: y is mirrored, and a slow response still counts.
-const smallRead = "[{007 blocked [{false 1 2 1 accept 2 0.5} {false 1 -1 -2 reject -1 7.25} {true 2 -2 -1 missed -1 NaN} {true 2 1 2 accept 2 NaN}]}]"
+const smallRead = "[{007 blocked [{false 1 accept 2 1 2 0.5 1 0} {false 1 reject -1 -2 -1 7.25 2 1} {true 2 missed -2 -1 -1 NaN 3 2} {true 2 accept 1 2 2 NaN 4 3}]}]"
 
 func edit(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(small) }
 
@@ -77,18 +78,15 @@ func TestFaultsGiveRowColumnAndCause(t *testing.T) {
 		`no trials`:                                  header,
 		`row 1: no column for choice among`:          edit("choice", "resp"),
 		`columns 5 ("x") and 9 ("X") could both`:     edit("rt\n", "X\n"),
-		`row 2, column "phase": "practice" is not`:   edit("train", "practice"),
-		`row 4, column "task": "3" is not 1 or 2`:    edit("test,2", "test,3"),
-		`row 2, column "x": "2.5" is not a level`:    edit("1,5,2", "1,2.5,2"),
-		`row 3, column "x": level 0 here and`:        edit("1,2,5", "1,0,5"),
-		`column "x": the only levels in the column`:  edit("1,5,2", "1,1,2", "2,4,1", "2,2,1"),
+		`row 2, column "phase": "warm-up" is not`:    edit("train", "warm-up"),
+		`x has the levels [1 2 2.5 4] and y`:         edit("1,5,2", "1,2.5,2"),
+		`x has the levels [0 1 4 5] and y`:           edit("1,2,5", "1,0,5"),
 		`row 3, column "choice": "2" is not 1`:       edit(",0,", ",2,"),
 		`row 2, column "reward": the cell is empty`:  edit("2,50", "2,"),
 		`row 2, column "reward": "inf" is not`:       edit("2,50", "2,inf"),
 		`row 2, column "rt": "fast" is not a number`: edit("0.5", "fast"),
 		`row 2, column "rt": most reaction times`:    edit("0.5", "500", "7.25", "7250"),
 		`row 2, column "participant": "NA" is not`:   edit("007", "NA"),
-		`row 4, column "group": participant "007"`:   edit("blocked,test", "other,test"),
 		`"S1" differs only in case from "s1"`:        edit("007,blocked,train", "s1,blocked,train", "007", "S1"),
 		`not the reward received`:                    edit("-25", "0"),
 		`participant "008": too few different`:       small + "008,blocked,train,1,5,2,50,1,1\n",
@@ -115,7 +113,7 @@ func TestBadMappings(t *testing.T) {
 
 func TestBadFiles(t *testing.T) {
 	huge := write(t, "huge.csv", "")
-	must(t, os.Truncate(huge, maxFileBytes+1))
+	must(t, os.Truncate(huge, table.MaxBytes+1))
 	for want, path := range map[string]string{
 		"limit of 512 MB":        huge,
 		"folder":                 t.TempDir(),
@@ -163,7 +161,7 @@ func TestCounterbalancingIsUndone(t *testing.T) {
 				lines = append(lines, fmt.Sprintf("%d,g,test,%d,%d,%d,%g,1", p, c.Task, x+3, y+3, scale*design.reward(c)))
 			}
 		}
-		e, err := readTable(strings.NewReader(strings.Join(lines, "\n")), nil)
+		e, err := Read(write(t, "a.csv", strings.Join(lines, "\n")), nil)
 		must(t, err)
 		if !e.Design.Equal(design.tasks) || len(e.Participants) != 64 {
 			t.Fatalf("%s: tasks %v, %d people", name, e.Design, len(e.Participants))
@@ -182,13 +180,13 @@ func FuzzReadTable(f *testing.F) {
 	f.Add(small)
 	f.Add("title\n" + edit(",", ";", ".", ","))
 	f.Fuzz(func(t *testing.T, text string) {
-		e, err := readTable(strings.NewReader(text), nil)
+		e, err := Read(write(t, "a.csv", text), nil)
 		if err != nil {
 			return
 		}
 		for _, p := range e.Participants {
 			for _, trial := range p.Trials {
-				if c := trial.Condition(); task.Cardinal().At(task.Cardinal().Index(c)) != c || e.Design.Rewards()[e.Design.Index(c)]*float64(trial.Reward) < 0 {
+				if c := trial.Condition(); e.Design.Index(c) < 0 || e.Design.Rewards()[e.Design.Index(c)]*float64(trial.Reward) < 0 {
 					t.Fatalf("not aligned: %v", trial)
 				}
 			}
@@ -212,7 +210,7 @@ func BenchmarkReadMillionTrials(b *testing.B) {
 }
 
 func TestAccentsMatchHoweverComposed(t *testing.T) {
-	e, err := readTable(strings.NewReader(edit("007,blocked,train", "Jose\u0301,blocked,train", "007", "Jos\u00e9")), nil)
+	e, err := Read(write(t, "a.csv", edit("007,blocked,train", "Jose\u0301,blocked,train", "007", "Jos\u00e9")), nil)
 	must(t, err)
 	if len(e.Participants) != 1 || e.Participants[0].ID != "Jos\u00e9" {
 		t.Errorf("got %v", e.Participants)

@@ -4,191 +4,208 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
+	"path"
+	"slices"
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/table"
 )
 
-// A typical reaction time outside these seconds was written in another unit.
-const fastestPlausible, slowestPlausible = 0.02, 100
-
-// A tableReader gathers a table's rows by participant.
-type tableReader struct {
-	trialRows
-	experiment Experiment
-	positions  map[string]int    // of participants, by lower-case ID
-	groups     map[string]string // first spellings, by lower-case name
-	rowsOf     [][]int32         // where each participant's trials are in the file
-	x, y       levelCoding
-
-	timed, implausible, firstImplausibleRow int
-}
-
-func readTable(file io.Reader, columns map[string]string) (*Experiment, error) {
-	names, err := newNaming(columns)
+// FromTable reads a row for each trial. It makes several experiments only if a
+// column of that name tells people with one ID apart, as in what the kit saves.
+func FromTable(t *table.Table, name string, o Options) ([]*Experiment, error) {
+	s, err := newSheet(t, o)
 	if err != nil {
 		return nil, err
 	}
-	r := &tableReader{positions: map[string]int{}, groups: map[string]string{}}
-	if r.Reader, err = table.NewReader(file, names.recognise); err != nil {
+	if err := s.keepTrials(o.Where); err != nil {
 		return nil, err
 	}
-	if r.at, err = names.locate(r.Header); err != nil {
-		return nil, fmt.Errorf("row %d: %w", r.Row(), err)
+	if len(s.rows) == 0 {
+		return nil, s.errorf("there are no trials below the header")
 	}
-	for trials := 0; r.Next(); {
-		if !r.isTrial() {
-			continue
-		}
-		if trials++; trials > maxTrials {
-			return nil, fmt.Errorf("row %d: more than the limit of %d trials; split the file by participant", r.Row(), maxTrials)
-		}
-		if err := r.addTrial(); err != nil {
+	if len(s.rows) > maxTrials {
+		return nil, s.errorf("there are more than the limit of %d trials; split them by participant", maxTrials)
+	}
+	names, parts := s.experiments()
+	if names == nil {
+		names = []string{name}
+	}
+	all := make([]*Experiment, len(parts))
+	for i, part := range parts {
+		if all[i], err = part.experiment(); err != nil {
 			return nil, err
 		}
+		all[i].Name = names[i]
 	}
-	if err := r.Err(); err != nil {
+	return all, nil
+}
+
+func newSheet(t *table.Table, o Options) (*sheet, error) {
+	names, err := newNaming(o.Columns)
+	if err != nil {
 		return nil, err
 	}
-	return r.finish()
+	s := &sheet{Table: t, rows: make([]int32, t.Rows)}
+	for row := range s.rows {
+		s.rows[row] = int32(row)
+	}
+	if s.columns, err = names.locate(t); err != nil && t.Files != nil {
+		return nil, s.errorf("row %d: %w", t.Files[0].HeaderRow, err)
+	} else if err != nil {
+		return nil, err
+	}
+	for _, ours := range slices.Sorted(maps.Keys(o.Recode)) {
+		of, err := roleNamed(ours)
+		if err != nil {
+			return nil, fmt.Errorf("cannot recode %q: %w", ours, err)
+		}
+		if s.columns[of] == nil {
+			return nil, s.errorf("there is no column for %s to recode; map one, as in %[1]s=NAME", ours)
+		}
+		s.recode[of] = maps.Clone(o.Recode[ours])
+	}
+	return s, nil
 }
 
-func (r *tableReader) addTrial() error {
-	i, err := r.participant()
-	if err != nil {
-		return err
+func (s *sheet) errorf(format string, args ...any) error {
+	if s.Files == nil {
+		return fmt.Errorf(format, args...)
 	}
-	t, err := r.trial()
-	if err != nil {
-		return err
-	}
-	if err := r.x.note(t.X, r.Row()); err != nil {
-		return r.ErrorAt(r.Row(), r.at[roleX], err)
-	}
-	if err := r.y.note(t.Y, r.Row()); err != nil {
-		return r.ErrorAt(r.Row(), r.at[roleY], err)
-	}
-	if t.RT > 0 {
-		r.timed++
-	}
-	if inSeconds := r.at[roleRT] != absent; inSeconds && t.RT > slowestPlausible || !inSeconds && t.RT > 0 && t.RT < fastestPlausible {
-		r.implausible++
-		r.firstImplausibleRow = cmp.Or(r.firstImplausibleRow, r.Row())
-	}
-	p := &r.experiment.Participants[i]
-	p.Trials = append(p.Trials, t)
-	r.rowsOf[i] = append(r.rowsOf[i], int32(r.Row()))
-	return nil
+	return fmt.Errorf("%s: %w", s.Files[0].Path, fmt.Errorf(format, args...))
 }
 
-// participant returns the position of the current row's participant, adding one who is new.
-func (r *tableReader) participant() (int, error) {
-	id, err := r.name(roleParticipant)
-	if err != nil {
-		return 0, err
+func (s *sheet) experiments() (names []string, parts []*sheet) {
+	at := slices.Index(s.Names(), "experiment")
+	if at < 0 || slices.Contains(s.columns[:], s.Columns[at]) {
+		return nil, []*sheet{s}
 	}
-	group, err := r.name(roleGroup)
-	if err != nil {
-		return 0, err
+	experiments, ids := s.valuesOf(s.Columns[at]), s.values(roleParticipant, "")
+	home, shared := map[string]string{}, false
+	for trial := range s.rows {
+		id, name := ids.cells[ids.of[trial]].Text, experiments.cells[experiments.of[trial]].Text
+		home[id] = cmp.Or(home[id], name)
+		if shared = shared || home[id] != name; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		if name == "" || len(names) > 100 {
+			return nil, []*sheet{s}
+		}
 	}
-	i, known := r.positions[strings.ToLower(id)]
-	if !known {
-		return r.addParticipant(strings.Clone(id), strings.Clone(group))
+	if !shared {
+		return nil, []*sheet{s}
 	}
-	switch p := r.experiment.Participants[i]; {
-	case p.ID != id:
-		err = r.Errorf(r.at[roleParticipant], "%s differs only in case from %s in row %d; spell them alike, or tell them apart",
-			table.Quote(id), table.Quote(p.ID), r.rowsOf[i][0])
-	case !strings.EqualFold(p.Group, group):
-		err = r.Errorf(r.at[roleGroup], "participant %s is in %s here but in %s in row %d; an ID must belong to one group",
-			table.Quote(id), table.Quote(group), table.Quote(p.Group), r.rowsOf[i][0])
+	for _, name := range names {
+		part := *s
+		part.keep(func(trial int) bool { return experiments.cells[experiments.of[trial]].Text == name })
+		parts = append(parts, &part)
 	}
-	return i, err
+	return names, parts
 }
 
-func (r *tableReader) addParticipant(id, group string) (int, error) {
-	i := len(r.experiment.Participants)
-	if i == maxParticipants {
-		return 0, r.Errorf(r.at[roleParticipant], "more than the limit of %d participants", maxParticipants)
+func (s *sheet) experiment() (*Experiment, error) {
+	const mostTasks, mostLevels = 26, 40
+	const level = "a number, or one of two names"
+	tasks, errTask := s.scale(roleTask, fmt.Sprintf("a number, or one of up to %d names", mostTasks), mostTasks, mostTasks)
+	xs, errX := s.scale(roleX, level, 2, mostLevels)
+	ys, errY := s.scale(roleY, level, 2, mostLevels)
+	choices, chosen, errChoice := s.choices(roleChoice)
+	if err := cmp.Or(errTask, errX, errY, errChoice); err != nil {
+		return nil, err
 	}
-	key := strings.ToLower(group)
-	r.groups[key] = cmp.Or(r.groups[key], GroupName(group))
-	r.positions[strings.ToLower(id)] = i
-	r.experiment.Participants = append(r.experiment.Participants, Participant{ID: id, Group: r.groups[key]})
-	r.rowsOf = append(r.rowsOf, nil)
-	return i, nil
-}
-
-// finish settles what only the whole table can show.
-func (r *tableReader) finish() (*Experiment, error) {
-	e := r.experiment
-	if len(e.Participants) == 0 {
-		return nil, errors.New("there are no trials below the header")
+	choice := func(trial int) Choice { return choices[chosen.of[trial]] }
+	reward, errReward := s.rewards(choice)
+	rt, errRT := s.reactionTimes()
+	phases := s.values(rolePhase, "test")
+	phaseOf, errPhase := parse(phases, "a phase", lookUp(phaseWords))
+	e, members, errPeople := s.people()
+	if err := cmp.Or(errPeople, errPhase, errReward, errRT); err != nil {
+		return nil, err
 	}
-	if 2*r.implausible > r.timed && r.at[roleRT] == absent {
-		return nil, r.ErrorAt(r.firstImplausibleRow, r.at[roleRTms], fmt.Errorf(
-			"most reaction times are under %g ms; if they are seconds, name the column rt, and if the mark separates thousands, remove it", 1000*fastestPlausible))
-	}
-	if 2*r.implausible > r.timed {
-		return nil, r.ErrorAt(r.firstImplausibleRow, r.at[roleRT], fmt.Errorf(
-			"most reaction times are over %d s; if they are milliseconds, name the column rt_ms or map rt_ms=%s", slowestPlausible, r.Header[r.at[roleRT]]))
+	for trial, member := range members {
+		p := &e.Participants[member]
+		p.Trials = append(p.Trials, Trial{
+			Test: phaseOf[phases.of[trial]] == inTest, Task: int8(tasks.at(trial) + 1), X: xs.at(trial), Y: ys.at(trial),
+			Choice: choice(trial), Reward: reward(trial), RT: rt(trial), Row: s.rows[trial],
+		})
 	}
 	for i := range e.Participants {
 		p := &e.Participants[i]
 		kept, blame, err := oneRowPerTrial(p.Trials)
 		if err != nil {
-			return nil, r.ErrorAt(int(r.rowsOf[i][blame]), r.at[roleChoice], fmt.Errorf("participant %q: %w", p.ID, err))
+			return nil, s.ErrorAt(int(p.Trials[blame].Row), s.columns[roleChoice], fmt.Errorf("participant %q: %w", p.ID, err))
 		}
 		for to, from := range kept {
-			p.Trials[to], r.rowsOf[i][to] = p.Trials[from], r.rowsOf[i][from]
+			p.Trials[to] = p.Trials[from]
+			p.Trials[to].Number = int32(to + 1)
 		}
 		p.Trials = p.Trials[:len(kept)]
 	}
-	middleX, err := r.x.middle()
-	if err != nil {
-		return nil, r.ErrorAt(int(r.rowsOf[0][0]), r.at[roleX], err)
+	own, err := e.findDesign(tasks, xs, ys)
+	if blamed, ok := errors.AsType[*trialError](err); ok {
+		return nil, s.ErrorAt(int(e.Participants[blamed.participant].Trials[blamed.trial].Row), cmp.Or(s.columns[roleReward], s.columns[roleAnswer], s.columns[roleCorrect]), blamed.error)
+	} else if err != nil {
+		return nil, err
 	}
-	middleY, err := r.y.middle()
-	if err != nil {
-		return nil, r.ErrorAt(int(r.rowsOf[0][0]), r.at[roleY], err)
+	e.Extras = s.extras(own, tasks.named || tasks.levels[0] != 1 || tasks.levels[len(tasks.levels)-1] != float64(len(tasks.levels)))
+	return e, nil
+}
+
+// extras also keeps the tasks and levels as written, where ours may hide them.
+func (s *sheet) extras(levels, tasks bool) *table.Table {
+	used := s.columns
+	if used[roleAnswer], used[roleCorrect] = nil, nil; levels {
+		used[roleX], used[roleY] = nil, nil
 	}
-	for _, p := range e.Participants {
-		for i := range p.Trials {
-			p.Trials[i].X -= middleX
-			p.Trials[i].Y -= middleY
+	if tasks {
+		used[roleTask] = nil
+	}
+	extras := *s.Table
+	extras.Columns = slices.DeleteFunc(slices.Clone(s.Columns), func(c *table.Column) bool {
+		return c.Name == "" || c != s.Origin && slices.Contains(used[:], c)
+	})
+	return &extras
+}
+
+// people returns the participants without their trials, and whose each trial is.
+// Someone who is in two groups is a participant in each.
+func (s *sheet) people() (*Experiment, []int32, error) {
+	ids, groups := s.values(roleParticipant, ""), s.values(roleGroup, "all")
+	idOf, errID := parse(ids, "a name", name)
+	groupOf, errGroup := parse(groups, "a name", name)
+	if err := cmp.Or(errID, errGroup); err != nil {
+		return nil, nil, err
+	}
+	spellings := map[string]string{}
+	for i, id := range idOf {
+		if ids.column == s.Origin {
+			idOf[i] = strings.TrimSuffix(id, path.Ext(id))
+		}
+		key := strings.ToLower(idOf[i])
+		if spellings[key] = cmp.Or(spellings[key], idOf[i]); spellings[key] != idOf[i] {
+			return nil, nil, ids.blame(i, fmt.Errorf("%s differs only in case from %s; spell them alike, or tell them apart", table.Quote(id), table.Quote(spellings[key])))
 		}
 	}
-	if err := e.align(); err != nil {
-		return nil, r.ErrorAt(int(r.rowsOf[err.participant][err.trial]), r.at[roleReward], err.error)
+	clear(spellings)
+	for i, group := range groupOf {
+		key := strings.ToLower(group)
+		spellings[key] = cmp.Or(spellings[key], GroupName(group))
+		groupOf[i] = spellings[key]
 	}
-	return &e, nil
-}
-
-// A levelCoding works out whether a column runs from 1 to 5 or from -2 to 2.
-// It holds the latest level, and its row, that only one of them allows.
-type levelCoding struct {
-	level int8
-	row   int
-}
-
-func (c *levelCoding) note(level int8, row int) error {
-	if level >= 1 && int(level) <= grid.Reach() {
-		return nil
+	e, members, index := &Experiment{}, make([]int32, len(s.rows)), map[[2]string]int32{}
+	for trial := range members {
+		if trial > 0 && ids.of[trial] == ids.of[trial-1] && groups.of[trial] == groups.of[trial-1] {
+			members[trial] = members[trial-1]
+			continue
+		}
+		key := [2]string{idOf[ids.of[trial]], groupOf[groups.of[trial]]}
+		if _, seen := index[key]; !seen {
+			index[key], e.Participants = int32(len(index)), append(e.Participants, Participant{ID: key[0], Group: key[1]})
+		}
+		if members[trial] = index[key]; len(index) > maxParticipants {
+			return nil, nil, s.errorf("there are more than the limit of %d participants", maxParticipants)
+		}
 	}
-	if c.row != 0 && (level > 0) != (c.level > 0) {
-		return fmt.Errorf("level %d here and level %d in row %d do not fit one scale; use 1 to 5 or -2 to 2 throughout", level, c.level, c.row)
-	}
-	*c = levelCoding{level, row}
-	return nil
-}
-
-func (c *levelCoding) middle() (int8, error) {
-	switch {
-	case c.row == 0:
-		return 0, errors.New("the only levels in the column are 1 or 2, so it is ambiguous whether they run from 1 to 5 or from -2 to 2")
-	case c.level > 0:
-		return middleLevel, nil
-	}
-	return 0, nil
+	return e, members, nil
 }

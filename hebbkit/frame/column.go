@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,45 +21,65 @@ type Column struct {
 	nils    int // missing values added before the kind was known
 }
 
+// TextColumn takes the text as its own.
+func TextColumn(name string, text []string) Column {
+	return Column{Name: name, Text: text, kind: series.String}
+}
+
+// NumberColumn takes the numbers as its own.
+func NumberColumn(name string, numbers []float64, whole bool) Column {
+	if whole {
+		return Column{Name: name, Numbers: numbers, kind: series.Int}
+	}
+	return Column{Name: name, Numbers: numbers, kind: series.Float}
+}
+
 // Columns copies the named columns out of a frame. Its error is the frame's
 // own, or names the column that is not there.
 func Columns(df dataframe.DataFrame, names ...string) ([]Column, error) {
-	if df.Err != nil {
-		return nil, df.Err
+	found, err := find(df, names...)
+	if err != nil {
+		return nil, err
 	}
-	columns := make([]Column, len(names))
-	for i, name := range names {
-		if !slices.Contains(df.Names(), name) {
-			return nil, fmt.Errorf("no column %q; the frame has %s", name, strings.Join(df.Names(), ", "))
-		}
-		s := df.Col(name)
-		columns[i] = Column{Name: name, kind: s.Type()}
-		if columns[i].Numeric() {
-			columns[i].Numbers = s.Float()
-		} else {
-			columns[i].Text = s.Records()
-		}
-		for row := 0; s.Type() == series.Bool && row < s.Len(); row++ {
-			if s.Elem(row).IsNA() {
-				columns[i].Text[row] = ""
-			}
-		}
-	}
-	return columns, nil
+	return eachColumn(df.Nrow(), found, unpack), nil
 }
 
 // Numbers returns a column that must be numeric. Booleans count as 0 and 1.
 func Numbers(df dataframe.DataFrame, name string) ([]float64, error) {
-	columns, err := Columns(df, name)
+	found, err := find(df, name)
 	switch {
 	case err != nil:
 		return nil, err
-	case columns[0].kind == series.Bool:
-		return df.Col(name).Float(), nil
-	case !columns[0].Numeric():
-		return nil, fmt.Errorf("column %q holds text, not numbers", name)
+	case found[0].Type() == series.String:
+		return nil, errText(name)
 	}
-	return columns[0].Numbers, nil
+	return numbersOf(found[0]), nil
+}
+
+func errText(column string) error { return fmt.Errorf("column %q holds text, not numbers", column) }
+
+func numbersOf(s series.Series) []float64 {
+	if s.Type() != series.Bool {
+		return unpack(s).Numbers
+	}
+	return eachColumn(0, Rows(s.Len()), numberAt(s))
+}
+
+// Len counts the cells.
+func (c Column) Len() int { return max(len(c.Numbers), len(c.Text)) }
+
+// Strings returns every cell as text, and a missing one as "".
+func (c Column) Strings() []string {
+	if !c.Numeric() {
+		return c.Text
+	}
+	cells := make([]string, len(c.Numbers))
+	for row := range cells {
+		if !c.Missing(row) {
+			cells[row] = c.String(row)
+		}
+	}
+	return cells
 }
 
 // Numeric reports whether the column holds Numbers.
@@ -106,18 +125,11 @@ func (c Column) String(row int) string {
 	return strconv.FormatFloat(c.Numbers[row], 'g', -1, 64)
 }
 
-// Compare orders two rows, with missing numbers last in either direction.
-func (c Column) Compare(a, b int, descending bool) int {
-	if c.Numeric() && (math.IsNaN(c.Numbers[a]) || math.IsNaN(c.Numbers[b])) {
-		return cmp.Compare(c.Numbers[b], c.Numbers[a]) // cmp puts NaN first
-	}
-	if descending {
-		a, b = b, a
-	}
+func (c Column) same(a, b int) bool {
 	if c.Numeric() {
-		return cmp.Compare(c.Numbers[a], c.Numbers[b])
+		return bits(c.Numbers[a]) == bits(c.Numbers[b])
 	}
-	return cmp.Compare(c.Text[a], c.Text[b])
+	return c.Text[a] == c.Text[b]
 }
 
 // Rows returns 0, 1, … n−1.
@@ -136,44 +148,6 @@ func At[T any](values []T, rows []int) []T {
 		picked[i] = values[row]
 	}
 	return picked
-}
-
-// Split groups rows by their values in the columns, in order of first
-// appearance of each column's values within the groups of those before it.
-func Split(rows []int, by ...Column) [][]int {
-	if len(rows) == 0 {
-		return nil
-	}
-	if len(by) == 0 {
-		return [][]int{rows}
-	}
-	type key struct {
-		text string
-		bits uint64
-	}
-	index := map[key]int{}
-	var groups [][]int
-	for _, row := range rows {
-		var k key
-		if !by[0].Numeric() {
-			k.text = by[0].Text[row]
-		} else if v := by[0].Numbers[row]; math.IsNaN(v) {
-			k.text = "NaN"
-		} else {
-			k.bits = math.Float64bits(v + 0) // adding 0 turns -0 into 0
-		}
-		i, seen := index[k]
-		if !seen {
-			i, index[k] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], row)
-	}
-	var all [][]int
-	for _, group := range groups {
-		all = append(all, Split(group, by[1:]...)...)
-	}
-	return all
 }
 
 // Values returns one row of the columns.
@@ -196,9 +170,11 @@ func (c Column) Pick(rows []int) Column {
 }
 
 // Matcher returns a test for the rows that equal a value or satisfy a function,
-// or nil if the value is of the wrong type. A NaN matches the missing numbers.
+// or nil if the value is of the wrong type. nil matches the missing values.
 func (c Column) Matcher(value any) func(row int) bool {
 	switch v := value.(type) {
+	case nil:
+		return c.Missing
 	case func(float64) bool:
 		if c.Numeric() {
 			return func(row int) bool { return v(c.Numbers[row]) }

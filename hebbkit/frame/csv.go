@@ -4,11 +4,12 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/table"
 )
 
 // WriteCSV writes numbers at full precision and missing ones as empty cells. A
@@ -24,9 +25,9 @@ func WriteCSV(w io.Writer, df dataframe.DataFrame) error {
 		for i, c := range columns {
 			switch {
 			case row < 0:
-				record[i] = inert(c.Name)
+				record[i] = table.Guard(c.Name)
 			case !c.Numeric():
-				record[i] = inert(c.Text[row])
+				record[i] = table.Guard(c.Text[row])
 			case math.IsNaN(c.Numbers[row]):
 				record[i] = ""
 			default:
@@ -35,7 +36,7 @@ func WriteCSV(w io.Writer, df dataframe.DataFrame) error {
 		}
 		if row >= 0 && strings.TrimSpace(strings.Join(record, "")) == "" {
 			if record[0] = "NA"; columns[0].kind == series.String {
-				record[0] = missingText
+				record[0] = table.MissingText
 			}
 		}
 		if err := out.Write(record); err != nil {
@@ -44,23 +45,4 @@ func WriteCSV(w io.Writer, df dataframe.DataFrame) error {
 	}
 	out.Flush()
 	return out.Error()
-}
-
-// missingText is how R and pandas print missing text, where NA could be a word.
-const missingText = "<NA>"
-
-// unquoted undoes [inert].
-func unquoted(text string) string {
-	if rest, quoted := strings.CutPrefix(text, "'"); quoted && inert(rest) == text {
-		return rest
-	}
-	return text
-}
-
-// inert puts an apostrophe before text that a spreadsheet would run as a formula.
-func inert(text string) string {
-	if _, err := strconv.ParseFloat(text, 64); err != nil && text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
-		return "'" + text
-	}
-	return text
 }

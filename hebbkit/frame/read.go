@@ -1,11 +1,9 @@
 package frame
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,125 +11,108 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/table"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
-const maxFileSize = 256 << 20
-
-// ReadCSV reads a delimited text file.
-func ReadCSV(path string) dataframe.DataFrame {
-	df, err := readCSV(files.Expand(path))
+// ReadCSV is hebbkit.ReadCSV.
+func ReadCSV(path string, format table.Format) dataframe.DataFrame {
+	t, err := table.Read([]string{path}, table.Options{Format: format})
 	if err != nil {
-		return Failed(fmt.Errorf("reading %s: %w", path, err))
+		return Failed(err)
 	}
-	return df
+	return Typed(t, t.Columns)
 }
 
-func readCSV(path string) (df dataframe.DataFrame, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return df, err
+// Typed gives some of a table's columns the types that their cells have.
+func Typed(t *table.Table, columns []*table.Column) dataframe.DataFrame {
+	const perCell = 24
+	if err := memory.Check(fmt.Sprintf("a frame of %d rows and %d columns", t.Rows, len(columns)), float64(t.Rows)*float64(len(columns))*perCell, "read fewer files at once"); err != nil {
+		return Failed(err)
 	}
-	defer func() { _ = file.Close() }() // nothing was written
-	if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
-		return df, fmt.Errorf("the file has %d MB, and the limit is %d", info.Size()>>20, maxFileSize>>20)
-	}
-	rows, err := table.NewReader(file, nil)
-	if err != nil {
-		return df, err
-	}
-	readers := make([]columnReader, len(rows.Header))
-	for i, name := range rows.Header {
-		readers[i] = columnReader{Column: Column{Name: unquoted(name), kind: series.Int}, namesPeople: idName.MatchString(name)}
-	}
-	for rows.Next() {
-		for i := range readers {
-			readers[i].read(rows, i)
+	typed, err := work.Parallel(len(columns), func(i int) (series.Series, error) {
+		c := columns[i]
+		if c.IsText {
+			return asText(c, t.Rows), nil
 		}
-	}
-	if rows.Err() != nil {
-		return df, rows.Err()
-	}
-	columns := make([]Column, len(readers))
-	for i := range readers {
-		if columns[i], err = readers[i].finish(); err != nil {
-			return df, err
+		s, row, err := asNumbers(c, t.Rows)
+		switch {
+		case errors.Is(err, table.ErrAmbiguous):
+			return s, t.ErrorAt(row, c, err)
+		case err == nil:
+			return s, nil
 		}
+		if s, ok := asBooleans(c, t.Rows); ok {
+			return s, nil
+		}
+		return asText(c, t.Rows), nil
+	})
+	if err != nil {
+		return Failed(err)
 	}
-	df = From(withoutNotes(columns)...)
-	return df, df.Err
+	return assemble(typed)
+}
+
+// Untyped spells a frame out, so that it can be read as a file is.
+func Untyped(df dataframe.DataFrame) *table.Table {
+	return &table.Table{Rows: df.Nrow(), Columns: eachColumn(df.Nrow(), stored(df), func(s series.Series) *table.Column {
+		c := &table.Column{Name: s.Name, IsText: s.Type() == series.String}
+		for _, text := range unpack(s).Strings() {
+			c.Add(strings.ToValidUTF8(strings.TrimSpace(text), "\uFFFD"))
+		}
+		return c
+	})}
 }
 
 // idName matches the usual names of a column of IDs, in which 1.1 and 1.10 are two people.
 var idName = regexp.MustCompile(`^(?i:(participant|subject|subj|sub|person|ppt|pid|worker|id)[ _.-]?(id|nr|no|num|number|code)?)$|[ _.-](?i:id)$|[a-z]I[Dd]$`)
 
-type columnReader struct {
-	Column
-	namesPeople bool
-	ambiguous   error
-}
+var errNotNumbers = errors.New("not numbers")
 
-func (c *columnReader) read(rows *table.Reader, i int) {
-	text := rows.Text(i)
-	if c.Text = append(c.Text, text); c.kind == series.String {
-		return
-	}
-	v, err := rows.Number(i)
-	switch {
-	case identifier(text), c.namesPeople && strings.ContainsAny(strings.TrimSuffix(text, ".0"), ".,eE") && !table.IsMissing(text):
-		c.kind = series.String
-	case errors.Is(err, table.ErrAmbiguous):
-		c.ambiguous = cmp.Or(c.ambiguous, err)
-	case err != nil:
-		c.kind = series.String
-	case v != math.Trunc(v) || math.Abs(v) > 1<<53:
-		c.kind = series.Float
-	}
-	c.Numbers = append(c.Numbers, v)
-}
-
-func (c *columnReader) finish() (Column, error) {
-	if c.kind != series.String {
-		return c.Column, c.ambiguous
-	}
-	if !slices.ContainsFunc(c.Text, func(cell string) bool {
-		return !strings.EqualFold(cell, "true") && !strings.EqualFold(cell, "false") && !table.IsMissing(cell)
-	}) {
-		c.kind = series.Bool
-	}
-	for row, cell := range c.Text {
-		if cell == missingText || c.Boolean() && table.IsMissing(cell) {
-			cell = ""
+// asNumbers reports an ambiguous number only if all the others are numbers.
+func asNumbers(c *table.Column, rows int) (s series.Series, blame int, ambiguous error) {
+	var numbers []element[float64]
+	namesPeople, whole := idName.MatchString(c.Name), true
+	for row, cell := range c.Cells() {
+		v, err := cell.Number()
+		switch text := cell.Text; {
+		case table.IsIdentifier(text), namesPeople && strings.ContainsAny(strings.TrimSuffix(text, ".0"), ".,eE") && !table.IsMissing(text):
+			return s, row, errNotNumbers
+		case err != nil && !errors.Is(err, table.ErrAmbiguous):
+			return s, row, errNotNumbers
+		case err != nil && ambiguous == nil:
+			blame, ambiguous = row, err
 		}
-		c.Text[row] = unquoted(cell)
+		if row == 0 {
+			numbers = make([]element[float64], rows)
+		}
+		numbers[row].value = v
+		whole = whole && v == math.Trunc(v) && math.Abs(v) <= 1<<53
 	}
-	return c.Column, nil
+	if whole {
+		return asWhole(c.Name, numbers), blame, ambiguous
+	}
+	return newSeries(c.Name, series.Float, numbers), blame, ambiguous
 }
 
-// withoutNotes drops what a spreadsheet holds beside its table: the columns to
-// the right of an empty one without a name, unless they have a name and values.
-func withoutNotes(columns []Column) []Column {
-	blank := func(c Column) bool { return !slices.ContainsFunc(c.Text, func(cell string) bool { return cell != "" }) }
-	gap := slices.IndexFunc(columns[1:], func(c Column) bool { return c.Name == "" && blank(c) }) + 1
-	if gap == 0 {
-		return columns
+func asBooleans(c *table.Column, rows int) (series.Series, bool) {
+	var booleans []element[bool]
+	for _, cell := range c.Cells() {
+		e := element[bool]{value: strings.EqualFold(cell.Text, "true")}
+		if e.missing = !e.value && !strings.EqualFold(cell.Text, "false"); e.missing && !table.IsMissing(cell.Text) {
+			return series.Series{}, false
+		}
+		booleans = append(slices.Grow(booleans, rows-len(booleans)), e)
 	}
-	beside := slices.Clone(columns[gap:])
-	noteInHeader := slices.ContainsFunc(beside, func(c Column) bool { return table.IsNumber(c.Name) }) &&
-		!slices.ContainsFunc(beside, func(c Column) bool { return !slices.Contains(c.Text, "") })
-	columns = append(columns[:gap], slices.DeleteFunc(columns[gap:], func(c Column) bool { return noteInHeader || c.Name == "" || blank(c) })...)
-	rows := slices.DeleteFunc(Rows(len(columns[0].Text)), func(row int) bool {
-		filled := func(c Column) bool { return c.Text[row] != "" }
-		return !slices.ContainsFunc(columns, filled) && slices.ContainsFunc(beside, filled)
-	})
-	for i, c := range columns {
-		columns[i] = c.Pick(rows)
-	}
-	return columns
+	return newSeries(c.Name, series.Bool, booleans), true
 }
 
-// identifier reports whether digits would not survive as a number: 007, or more than a float holds.
-func identifier(text string) bool {
-	return len(text) > 1 && strings.Trim(text, "0123456789") == "" && (text[0] == '0' || len(text) > 15)
+// asText shares the table's memory.
+func asText(c *table.Column, rows int) series.Series {
+	text := make([]element[string], rows)
+	for row, cell := range c.Cells() {
+		text[row].value = cell.Text
+	}
+	return newSeries(c.Name, series.String, text)
 }

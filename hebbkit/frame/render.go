@@ -41,7 +41,7 @@ func Render(df dataframe.DataFrame) (page, plain string, err error) {
 		caption = fmt.Sprintf("%d rows", rows)
 		if _, whole := wholes.Load(identity(df)); !whole {
 			cut, caption = true, fmt.Sprintf("%d rows. To see them all: hebbkit.Head(frame, %[1]d)", rows)
-			df = subset(df, slices.Delete(Rows(rows), endRows, rows-endRows))
+			df = Subset(df, slices.Delete(Rows(rows), endRows, rows-endRows))
 		}
 	}
 	if df.Nrow()*df.Ncol() > mostCells {

@@ -24,11 +24,12 @@ type Table struct {
 // NewTable starts a table with the given column names.
 func NewTable(names ...string) *Table {
 	t := &Table{room: int(memory.Limit()) / (memory.PerCell * max(1, len(names)))}
-	for i, name := range names {
-		if slices.Contains(names[:i], name) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if seen[name] {
 			t.err = fmt.Errorf("two columns are named %q", name)
 		}
-		t.columns = append(t.columns, Column{Name: name})
+		seen[name], t.columns = true, append(t.columns, Column{Name: name})
 	}
 	return t
 }
@@ -117,18 +118,10 @@ func push[T any](values []T, v T) []T {
 
 // From joins columns into a dataframe.
 func From(columns ...Column) dataframe.DataFrame {
-	all := make([]series.Series, len(columns))
-	for i, c := range columns {
-		switch c.kind {
-		case series.String, series.Bool:
-			all[i] = series.New(c.Text, c.kind, c.Name)
-		case series.Int:
-			all[i] = series.New(c.Numbers, series.Int, c.Name)
-		default:
-			all[i] = series.New(c.Numbers, series.Float, c.Name)
-		}
+	if len(columns) == 0 {
+		return assemble(nil)
 	}
-	return dataframe.New(all...)
+	return assemble(eachColumn(columns[0].Len(), columns, Column.pack))
 }
 
 // Failed is a dataframe that carries an error.

@@ -49,14 +49,13 @@ func (k Convention) Units(df dataframe.DataFrame) Units {
 	if names == nil {
 		return Units{}
 	}
-	columns, _ := Columns(df, names...)
-	own := columns[len(columns)-1]
+	keys, learners, _ := groupBy(df, names...)
+	firsts := learners.firsts()
+	own := unpack(gather(keys[len(keys)-1:], firsts)[0])
 	u := Units{Column: own.Name, numbered: numbered, of: make([]int, df.Nrow())}
-	for _, rows := range Split(Rows(df.Nrow()), columns...) {
-		for _, row := range rows {
-			if u.of[row] = rows[0]; own.Missing(row) {
-				u.of[row] = row
-			}
+	for row, learner := range learners.of {
+		if u.of[row] = firsts[learner]; own.Missing(int(learner)) {
+			u.of[row] = row
 		}
 	}
 	return u
@@ -106,7 +105,7 @@ func (k Convention) keepApart(df dataframe.DataFrame, origin []int) dataframe.Da
 	for row := range chosen {
 		chosen[row] = fmt.Sprint(origin[row]+1, "-", units.Of(row)+1)
 	}
-	return df.Mutate(series.New(chosen, series.String, UnitColumn))
+	return with(df, series.New(chosen, series.String, UnitColumn))
 }
 
 // Of numbers a row's learner.
@@ -126,14 +125,17 @@ func (u Units) Several(rows []int) bool {
 func (u Units) Means(numbers []float64, rows []int) (learners []int, means []float64) {
 	index := make(map[int]int, min(len(rows), 256))
 	var counts []float64
+	i := 0
 	for _, row := range rows {
 		if math.IsNaN(numbers[row]) {
 			continue
 		}
-		i, seen := index[u.Of(row)]
-		if !seen {
-			i, index[u.Of(row)] = len(means), len(means)
-			learners, means, counts = append(learners, u.Of(row)), append(means, 0), append(counts, 0)
+		if learner := u.Of(row); learners == nil || learner != learners[i] { // a learner's rows mostly come together
+			var seen bool
+			if i, seen = index[learner]; !seen {
+				i, index[learner] = len(means), len(means)
+				learners, means, counts = append(learners, learner), append(means, 0), append(counts, 0)
+			}
 		}
 		means[i], counts[i] = means[i]+numbers[row], counts[i]+1
 	}

@@ -1,33 +1,32 @@
 package frame
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"hebbkit.local/hebbkit/internal/work"
-
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/internal/table"
 )
 
-func subset(df dataframe.DataFrame, rows []int) dataframe.DataFrame {
-	columns, err := Columns(df, df.Names()...)
-	if err != nil {
-		return Failed(err)
+// Subset keeps the given rows, in that order.
+func Subset(df dataframe.DataFrame, rows []int) dataframe.DataFrame {
+	if df.Err != nil {
+		return df
 	}
-	for i, c := range columns {
-		columns[i] = c.Pick(rows)
+	if rows == nil {
+		rows = []int{}
 	}
-	return From(columns...)
+	return assemble(gather(stored(df), rows))
 }
 
 // Head keeps the first n rows.
 func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
-	head := subset(df, Rows(max(0, min(n, df.Nrow()))))
+	head := Subset(df, Rows(max(0, min(n, df.Nrow()))))
 	if head.Nrow() > shortRows {
 		wholes.Store(identity(head), true)
 	}
@@ -36,164 +35,125 @@ func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
 
 // Where is hebbkit.Where.
 func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataFrame {
-	columns, err := Columns(df, column)
+	rows, err := Matching(df, column, values...)
 	if err != nil {
 		return Failed(err)
 	}
-	if df.Nrow() == 0 {
-		return df // whose columns have had no value to give them a type
-	}
-	tests := make([]func(row int) bool, len(values))
-	for i, value := range values {
-		if tests[i] = columns[0].Matcher(value); tests[i] == nil {
-			return Failed(fmt.Errorf("column %q cannot be compared with the %T %v", column, value, value))
-		}
-		if _, isTest := value.(func(string) bool); !isTest && value != "" && !columns[0].Numeric() && !columns[0].Boolean() &&
-			!slices.ContainsFunc(Rows(df.Nrow()), tests[i]) {
-			return Failed(fmt.Errorf("column %q has no %q; it has %s", column, fmt.Sprint(value), listValues(columns[0], fmt.Sprint(value))))
-		}
-	}
-	return subset(df, slices.DeleteFunc(Rows(df.Nrow()), func(row int) bool {
-		return !slices.ContainsFunc(tests, func(test func(int) bool) bool { return test(row) })
-	}))
+	return Subset(df, rows)
 }
 
-// listValues names a text column's first values, led by any that differs from the wanted one only in case.
+// Matching returns the rows that [Where] keeps.
+func Matching(df dataframe.DataFrame, column string, values ...any) ([]int, error) {
+	source, err := find(df, column)
+	if err != nil || df.Nrow() == 0 { // whose columns have had no value to give them a type
+		return nil, err
+	}
+	var codes coding
+	if source[0].Type() == series.String { // so that each value is tested once
+		codes = encodeSeries(source[0])
+		source = gather(source, codes.firsts())
+	}
+	tested := unpack(source[0])
+	kept := make([]bool, tested.Len())
+	for _, value := range values {
+		matched, err := tested.matches(value)
+		if err != nil {
+			return nil, err
+		}
+		for i, yes := range matched {
+			kept[i] = kept[i] || yes
+		}
+	}
+	rows := make([]int, 0, df.Nrow())
+	for row := range df.Nrow() {
+		if codes.of == nil && kept[row] || codes.of != nil && kept[codes.of[row]] {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// matches refuses text that occurs nowhere, since it is most likely mistyped.
+func (c Column) matches(value any) ([]bool, error) {
+	test := c.Matcher(value)
+	if test == nil {
+		return nil, fmt.Errorf("column %q cannot be compared with the %T %v", c.Name, value, value)
+	}
+	matched := make([]bool, c.Len())
+	for row := range matched {
+		matched[row] = test(row)
+	}
+	if _, isTest := value.(func(string) bool); !isTest && value != nil && value != "" && c.kind == series.String && !slices.Contains(matched, true) {
+		return nil, fmt.Errorf("column %q has no %q; it has %s", c.Name, fmt.Sprint(value), listValues(c, fmt.Sprint(value)))
+	}
+	return matched, nil
+}
+
+// listValues names a column's first values, led by any that differs from the wanted one only in case.
 func listValues(c Column, wanted string) string {
-	const most = 20
 	var values []string
-	for _, rows := range Split(Rows(len(c.Text)), c) {
-		if value := c.Text[rows[0]]; strings.EqualFold(value, wanted) {
-			values = slices.Insert(values, 0, table.Quote(value))
+	for _, rows := range Split(Rows(c.Len()), c) {
+		if value := c.String(rows[0]); strings.EqualFold(value, wanted) {
+			values = slices.Insert(values, 0, value)
 		} else {
-			values = append(values, table.Quote(value))
+			values = append(values, value)
 		}
 	}
-	if len(values) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(values[:most], ", "), len(values)-most)
-	}
-	return strings.Join(values, ", ")
-}
-
-// Sort is hebbkit.Sort.
-func Sort(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
-	keys, err := Columns(df, work.Map(by, func(name string) string { return strings.TrimPrefix(name, "-") })...)
-	if err != nil {
-		return Failed(err)
-	}
-	rows := Rows(df.Nrow())
-	slices.SortStableFunc(rows, func(a, b int) int {
-		for i, key := range keys {
-			if order := key.Compare(a, b, by[i] != key.Name); order != 0 {
-				return order
-			}
-		}
-		return 0
-	})
-	return subset(df, rows)
-}
-
-// grouped returns a numeric column, the key columns, and the rows of each combination of keys.
-func grouped(df dataframe.DataFrame, column string, by []string) (numbers []float64, keys []Column, groups [][]int, err error) {
-	if numbers, err = Numbers(df, column); err == nil {
-		keys, err = Columns(df, by...)
-	}
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	return numbers, keys, Split(Rows(df.Nrow()), keys...), nil
+	return table.List(values)
 }
 
 // Lowest keeps the row with the lowest value of a column, in each combination of the by columns.
 func Lowest(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
-	numbers, _, groups, err := grouped(df, column, by)
-	if err != nil {
+	numbers, err := Numbers(df, column)
+	_, groups, errBy := groupBy(df, by...)
+	if err = cmp.Or(err, errBy); err != nil {
 		return Failed(err)
 	}
-	var best []int
-	for _, rows := range groups {
-		row := slices.MinFunc(rows, func(a, b int) int { return Column{Numbers: numbers}.Compare(a, b, false) })
-		if !math.IsNaN(numbers[row]) {
-			best = append(best, row)
+	best := slices.Repeat([]int{-1}, groups.count)
+	for row, group := range groups.of {
+		if !math.IsNaN(numbers[row]) && (best[group] < 0 || numbers[row] < numbers[best[group]]) {
+			best[group] = row
 		}
 	}
-	return subset(df, best)
-}
-
-// Stack turns several columns into two: one with each column's name, and one with its value.
-func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
-	stacked, err := Columns(df, columns...)
-	if err != nil {
-		return Failed(err)
-	}
-	others := slices.DeleteFunc(df.Names(), func(n string) bool { return slices.Contains(columns, n) })
-	kept, _ := Columns(df, others...)
-	table := NewTable(append(others, name, value)...)
-	for row := range df.Nrow() {
-		for _, c := range stacked {
-			table.Add(append(Values(kept, row), c.Name, c.Value(row))...)
-		}
-	}
-	return table.Frame()
-}
-
-// Concat is hebbkit.Concat.
-func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
-	if len(frames) == 0 {
-		return Failed(errors.New("there are no frames to put together"))
-	}
-	names := frames[0].Names()
-	for _, df := range frames {
-		if df.Err != nil {
-			return df
-		}
-		for i, name := range df.Names() {
-			if !slices.Contains(names, name) {
-				names = slices.Insert(names, min(i, len(names)), name)
-			}
-		}
-	}
-	table := NewTable(names...)
-	var origin []int
-	for n, df := range frames {
-		origin = append(origin, slices.Repeat([]int{n}, df.Nrow())...)
-		own := df.Names()
-		if slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(own, name) && !slices.Contains(k.Settings, name) }) {
-			return Failed(fmt.Errorf("one frame has the columns %v, and together they have %v", own, names))
-		}
-		columns, _ := Columns(df, own...)
-		places := work.Map(own, func(name string) int { return slices.Index(names, name) })
-		values := make([]any, len(names))
-		for row := range df.Nrow() {
-			for i, c := range columns {
-				if values[places[i]] = c.Value(row); c.Numeric() && c.Missing(row) {
-					values[places[i]] = nil // which suits a column of any kind
-				}
-			}
-			table.Add(values...)
-		}
-	}
-	return k.keepApart(table.Frame(), origin)
+	return Subset(df, slices.DeleteFunc(best, func(row int) bool { return row < 0 }))
 }
 
 // Label adds a first column that has the same value in every row.
 func Label(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
-	columns, err := Columns(df, df.Names()...)
-	if err != nil {
+	label, err := columnOf(column, []any{value})
+	if err = cmp.Or(df.Err, err, NewTable(append(df.Names(), column)...).err); err != nil {
 		return Failed(err)
 	}
-	table := NewTable(append([]string{column}, df.Names()...)...)
-	for row := range df.Nrow() {
-		table.Add(append([]any{value}, Values(columns, row)...)...)
-	}
-	return table.Frame()
+	return assemble(append(gather([]series.Series{label.pack()}, make([]int, df.Nrow())), gather(stored(df), nil)...))
 }
 
 // Pick keeps the named columns, in the order given.
 func Pick(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
-	picked, err := Columns(df, columns...)
+	picked, err := find(df, columns...)
 	if err != nil {
 		return Failed(err)
 	}
-	return From(picked...)
+	return assemble(gather(picked, nil))
+}
+
+// Rename is hebbkit.Rename.
+func Rename(df dataframe.DataFrame, pairs ...string) dataframe.DataFrame {
+	if df.Err == nil && len(pairs)%2 != 0 {
+		return Failed(fmt.Errorf("to rename, give each old name and then its new one; %q has none", pairs[len(pairs)-1]))
+	}
+	names := df.Names()
+	for pair := range slices.Chunk(pairs, 2) {
+		if _, err := find(df, pair[0]); err != nil {
+			return Failed(err)
+		}
+		names[slices.Index(df.Names(), pair[0])] = pair[1]
+	}
+	if err := cmp.Or(df.Err, NewTable(names...).err); err != nil {
+		return Failed(err)
+	}
+	columns := gather(stored(df), nil)
+	for i := range columns {
+		columns[i].Name = names[i]
+	}
+	return assemble(columns)
 }

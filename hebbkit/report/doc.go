@@ -2,5 +2,5 @@
 // needs no other file, no script and no network. It is apart from package
 // hebbkit so that only the cells that use it pay for linking html/template.
 //
-// It may import hebbkit, chart and frame.
+// It may import hebbkit, chart, frame and study.
 package report

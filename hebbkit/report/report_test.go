@@ -59,7 +59,7 @@ func TestEveryDesignGetsAPage(t *testing.T) {
 		"one group":       {"interleaved", nil, 12, "only one group"},
 		"one participant": {"sim-(0[2-9]|[1-3])", nil, 12, "only one group"},
 		"one per group":   {"sim-(0[2-9]|[12]|3[01])", nil, 12, "only one observation"},
-		"no training":     {",train,", nil, 12, "all 50 conditions"},
+		"no training":     {",train,", nil, 12, "in every condition"},
 		"no test":         {",test,", nil, 1, "No test trial was answered"},
 		"no times":        {"^$", []string{"choice,rt", "choice,other"}, 10, "no reaction times"},
 		"a gap":           {"sim-03,blocked,test,1,3,3", nil, 12, "missing conditions: 1 of 32"},

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/study"
 )
 
 // Past these sizes a plot cannot be read, or needs a frame too large for its worth.
@@ -31,7 +32,7 @@ func (e experiment) sections() []section {
 	sections := []section{
 		{"Groups", "Means per participant. Accuracy leaves out stimuli on the boundary. It counts a missed trial as wrong, " +
 			"whereas accuracy_answered and the choices are over answered trials only. Someone who answered nothing has no measures.", e.overview()},
-		{"Missing conditions", "A condition is one of the 25 stimuli in one of the two tasks. Those in which someone answered no test trial " +
+		{"Missing conditions", "A condition is one stimulus in one task. Those in which someone answered no test trial " +
 			"are left out of their measures, and never filled in.", e.untested()},
 	}
 	if e.groups > maxGroups {
@@ -47,7 +48,7 @@ func (e experiment) sections() []section {
 			section{"Measures at test", "A dot is a participant. Congruency is accuracy where the tasks want the same answer, minus accuracy " +
 				"where they conflict. The slopes are those of the curves above. Factorised and linear say how far the choices " +
 				"follow a boundary per task, or one boundary for both.", e.measures()},
-			section{"Group tests", "Student's two-sided t-tests, with the 95% interval of the difference and Cohen's d. " +
+			section{"Group tests", "Student's two-sided t-tests, paired where people are in both groups, with the 95% interval of the difference and Cohen's d. " +
 				"The p-values are not corrected for the number of tests.", e.tests()},
 			section{"Speed and switch costs at test", "Reaction times are each participant's median on correct trials. A switch cost is " +
 				"how much slower, or less accurate, a trial is when the task has just changed.", e.speed()},
@@ -68,7 +69,7 @@ func (e experiment) overview() []item {
 func (e experiment) untested() []item {
 	incomplete := hebbkit.Where(e.behaviour, "missing_conditions", func(n float64) bool { return n > 0 })
 	if incomplete.Nrow() == 0 {
-		return []item{note("Everyone answered in all 50 conditions.")}
+		return []item{note("Everyone answered in every condition.")}
 	}
 	count := note("Participants with missing conditions: %d of %d.", incomplete.Nrow(), e.behaviour.Nrow())
 	if missing := incomplete.Col("missing_conditions").Sum(); missing <= maxUntestedRows {
@@ -80,11 +81,12 @@ func (e experiment) untested() []item {
 }
 
 func (e experiment) choices() []item {
+	conditions := study.ConditionCount(e.people)
 	switch {
-	case !slices.ContainsFunc(hebbkit.Numbers(e.behaviour, "missing_conditions"), func(n float64) bool { return n < 50 }):
+	case !slices.ContainsFunc(hebbkit.Numbers(e.behaviour, "missing_conditions"), func(n float64) bool { return n < float64(conditions) }):
 		return []item{note("No test trial was answered.")}
-	case 50*e.behaviour.Nrow() > maxConditionRows:
-		return []item{note("Choices are drawn for up to %d participants.", maxConditionRows/50)}
+	case conditions*e.behaviour.Nrow() > maxConditionRows:
+		return []item{note("Choices are drawn for up to %d participants.", maxConditionRows/conditions)}
 	}
 	return []item{
 		picture("The choice matrix", e.people.PlotChoices().Columns(4)),
@@ -95,7 +97,15 @@ func (e experiment) choices() []item {
 func (e experiment) measures() (items []item) {
 	for _, measure := range measures() {
 		name := strings.ReplaceAll(measure, "_", " ")
-		items = append(items, bars(e.behaviour, "group", measure, name, "There are too few test trials for "+name+"."))
+		why := "There are too few test trials for " + name + "."
+		if slices.Contains(e.behaviour.Names(), "note") {
+			for reason := range strings.SplitSeq(e.behaviour.Col("note").Elem(0).String(), "; ") {
+				if needs, found := strings.CutPrefix(reason, measure+" "); found {
+					why = "This design has no " + name + ", which " + needs + "."
+				}
+			}
+		}
+		items = append(items, bars(e.behaviour, "group", measure, name, why))
 	}
 	return items
 }
@@ -104,11 +114,7 @@ func (e experiment) tests() []item {
 	if e.groups < 2 {
 		return []item{note("There is only one group, so there is nothing to compare.")}
 	}
-	var tests []dataframe.DataFrame
-	for _, measure := range measures() {
-		tests = append(tests, hebbkit.Student(e.behaviour, measure, "group"))
-	}
-	return []item{table(hebbkit.Concat(tests...))}
+	return []item{table(e.people.Tests())}
 }
 
 func (e experiment) speed() []item {

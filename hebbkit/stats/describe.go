@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -20,11 +21,10 @@ type Description struct {
 // interval need two of them.
 func Describe(values []float64) Description {
 	values = withoutNaN(values)
-	slices.Sort(values)
 	s := summarise(values)
-	d := Description{
-		N: len(values), Mean: s.mean, SD: math.Sqrt(s.variance), SEM: math.Sqrt(s.variance / s.n),
-		Median: quantile(values, 0.5), Min: quantile(values, 0), Max: quantile(values, 1),
+	d := Description{N: len(values), Mean: s.mean, SD: math.Sqrt(s.variance), SEM: math.Sqrt(s.variance / s.n), Min: math.NaN(), Max: math.NaN()}
+	if d.Median = quantile(values, 0.5); d.N > 0 {
+		d.Min, d.Max = floats.Min(values), floats.Max(values)
 	}
 	margin := CriticalT(s.n-1) * d.SEM
 	d.Low, d.High = d.Mean-margin, d.Mean+margin
@@ -47,20 +47,71 @@ func Bootstrap(values []float64, resamples int, seed uint64) (low, high float64)
 		}
 		means[i] /= float64(len(values))
 	}
-	slices.Sort(means)
 	return quantile(means, 0.025), quantile(means, 0.975)
 }
 
-// quantile interpolates linearly between sorted values, as R and NumPy do, and gonum's does not.
-func quantile(sorted []float64, p float64) float64 {
-	if len(sorted) == 0 {
+// Mean leaves out the values that are NaN.
+func Mean(values []float64) float64 {
+	sum, n := 0.0, 0.0
+	for _, v := range values {
+		if !math.IsNaN(v) {
+			sum, n = sum+v, n+1
+		}
+	}
+	return sum / n
+}
+
+// Quantiles interpolates linearly between the values that are not NaN, as R and
+// NumPy do and gonum does not. Each p is from 0 to 1.
+func Quantiles(values []float64, ps ...float64) []float64 {
+	values = withoutNaN(values)
+	quantiles := make([]float64, len(ps))
+	for i, p := range ps {
+		quantiles[i] = quantile(values, p)
+	}
+	return quantiles
+}
+
+// quantile reorders the values.
+func quantile(values []float64, p float64) float64 {
+	if len(values) == 0 || !(p >= 0 && p <= 1) {
 		return math.NaN()
 	}
-	whole, part := math.Modf(p * float64(len(sorted)-1))
-	if part == 0 {
-		return sorted[int(whole)]
+	whole, part := math.Modf(p * float64(len(values)-1))
+	k := int(whole)
+	if selectKth(values, k); part == 0 {
+		return values[k]
 	}
-	return (1-part)*sorted[int(whole)] + part*sorted[int(whole)+1]
+	return (1-part)*values[k] + part*floats.Min(values[k+1:])
+}
+
+// selectKth puts a value at k with none larger before it, and none smaller after.
+// It is Hoare's method, and sorts if unlucky pivots make that slow.
+func selectKth(values []float64, k int) {
+	for rounds := 0; len(values) > 12 && rounds < 50; rounds++ {
+		a, b, c := values[len(values)/4], values[len(values)/2], values[len(values)*3/4]
+		pivot, i, j := max(min(a, b), min(max(a, b), c)), 0, len(values)-1
+		for i <= j {
+			for values[i] < pivot {
+				i++
+			}
+			for values[j] > pivot {
+				j--
+			}
+			if i <= j {
+				values[i], values[j], i, j = values[j], values[i], i+1, j-1
+			}
+		}
+		switch {
+		case k <= j:
+			values = values[:j+1]
+		case k >= i:
+			values, k = values[i:], k-i
+		default:
+			return
+		}
+	}
+	slices.Sort(values)
 }
 
 type sample struct{ n, mean, variance float64 }

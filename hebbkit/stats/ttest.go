@@ -46,12 +46,7 @@ func Paired(a, b []float64) Test {
 		test, _, _ := twoGroups(withoutNaN(a), withoutNaN(b))
 		return test.undefined("the two samples differ in length, so they cannot be paired")
 	}
-	var x, y []float64
-	for i := range a {
-		if !math.IsNaN(a[i]) && !math.IsNaN(b[i]) {
-			x, y = append(x, a[i]), append(y, b[i])
-		}
-	}
+	x, y := completePairs(a, b)
 	test, _, _ := twoGroups(x, y)
 	d := summarise(floats.SubTo(x, x, y))
 	return test.conclude(d.n, d.variance, d.variance/d.n, d.n-1)
@@ -84,7 +79,7 @@ func (t Test) conclude(fewest, variance, errorVariance, df float64) Test {
 		return t.undefined("no variance")
 	}
 	t.T, t.DF, t.D = t.Difference/se, df, t.Difference/sd
-	t.P = 2 * distuv.StudentsT{Sigma: 1, Nu: df}.Survival(math.Abs(t.T))
+	t.P = twoSided(t.T, df)
 	margin := CriticalT(df) * se
 	t.Low, t.High = t.Difference-margin, t.Difference+margin
 	return t
@@ -96,10 +91,24 @@ func (t Test) undefined(reason string) Test {
 	return t
 }
 
+// twoSided is the probability of so large a t.
+func twoSided(t, df float64) float64 {
+	switch {
+	case math.IsNaN(t) || !(df > 0):
+		return math.NaN()
+	case math.IsInf(df, 1) || math.IsInf(t, 0):
+		return math.Erfc(math.Abs(t) / math.Sqrt2)
+	}
+	return 2 * distuv.StudentsT{Sigma: 1, Nu: df}.Survival(math.Abs(t))
+}
+
 // CriticalT is the t that is exceeded in size with probability 0.05.
 func CriticalT(df float64) float64 {
 	if !(df > 0) {
 		return math.NaN()
+	}
+	if math.IsInf(df, 1) {
+		return z95
 	}
 	if last := lastCritical.Load(); last != nil && last[0] == df {
 		return last[1]

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/fit"
@@ -31,8 +32,9 @@ func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope
 // irrelevant_slope_released is that slope as the authors' optimiser finds it,
 // which stalls at 0 when there is no linear trend; it explains the paper's
 // printed digits. missing_conditions counts the test conditions without an answer.
+// If people's design cannot support a measure, a last column, note, says why.
 func (s *Study) Behaviour() dataframe.DataFrame {
-	return s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int) [][]any {
+	return s.noted(behaviourMeasures(), s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int) [][]any {
 		b := g.Behaviour[member]
 		relevant, irrelevant := b.Profiles()
 		factorised, linear := b.Strategy()
@@ -40,7 +42,27 @@ func (s *Study) Behaviour() dataframe.DataFrame {
 			b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear,
 			irrelevant.ReleasedFit().Slope, b.Missing(),
 		}}
-	})
+	}))
+}
+
+// noted adds to a frame with a row per learner why any of the measures is missing by design.
+func (s *Study) noted(measures []string, df dataframe.DataFrame) dataframe.DataFrame {
+	if df.Err != nil {
+		return df
+	}
+	r, _ := s.learners() // the frame has carried any error
+	var notes []string
+	for _, g := range r.groups {
+		var reasons []string
+		for _, measure := range measures {
+			reasons = append(reasons, g.unsupported[measure])
+		}
+		notes = append(notes, slices.Repeat([]string{strings.Join(without(reasons, ""), "; ")}, len(g.Members))...)
+	}
+	if len(without(notes, "")) == 0 {
+		return df
+	}
+	return df.Mutate(series.New(notes, series.String, "note"))
 }
 
 // Choices has a row per learner and test condition: task, x, y, reward, and
@@ -50,7 +72,7 @@ func (s *Study) Choices() dataframe.DataFrame {
 		b := g.Behaviour[member]
 		for index, reward := range b.Design.Rewards() {
 			c := b.Design.At(index)
-			rows = append(rows, []any{c.Task, c.X, c.Y, reward, b.Accept[index]})
+			rows = append(rows, []any{c.Task, level(b.Design, c.X), level(b.Design, c.Y), reward, b.Accept[index]})
 		}
 		return rows
 	})
@@ -108,12 +130,12 @@ func (s *Study) psychophysics(oneStart bool) dataframe.DataFrame {
 	}
 	advance, done := work.Watch.Start("Fitting", len(r.groups))
 	defer done()
-	return r.byGroup(append([]string{r.member}, psychophysicalMeasures()...), func(_ int, g group, add row) {
+	return s.noted(psychophysicalMeasures(), r.byGroup(append([]string{r.member}, psychophysicalMeasures()...), func(_ int, g group, add row) {
 		for member, p := range fit.Psychophysics(g.Group, oneStart) {
 			add(r.id(g, member), p.Bias, p.Lapse, p.Slope, p.Offset, p.Loss)
 		}
 		advance(1)
-	})
+	}))
 }
 
 // measurements returns a look-up of the frame that has a measure's column.

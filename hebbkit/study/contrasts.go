@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,8 +19,8 @@ import (
 // them, or of [Study.Psychophysics].
 //
 // The test is Student's, as in the paper. Networks with the same curriculum and
-// Seed share their random draws, so their runs are paired instead. The note
-// says so, and names any other setting in which two groups differ.
+// Seed share their random draws, so their runs are paired instead, as are
+// people who are in both groups. The note says so, and names any other setting in which two groups differ.
 func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	r, err := s.learners()
 	if err != nil {
@@ -42,7 +43,9 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	for _, measure := range measures {
 		tests = append(tests, Theme.Between(frames(measure), measure, candidates[at], without(r.labelColumns(), candidates[at]),
 			func(numbers []float64, a, b []int) (stats.Test, string) {
-				return between(*groupOf[a[0]], *groupOf[b[0]], frame.At(numbers, a), frame.At(numbers, b), candidates[at])
+				test, note := between(*groupOf[a[0]], *groupOf[b[0]], frame.At(numbers, a), frame.At(numbers, b), candidates[at])
+				test.Undefined = cmp.Or(groupOf[a[0]].unsupported[measure], groupOf[b[0]].unsupported[measure], test.Undefined)
+				return test, note
 			}))
 	}
 	return Theme.Concat(tests...)
@@ -65,8 +68,31 @@ func between(a, b group, x, y []float64, column string) (stats.Test, string) {
 		both := min(len(x), len(y))
 		test, notes = stats.Paired(x[:both], y[:both]), []string{"paired by run"}
 	}
+	if first, second := shared(a, b); first != nil {
+		test, notes = stats.Paired(frame.At(x, first), frame.At(y, second)), []string{"paired by participant"}
+		if alone := len(x) + len(y) - 2*len(first); alone > 0 {
+			notes[0] += fmt.Sprintf(", without the %d who are in only one group", alone)
+		}
+	}
 	for _, name := range differing([]group{a, b}, without(decisive(), column)) {
 		notes = append(notes, fmt.Sprint(name, " ", a.setting(name), " against ", b.setting(name)))
 	}
 	return test, strings.Join(notes, "; ")
+}
+
+// shared returns the places in each group of the people who are in both.
+func shared(a, b group) (first, second []int) {
+	if a.experiment == "" || a.experiment != b.experiment {
+		return nil, nil
+	}
+	places := map[any]int{}
+	for i, id := range a.Members {
+		places[id] = i
+	}
+	for j, id := range b.Members {
+		if i, both := places[id]; both {
+			first, second = append(first, i), append(second, j)
+		}
+	}
+	return first, second
 }

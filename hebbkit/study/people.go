@@ -1,9 +1,7 @@
 package study
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,24 +44,6 @@ func Humans(experiments ...string) *People {
 	})
 }
 
-// Columns maps the kit's name for a column of trials to the name in a file.
-type Columns map[string]string
-
-// ReadTrials is hebbkit.ReadTrials.
-func ReadTrials(path string, names ...Columns) *People {
-	merged := Columns{}
-	for _, more := range names {
-		maps.Copy(merged, more)
-	}
-	return newPeople(false, func() ([]*dataset.Experiment, error) {
-		e, err := dataset.Read(path, merged)
-		if err != nil {
-			return nil, err
-		}
-		return []*dataset.Experiment{nameTheSilent(e)}, nil
-	})
-}
-
 // nameTheSilent tells the user who has no measures for want of a single answer.
 func nameTheSilent(e *dataset.Experiment) *dataset.Experiment {
 	const named = 20
@@ -92,8 +72,10 @@ func newPeople(published bool, load func() ([]*dataset.Experiment, error)) *Peop
 		experiments, err := p.experiments()
 		r := &roster{naming: p.naming}
 		for _, e := range experiments {
+			unsupported := analysis.Unsupported(e.Design)
 			for _, members := range groupsOf(e) {
 				r.groups = append(r.groups, tallied(e, members))
+				r.groups[len(r.groups)-1].unsupported = unsupported
 			}
 		}
 		r.settings = experimentColumn(experiments)
@@ -157,60 +139,12 @@ func groupsOf(e *dataset.Experiment) [][]dataset.Participant {
 	return slices.DeleteFunc(groups, func(g []dataset.Participant) bool { return g == nil })
 }
 
-// Groups keeps only the named groups, in any letter case.
-func (p *People) Groups(names ...string) *People {
-	names = slices.Clone(names)
-	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) { return keepGroups(e, names...) })
-}
-
-// BlockedAndInterleaved keeps the two groups that the paper compares, with
-// blocked200 renamed blocked to match the networks.
-func (p *People) BlockedAndInterleaved() *People {
-	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) {
-		if kept, err := keepGroups(e, sweep.Blocked.String(), sweep.Interleaved.String()); err == nil {
-			return kept, nil
-		}
-		kept, err := keepGroups(e, "blocked200", sweep.Interleaved.String())
-		for i := 0; err == nil && kept.Participants[i].Group != sweep.Interleaved.String(); i++ {
-			kept.Participants[i].Group = sweep.Blocked.String()
-		}
-		return kept, err
-	})
-}
-
-func (p *People) changed(change func(*dataset.Experiment) (*dataset.Experiment, error)) *People {
-	return newPeople(p != nil && p.published, func() ([]*dataset.Experiment, error) {
-		all, err := p.experiments()
-		if err != nil {
-			return nil, err
-		}
-		return work.Parallel(len(all), func(i int) (*dataset.Experiment, error) { return change(all[i]) })
-	})
-}
-
-func keepGroups(e *dataset.Experiment, names ...string) (*dataset.Experiment, error) {
-	if len(names) == 0 {
-		return nil, errors.New("name at least one group to keep")
-	}
-	kept := &dataset.Experiment{Name: e.Name, Design: e.Design}
-	groups := groupsOf(e)
-	known := work.Map(groups, func(g []dataset.Participant) string { return g[0].Group })
-	for _, name := range names {
-		at := slices.IndexFunc(known, func(group string) bool { return strings.EqualFold(group, name) })
-		if at < 0 {
-			return nil, fmt.Errorf("no group %q; the groups are %s", name, strings.Join(known, ", "))
-		}
-		kept.Participants, groups[at] = append(kept.Participants, groups[at]...), nil
-	}
-	return kept, nil
-}
-
 // OwnTrials is a curriculum that gives each run the training trials of one
 // member of a group, in their order. It sets Runs to the size of the group,
 // so that run k belongs to its k-th participant, and Angles to their tasks.
 func (p *People) OwnTrials(group string) sweep.Curriculum {
 	return sweep.Given(dataset.GroupName(group), func(defaults *sweep.Settings) (orders [][]task.Condition, err error) {
-		e, err := p.Groups(group).experiment()
+		e, err := p.Groups(group).onGrid().experiment()
 		if err != nil {
 			return nil, err
 		}
@@ -223,4 +157,13 @@ func (p *People) OwnTrials(group string) sweep.Curriculum {
 		defaults.Runs, defaults.Angles = len(orders), e.Design.Angles
 		return orders, nil
 	})
+}
+
+// ConditionCount is the size of the design of people from one experiment, and otherwise 0.
+func ConditionCount(p *People) int {
+	e, err := p.experiment()
+	if err != nil {
+		return 0
+	}
+	return e.Design.Conditions()
 }

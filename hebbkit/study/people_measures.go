@@ -90,7 +90,7 @@ func (p *People) SwitchCosts() dataframe.DataFrame {
 		all := ph.person.Trials
 		for i, t := range all {
 			switch {
-			case i == 0 || t.Test != ph.test || all[i-1].Test != ph.test:
+			case i == 0 || t.Test != ph.test || all[i-1].Test != ph.test || all[i-1].Number+1 != t.Number:
 			case t.Task == all[i-1].Task:
 				stays = append(stays, t)
 			default:
@@ -111,7 +111,7 @@ func (p *People) SwitchCosts() dataframe.DataFrame {
 func (p *People) Untested() dataframe.DataFrame {
 	return p.byPerson([]string{"task", "x", "y"}, func(e *dataset.Experiment, person dataset.Participant, add row) {
 		for _, c := range e.Untested(person) {
-			add(c.Task, c.X, c.Y)
+			add(c.Task, level(e.Design, c.X), level(e.Design, c.Y))
 		}
 	})
 }
@@ -184,7 +184,7 @@ func medianRT(trials []dataset.Trial) (n int, median float64) {
 	var times []float64
 	for _, t := range trials {
 		if correct(t) == 1 {
-			times = append(times, seconds(t))
+			times = append(times, asWritten(t.RT))
 		}
 	}
 	d := stats.Describe(times)

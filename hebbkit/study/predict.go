@@ -20,7 +20,7 @@ func (p *People) targetsOf(networks *Result) ([]group, error) {
 	if networks != nil && networks.published {
 		p = p.AsPublished()
 	}
-	r, err := p.learners()
+	r, err := p.onGrid().learners()
 	if err != nil {
 		return nil, err
 	}

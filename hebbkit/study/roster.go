@@ -22,8 +22,9 @@ type naming struct{ learner, group, member string }
 // A group is learners who were trained alike.
 type group struct {
 	fit.Group
-	learner    string
-	experiment string // of people
+	learner     string
+	experiment  string            // of people
+	unsupported map[string]string // why their design lacks a measure
 	// draws is the same for networks whose runs, one by one, started from the same weights and met the same trials.
 	draws   string
 	weights []network.Weights // of trial-by-trial networks

@@ -57,7 +57,7 @@ func sampleTrials(b analysis.Behaviour, repeats int, random *rand.Rand) []datase
 	for range repeats {
 		for index, reward := range rewards {
 			c := b.Design.At(index)
-			t := dataset.Trial{Test: true, Task: int8(c.Task), X: int8(c.X), Y: int8(c.Y), Reward: float32(reward), RT: float32(math.NaN())}
+			t := dataset.Trial{Test: true, Task: int8(c.Task), X: int32(c.X), Y: int32(c.Y), Reward: float32(reward), RT: float32(math.NaN())}
 			if random.Float64() < b.Accept[index] {
 				t.Choice = dataset.Accept
 			}
@@ -65,5 +65,8 @@ func sampleTrials(b analysis.Behaviour, repeats int, random *rand.Rand) []datase
 		}
 	}
 	random.Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
+	for i := range trials {
+		trials[i].Number = int32(i + 1)
+	}
 	return trials
 }

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -13,12 +14,18 @@ type Design struct {
 	// Angles has for each task the direction in which its reward grows, in degrees
 	// anticlockwise from the x axis. The boundary is at a right angle to that.
 	Angles []float64
+	// Scale is how many of the levels' whole numbers make one unit of a feature, in a
+	// design found from a user's trials. It is 0 in the kit's own, whose unit is 1.
+	Scale float64
 }
+
+// Level returns one of X or Y in its feature's unit.
+func (d Design) Level(level int) float64 { return float64(level) / cmp.Or(d.Scale, 1) }
 
 var fiveLevels = []int{-2, -1, 0, 1, 2}
 
 // Grid returns the paper's 5 × 5 stimuli in a task for each angle.
-func Grid(angles ...float64) Design { return Design{fiveLevels, fiveLevels, angles} }
+func Grid(angles ...float64) Design { return Design{X: fiveLevels, Y: fiveLevels, Angles: angles} }
 
 // Cardinal returns the paper's design: the first task rewards x, the second y.
 func Cardinal() Design { return Grid(0, 90) }
@@ -40,7 +47,7 @@ func (d Design) Reach() int { return max(-d.X[0], -d.Y[0], d.X[len(d.X)-1], d.Y[
 
 // Equal reports whether two designs have the same stimuli and tasks.
 func (d Design) Equal(other Design) bool {
-	return slices.Equal(d.X, other.X) && slices.Equal(d.Y, other.Y) && slices.Equal(d.Angles, other.Angles)
+	return slices.Equal(d.X, other.X) && slices.Equal(d.Y, other.Y) && slices.Equal(d.Angles, other.Angles) && d.Scale == other.Scale
 }
 
 // A Condition is one stimulus shown in one task. Tasks count from 1.
@@ -88,7 +95,7 @@ func (d Design) Rewards() []float64 {
 		heavier := max(math.Abs(dx), math.Abs(dy))
 		for _, x := range d.X {
 			for _, y := range d.Y {
-				projection, reach := (dx*float64(x)+dy*float64(y))/heavier, float64(d.Reach())
+				projection, reach := (dx*d.Level(x)+dy*d.Level(y))/heavier, d.Level(d.Reach())
 				rewards = append(rewards, max(-reach, min(reach, snap(projection))))
 			}
 		}

@@ -15,7 +15,7 @@ import (
 // readCSV is readFile for delimited text. Every column that is not a label or an
 // index is a feature.
 func readCSV(file io.Reader, labelNames string, wantFeatures, wantLabels bool) (features grid[float32], labels grid[string], err error) {
-	rows, err := table.NewReader(file, nil)
+	rows, err := table.NewReader(file, table.Options{})
 	if err != nil {
 		return features, labels, err
 	}

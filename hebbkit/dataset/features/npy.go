@@ -3,53 +3,20 @@ package features
 import (
 	"bufio"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/matfile"
+	"hebbkit.local/hebbkit/internal/npy"
 )
-
-// readNPYHeader reads the Python dictionary with which a .npy file starts.
-func readNPYHeader(r io.Reader) (dtype string, shape []int, columnMajor bool, err error) {
-	const longest = 1 << 20
-	damaged := errors.New("damaged, or not a .npy file")
-	var start [12]byte
-	if _, err := io.ReadFull(r, start[:10]); err != nil || string(start[:6]) != "\x93NUMPY" {
-		return "", nil, false, damaged
-	}
-	if start[6] > 1 { // later versions give the length in four bytes
-		_, err = io.ReadFull(r, start[10:])
-	}
-	header := make([]byte, min(longest, binary.LittleEndian.Uint32(start[8:])))
-	if _, short := io.ReadFull(r, header); err != nil || short != nil {
-		return "", nil, false, damaged
-	}
-	entry := func(key, value string) []string {
-		return regexp.MustCompile(`['"]` + key + `['"]\s*:\s*` + value).FindStringSubmatch(string(header))
-	}
-	descr, order, sizes := entry("descr", `['"]?([^'"]{2,})`), entry("fortran_order", `(True|False)`), entry("shape", `\(([\d\s,L]*)\)`)
-	if descr == nil || order == nil || sizes == nil {
-		return "", nil, false, damaged
-	}
-	for _, size := range strings.FieldsFunc(sizes[1], func(r rune) bool { return r < '0' || r > '9' }) {
-		n, err := strconv.Atoi(size)
-		if err != nil {
-			return "", nil, false, damaged
-		}
-		shape = append(shape, n)
-	}
-	return descr[1], shape, order[1] == "True", nil
-}
 
 func readNPY[T matfile.Float](file io.Reader, size int64) (a array[T], err error) {
 	r := bufio.NewReader(file)
 	var dtype string
-	if dtype, a.shape, a.columnMajor, err = readNPYHeader(r); err != nil {
+	if dtype, a.shape, a.columnMajor, err = npy.ReadHeader(r); err != nil {
 		return a, err
 	}
 	unsupported := fmt.Errorf("cannot read NumPy's type %.40q; save it with .astype('float32'), or labels with .astype(str)", dtype)

@@ -47,7 +47,7 @@ func TestAnalyzePrintsARowPerParticipant(t *testing.T) {
 			t.Errorf("%s is not %s in %q", column, want, stdout)
 		}
 	}
-	if !strings.Contains(stderr, `"007" is missing 46 of the 50`) {
+	if !strings.Contains(stderr, `"007" is missing 46 of the test`) {
 		t.Errorf("the warning is %q", stderr)
 	}
 	if content, err := os.ReadFile(page); err != nil || !strings.Contains(string(content), "<h1>trials.csv</h1>") {
@@ -75,6 +75,40 @@ func TestAnalyzeRefusesAndKeepsTheTrials(t *testing.T) {
 		}
 		if content, _ := os.ReadFile(path); string(content) != fewTrials {
 			t.Errorf("%s %s changed the trials", c.flag, c.value)
+		}
+	}
+}
+
+func TestAnalyzeTakesALabsOwnCodes(t *testing.T) {
+	analyze := func(line string) (accuracies string, err error) {
+		var out strings.Builder
+		root := rootCommand(nil)
+		root.SetOut(&out)
+		root.SetArgs(strings.Fields("analyze " + strings.ReplaceAll(line, "@", "../../testdata/awkward/")))
+		err = root.Execute()
+		rows, _ := csv.NewReader(strings.NewReader(out.String())).ReadAll() // none after an error
+		for _, row := range rows {
+			accuracies += " " + row[2]
+		}
+		return accuracies, err
+	}
+	for _, line := range []string{
+		"@phase_as_number.csv --recode phase:2=test", "@task_as_name.csv", "@task_as_name.csv --recode task:north=2 --recode task:south=1", "@no_group_no_phase.csv",
+		"@choice_as_key.csv --recode choice:j=accept", "@choice_as_key.csv --recode Choice:F=0", "@row_per_screen.csv --where screen=response",
+		"@task_as_name.csv @task_as_nam?.csv --where participant=p1 --where participant=p2 --where phase=test",
+	} {
+		if got, err := analyze(line); got != " accuracy 0.9 0.85" {
+			t.Errorf("%s: got%s, %v", line, got, err)
+		}
+	}
+	for line, want := range map[string]string{
+		"@choice_as_key.csv": "choice:j=accept", "@phase_as_number.csv": "phase:2=test", "@choice_as_key.csv --recode choice:k=accept": `has no "k"; it has "f", "j"`,
+		"@choice_as_key.csv --recode key:j=accept": "our names", "@choice_as_key.csv --recode j=accept": "as in choice:j=accept",
+		"@row_per_screen.csv --where screen=answer": `has no "answer"`, "@row_per_screen.csv --where display=response": `"screen"`,
+		"@no_group_no_phase.csv --recode phase:2=test": "no column for phase", "": "usage",
+	} {
+		if _, err := analyze(line); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", line, err, want)
 		}
 	}
 }

@@ -10,6 +10,10 @@ import (
 // those after it turn out to be titles above a row of names. Notes to the right
 // of the usual cells, or of an empty column, do not count towards the table's size.
 func (l layout) findHeader() int {
+	const ePrimeRows = 3 // of types, kinds and levels
+	if types := slices.IndexFunc(l.rows, areTypes); types >= 0 && types+ePrimeRows < len(l.rows) && allNames(l.rows[types+ePrimeRows]) {
+		return types + ePrimeRows
+	}
 	width, _ := l.usual(func(row []string) int { return len(row) })
 	filled, _ := l.usual(extent)
 	for column := filled - 1; column > 0; column-- {
@@ -38,11 +42,16 @@ func (l layout) findHeader() int {
 	return first
 }
 
+// areTypes recognises the first row of E-Prime's export.
+func areTypes(row []string) bool {
+	return !slices.ContainsFunc(row[:extent(row)], func(cell string) bool { return cell != "STRING" && cell != "INTEGER" && cell != "FLOAT" })
+}
+
 // areTitles judges the rows from first up to a row of names.
 func (l layout) areTitles(first, names, filled int) bool {
 	const mostBeforeGap = 3 // more would be a table of their own
 	overNumbers := names+1 < len(l.rows) && slices.ContainsFunc(l.rows[names+1], IsNumber)
-	if overNumbers && l.afterGap[names] && !l.afterGap[names+1] && names-first <= mostBeforeGap {
+	if overNumbers && l.afterGap(names) && !l.afterGap(names+1) && names-first <= mostBeforeGap {
 		return !slices.ContainsFunc(l.rows[names], func(name string) bool { return name != "" && slices.Contains(l.rows[first], name) })
 	}
 	return !slices.ContainsFunc(l.rows[first:names], func(row []string) bool {
@@ -82,6 +91,9 @@ func (l layout) headsNumbers() bool {
 // table without numbers only an exact copy counts, since names may also be values.
 func (r *Reader) repeatsHeader(cells []string) bool {
 	known, count := 0, extent(cells)
+	if last := cells[count-1]; last[0] <= '9' && last != r.Header[r.namedUpTo-1] && IsNumber(last) {
+		return false // as for nearly every row
+	}
 	for i, cell := range cells[:count] {
 		if _, ok := r.named[strings.ToLower(cell)]; ok {
 			known++

@@ -20,7 +20,7 @@ const maxRowBytes = 4 << 20
 
 var (
 	errEmpty   = errors.New("the file is empty")
-	errNotText = errors.New("this is not a text table; from a spreadsheet, save it as CSV UTF-8")
+	errNotText = errors.New("this is not a text table; from a spreadsheet, save it as .xlsx or CSV UTF-8")
 )
 
 // An input is the file's text.
@@ -77,8 +77,26 @@ func (in *input) clean(cells []string) {
 		if !isASCII(cell) {
 			cell = in.decode(strings.TrimPrefix(cell, "\ufeff")) // a joined file brings its byte-order mark
 		}
-		cells[i] = strings.TrimSpace(cell)
+		cells[i] = unwrap(strings.TrimSpace(cell))
 	}
+}
+
+// unwrap takes the value out of a list of one, as PsychoPy writes a response: [0.5] or ['f'].
+func unwrap(cell string) string {
+	if len(cell) < 2 || cell[0] != '[' || cell[len(cell)-1] != ']' {
+		return cell
+	}
+	inner := cell[1 : len(cell)-1]
+	if strings.Contains(inner, ",") {
+		return cell
+	}
+	if text := strings.TrimPrefix(inner, "u"); len(text) > 2 && (text[0] == '\'' || text[0] == '"') && text[len(text)-1] == text[0] {
+		return text[1 : len(text)-1]
+	}
+	if inner == "" || IsNumber(inner) {
+		return inner
+	}
+	return cell
 }
 
 // decode shows charset the first accented cell rather than the start of the
@@ -89,7 +107,7 @@ func (in *input) decode(cell string) string {
 		in.decoder = e.NewDecoder()
 	}
 	text, _ := in.decoder.String(cell) // these decoders never fail
-	return text
+	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
 func isASCII(s string) bool {

@@ -2,16 +2,17 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
 )
 
 // IsMissing reports whether a cell is empty or holds what R, pandas, Excel,
-// PsychoPy or SAS write for a missing value.
+// PsychoPy, jsPsych, SAS or people write for a missing value.
 func IsMissing(cell string) bool {
 	switch strings.ToLower(cell) {
-	case "", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "[]", "--", ".":
+	case "", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "undefined", "[]", "-", "--", "–", "—", ".":
 		return true
 	}
 	return false
@@ -20,30 +21,49 @@ func IsMissing(cell string) bool {
 // ErrAmbiguous is wrapped by the error for a number such as 1,234 that the file gives no way to read.
 var ErrAmbiguous = errors.New("ambiguous")
 
-// Number returns a cell of the current row as a number, with a decimal point
-// or comma. It is NaN if the cell is missing, and infinite if the cell says so.
+// Number is [Cell.Number] for a cell of the current row.
 func (r *Reader) Number(column int) (float64, error) {
-	cell := r.cells[column]
-	if mark := r.numerals.columns[column].thousands; mark != "" && grouped.MatchString(cell) {
-		cell = strings.ReplaceAll(cell, mark, "")
+	v, err := Cell{r.cells[column], &r.numerals[column]}.Number()
+	if err != nil {
+		err = r.Errorf(column, "%w", err)
 	}
-	v, ok := parseNumber(cell)
-	if !ok {
-		if IsMissing(cell) {
-			return math.NaN(), nil
-		}
-		return 0, r.Errorf(column, "%s is not a number", Quote(cell))
+	return v, err
+}
+
+// Number reads a decimal point or comma. It is NaN if the cell is missing, and infinite if the cell says so.
+func (c Cell) Number() (float64, error) {
+	text, n := c.Text, c.numerals
+	if n != nil && n.thousands != "" && grouped.MatchString(text) {
+		text = strings.ReplaceAll(text, n.thousands, "")
 	}
-	if mark, couldGroup := decimalMark(cell); couldGroup && !r.numerals.isDecimal(mark, column) {
-		return 0, r.Errorf(column, "%s is %w, as %q could mark decimals or thousands; remove any thousands separators, or write decimals with points, and whole numbers beside them as 100.0", Quote(cell), ErrAmbiguous, mark)
+	v, ok := parseNumber(text)
+	switch {
+	case !ok && IsMissing(text):
+		return math.NaN(), nil
+	case !ok || n == nil && strings.Contains(text, ","):
+		return 0, fmt.Errorf("%s is not a number", Quote(text))
+	case n == nil:
+		return v, nil
+	}
+	if mark, couldGroup := decimalMark(text); couldGroup && (n.doubtful || strings.IndexByte(n.decimals, mark) < 0) {
+		return 0, fmt.Errorf("%s is %w, as %q could mark decimals or thousands; remove any thousands separators, or write decimals with points, and whole numbers beside them as 100.0", Quote(text), ErrAmbiguous, mark)
 	}
 	return v, nil
 }
 
 func parseNumber(cell string) (float64, bool) {
-	cell = strings.Replace(strings.Replace(cell, ",", ".", 1), "−", "-", 1)
+	plain := true
+	for i := range len(cell) {
+		plain = plain && cell[i] >= '-' && cell[i] <= '9'
+	}
+	if !plain {
+		cell = strings.Replace(strings.Replace(cell, ",", ".", 1), "−", "-", 1)
+	}
+	if cell == "" {
+		return 0, false
+	}
 	v, err := strconv.ParseFloat(cell, 64)
-	return v, err == nil && !strings.ContainsAny(cell, "_xX") // Go's own literals are not data
+	return v, err == nil && (plain || !strings.ContainsAny(cell, "_xX")) // Go's own literals are not data
 }
 
 // IsNumber reports whether a cell is a number, with either decimal mark.

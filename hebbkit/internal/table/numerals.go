@@ -3,6 +3,7 @@ package table
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // grouped matches a number whose marks could all separate thousands.
@@ -11,32 +12,29 @@ var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}((\.\d{3})+|(,\d{3})+)$`)
 // decimalMark returns a number's point or comma, if any, and whether it stands
 // where a thousands separator could, as in 1,234.
 func decimalMark(number string) (mark byte, couldGroup bool) {
-	number = strings.TrimLeft(number, "+-−")
-	i := strings.IndexAny(number, ".,")
-	if i < 0 {
+	for number != "" && (number[0] == '+' || number[0] == '-' || number[0] >= utf8.RuneSelf) {
+		number = number[1:] // a sign
+	}
+	i := 0
+	for i < len(number) && number[i] != '.' && number[i] != ',' {
+		i++
+	}
+	if i == len(number) {
 		return 0, false
 	}
 	return number[i], i >= 1 && i <= 3 && number[0] != '0' && len(number) == i+4 && !strings.ContainsAny(number, "eE")
 }
 
-// numerals say how a file writes its numbers.
+// numerals say how a column of a file writes its numbers. nil stands for a program's plain way.
 type numerals struct {
-	decimals string // the marks that it uses for decimals
-	columns  []columnNumerals
-}
-
-type columnNumerals struct {
+	decimals  string // the marks that the file uses for decimals
 	thousands string // the mark, if the column has one
 	doubtful  bool   // 1.331 beside 870 may be either
 }
 
-func (n numerals) isDecimal(mark byte, column int) bool {
-	return strings.IndexByte(n.decimals, mark) >= 0 && !n.columns[column].doubtful
-}
-
 // findNumerals goes by the numbers that can be read in only one way: in all the
 // rows for the decimal mark, and column by column in the body for thousands.
-func findNumerals(rows, body [][]string, separator rune, width int) numerals {
+func findNumerals(rows, body [][]string, separator rune, width int) []numerals {
 	certain := ""
 	for _, row := range rows {
 		for _, cell := range row {
@@ -45,24 +43,25 @@ func findNumerals(rows, body [][]string, separator rune, width int) numerals {
 			}
 		}
 	}
-	n := numerals{decimals: certain, columns: make([]columnNumerals, width)}
+	decimals, columns := certain, make([]numerals, width)
 	if certain == "" {
-		if n.decimals = "."; separator == ';' {
-			n.decimals = ".,"
+		if decimals = "."; separator == ';' {
+			decimals = ".,"
 		}
 		if separator == ',' {
 			certain = "." // no country that separates by commas groups by points
 		}
 	}
-	for column := range n.columns {
-		n.columns[column] = findThousands(body, column, certain)
+	for column := range columns {
+		columns[column] = findThousands(body, column, certain)
+		columns[column].decimals = decimals
 	}
-	return n
+	return columns
 }
 
 // findThousands looks for whole hundreds beside numbers such as 1.330. A program
 // that writes 870 without decimals would never end other decimals in a zero.
-func findThousands(body [][]string, column int, certainDecimals string) columnNumerals {
+func findThousands(body [][]string, column int, certainDecimals string) numerals {
 	var hundreds, padded bool
 	mark := ""
 	for _, row := range body {
@@ -76,20 +75,20 @@ func findThousands(body [][]string, column int, certainDecimals string) columnNu
 			mark, padded = digits[at:at+1], padded || strings.HasSuffix(cell, "0")
 		case !IsNumber(cell):
 		case at >= 0 || len(digits) > 3:
-			return columnNumerals{}
+			return numerals{}
 		case len(digits) == 3:
 			hundreds = true
 		}
 	}
 	switch {
 	case !hundreds:
-		return columnNumerals{}
+		return numerals{}
 	case mark == "":
-		return columnNumerals{doubtful: certainDecimals == ""}
+		return numerals{doubtful: certainDecimals == ""}
 	case strings.Contains(certainDecimals, mark):
-		return columnNumerals{doubtful: padded}
+		return numerals{doubtful: padded}
 	case padded || certainDecimals != "":
-		return columnNumerals{thousands: mark}
+		return numerals{thousands: mark}
 	}
-	return columnNumerals{doubtful: true}
+	return numerals{doubtful: true}
 }

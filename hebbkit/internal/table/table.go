@@ -1,205 +1,183 @@
-// Package table streams the rows of a delimited text file as spreadsheets, R,
-// pandas and people save it. It settles the encoding, the separator, the decimal
-// mark and where the header is; what the columns mean is up to the caller.
-//
-//	rows, err := table.NewReader(file, nil)
-//	for rows.Next() {
-//		name := rows.Text(0)
-//		value, err := rows.Number(1)
-//	}
-//	err = rows.Err()
 package table
 
 import (
-	"cmp"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
+	"iter"
 	"slices"
+	"sort"
 	"strings"
-	"unicode/utf8"
 )
 
-// A Reader holds one row at a time. Cells have no surrounding spaces, blank
-// rows and repeated headers are passed over, and every row has the header's columns.
-type Reader struct {
-	// Header holds the column names. An index column's name may be empty.
-	Header []string
+// A Table is columns of text, with the place that each row came from.
+type Table struct {
+	Columns []*Column
+	Rows    int
+	Files   []File
+	Origin  *Column  // names the rows' files, if there could be several
+	notices []string // of what was passed over
 
-	input     *input
-	records   *csv.Reader
-	numerals  numerals
-	cells     []string
-	row       int
-	stay      bool // the next call of Next keeps the current row
-	namedUpTo int  // a row may stop short of the unnamed columns at the end
-	err       error
-
-	// What it takes to follow a repeated header.
-	recognise         func([]string) int
-	named             map[string]int // columns by lower-case name
-	titles            [][]string
-	numeric, rowNames bool
-	from              []int // where each column is now, or -1; nil if nothing has moved
-	width, namedNow   int
-	moved             []string
+	lines []int32 // nil if rows are simply counted from 1
 }
 
-// NewReader finds the header, which may have titles above it. If recognise is
-// nil, the header is found from the table's shape. Otherwise it
-// is the first row in which recognise counts the most known names.
-func NewReader(file io.Reader, recognise func(cells []string) int) (*Reader, error) {
-	in, sample, err := openInput(file)
-	if err != nil {
-		return nil, err
-	}
-	l, err := findLayout(in, sample, recognise)
-	if err != nil {
-		return nil, err
-	}
-	r := &Reader{input: in, records: newRecords(in, l.separator), recognise: recognise, titles: l.rows[:l.header], rowNames: l.hasRowNames()}
-	r.records.ReuseRecord = true
-	for range l.header + 1 {
-		if !r.read() {
-			return nil, cmp.Or(r.err, errEmpty)
-		}
-	}
-	// A stray quote is harmless in a title, but among the data it could swallow rows.
-	r.records.LazyQuotes = false
-	if r.rowNames {
-		r.cells = slices.Insert(r.cells, 0, "")
-	}
-	r.Header, r.namedUpTo = slices.Clone(r.cells), extent(r.cells)
-	r.width, r.namedNow, r.named = len(r.Header), r.namedUpTo, map[string]int{}
-	for i, name := range slices.Backward(r.Header) {
-		if name != "" && !IsNumber(name) {
-			r.named[strings.ToLower(name)] = i
-		}
-	}
-	body := l.rows[l.header+1:]
-	r.numeric = slices.ContainsFunc(body, func(row []string) bool { return slices.ContainsFunc(row, IsNumber) })
-	if end := slices.IndexFunc(body, r.repeatsHeader); end >= 0 {
-		body = body[:end] // the columns may move after it
-	}
-	r.numerals = findNumerals(l.rows[l.header:], body, l.separator, len(r.Header))
-	return r, nil
+// A File holds the rows from First on.
+type File struct {
+	Path      string
+	First     int
+	HeaderRow int
 }
 
-// HeaderIsData makes Next start with the header row, for a file that turns out
-// to have no names. Errors then give columns by number.
-func (r *Reader) HeaderIsData() {
-	r.Header, r.named, r.stay = make([]string, len(r.Header)), nil, true
+// A Column packs its cells into a few strings, and so takes about as much memory as its file.
+type Column struct {
+	Name     string
+	IsText   bool // the file says so
+	parts    []part
+	open     []byte // the cells not yet in a part
+	openRows int
+	rows     int
+	numerals *numerals
 }
 
-// Next moves to the next row. It returns false at the end or on an error; see Err.
-func (r *Reader) Next() bool {
-	if r.stay {
-		r.stay = false
-		return true
+// A part is cells that each end in a byte that UTF-8 lacks. Without text, all are empty.
+type part struct {
+	text     string
+	rows     int
+	numerals *numerals
+}
+
+const endOfCell = 0xFF
+
+// A Cell knows how its file writes numbers.
+type Cell struct {
+	Text     string
+	numerals *numerals
+}
+
+// Add appends a cell of valid UTF-8.
+func (c *Column) Add(text string) {
+	const partSize = 1 << 16
+	c.open = append(append(c.open, text...), endOfCell)
+	if c.rows, c.openRows = c.rows+1, c.openRows+1; len(c.open) > partSize {
+		c.seal()
 	}
-	if r.err != nil || !r.read() {
-		return false
+}
+
+func (c *Column) seal() {
+	if c.openRows > 0 {
+		c.parts = append(c.parts, part{string(c.open), c.openRows, c.numerals})
+		c.open, c.openRows = c.open[:0], 0
 	}
-	for r.repeatsTitle() || r.repeatsHeader(r.cells) {
-		if !r.repeatsTitle() {
-			r.err = r.follow(r.cells)
-		}
-		if r.err != nil || !r.read() {
-			return false
-		}
+}
+
+// padTo adds empty cells.
+func (c *Column) padTo(rows int) {
+	const few = 64
+	for rows-c.rows > 0 && rows-c.rows < few {
+		c.Add("")
 	}
-	width := r.width
-	switch {
-	case len(r.cells) < r.namedNow:
-		r.err = fmt.Errorf("row %d has only %d of the table's %d columns: %s", r.row, len(r.cells), r.namedNow, Quote(strings.Join(r.cells, string(r.records.Comma))))
-	case extent(r.cells) > width:
-		r.err = fmt.Errorf("row %d has %d columns, but the table has %d; a value that contains %q must be in quotes", r.row, extent(r.cells), width, r.records.Comma)
+	if rows > c.rows {
+		c.seal()
+		c.parts, c.rows = append(c.parts, part{rows: rows - c.rows}), rows
 	}
-	for len(r.cells) < width {
-		r.cells = append(r.cells, "")
-	}
-	if r.cells = r.cells[:width]; r.from != nil {
-		r.moved = append(r.moved[:0], make([]string, len(r.Header))...)
-		for i, from := range r.from {
-			if from >= 0 {
-				r.moved[i] = r.cells[from]
+}
+
+// Cells yields each row's number, from 0, and its cell.
+func (c *Column) Cells() iter.Seq2[int, Cell] {
+	return func(yield func(int, Cell) bool) {
+		row := 0
+		for _, p := range append(slices.Clip(c.parts), part{string(c.open), c.openRows, c.numerals}) {
+			for rest, last := p.text, row+p.rows; row < last; row++ {
+				end := 0
+				for end < len(rest) && rest[end] != endOfCell {
+					end++
+				}
+				if !yield(row, Cell{rest[:end], p.numerals}) {
+					return
+				}
+				rest = rest[min(end+1, len(rest)):]
 			}
 		}
-		r.cells = r.moved
 	}
-	return r.err == nil
 }
 
-// read fetches the next row that is not blank.
-func (r *Reader) read() bool {
-	for {
-		cells, err := r.records.Read()
-		r.input.sinceRow = 0
-		if err != nil {
-			r.fail(err)
+// Blank reports whether every cell is empty.
+func (c *Column) Blank() bool {
+	for _, cell := range c.Cells() {
+		if cell.Text != "" {
 			return false
 		}
-		if r.input.clean(cells); extent(cells) > 0 {
-			r.cells = cells
-			r.row, _ = r.records.FieldPos(0)
-			return true
+	}
+	return true
+}
+
+// keep drops the rows that are not marked.
+func (t *Table) keep(marked []bool) {
+	for i, c := range t.Columns {
+		t.Columns[i] = &Column{Name: c.Name, numerals: c.numerals}
+		for row, cell := range c.Cells() {
+			if marked[row] {
+				t.Columns[i].Add(cell.Text)
+			}
 		}
 	}
-}
-
-func (r *Reader) fail(err error) {
-	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
-		r.err = fmt.Errorf(`row %d has a stray or unclosed quotation mark; put the whole value in quotes, and write "" for each one inside it`, parse.StartLine)
-	} else if !errors.Is(err, io.EOF) {
-		r.err = fmt.Errorf("after row %d: %w", r.row, err)
+	t.Rows = 0
+	for row, line := range t.lines {
+		if marked[row] {
+			t.lines[t.Rows] = line
+			t.Rows++
+		}
 	}
+	t.lines = t.lines[:t.Rows]
 }
 
-// Err returns the error that stopped Next, if any.
-func (r *Reader) Err() error { return r.err }
-
-// Row is the line of the file on which the current row starts, counting from 1.
-func (r *Reader) Row() int { return r.row }
-
-// Text returns a cell of the current row. It shares memory with the whole
-// row, so clone what is kept from a large file.
-func (r *Reader) Text(column int) string { return r.cells[column] }
-
-// Errorf returns an error that begins with the current row and the column.
-func (r *Reader) Errorf(column int, format string, args ...any) error {
-	return r.ErrorAt(r.row, column, fmt.Errorf(format, args...))
-}
-
-// ErrorAt is like Errorf, for a fault that comes to light after its row has passed.
-func (r *Reader) ErrorAt(row, column int, err error) error {
-	if r.Header[column] == "" {
-		return fmt.Errorf("row %d, column %d: %w", row, column+1, err)
+// Names lists the columns.
+func (t *Table) Names() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
 	}
-	return fmt.Errorf("row %d, column %s: %w", row, Quote(r.Header[column]), err)
+	return names
 }
 
-// Quote returns a cell in quotes and short enough for a message.
-func Quote(cell string) string {
-	const longest = 60
-	if utf8.RuneCountInString(cell) > longest {
-		return fmt.Sprintf("%.*q…", longest, cell)
+// Place names a row by its file, if it has one, and its line there.
+func (t *Table) Place(row int) string {
+	if t.lines == nil {
+		return fmt.Sprint("row ", row+1)
 	}
-	return fmt.Sprintf("%q", cell)
+	file := t.Files[sort.Search(len(t.Files), func(i int) bool { return t.Files[i].First > row })-1]
+	return fmt.Sprintf("%s: row %d", file.Path, t.lines[row])
 }
 
-// extent is the number of cells up to the last one that is not empty.
-func extent(cells []string) int {
-	n := len(cells)
-	for n > 0 && cells[n-1] == "" {
-		n--
+// ErrorAt begins an error with the row's place and the column.
+func (t *Table) ErrorAt(row int, c *Column, err error) error {
+	return fmt.Errorf("%s, column %s: %w", t.Place(row), Quote(c.Name), err)
+}
+
+// append puts another table's rows below, matching columns by name in any letter case.
+func (t *Table) append(other *Table) {
+	taken := make([]bool, len(t.Columns))
+	places := map[string][]int{}
+	for i, c := range t.Columns {
+		places[strings.ToLower(c.Name)] = append(places[strings.ToLower(c.Name)], i)
 	}
-	return n
-}
-
-func newRecords(text io.Reader, separator rune) *csv.Reader {
-	records := csv.NewReader(text)
-	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
-	records.TrimLeadingSpace = separator != '\t' // which would swallow empty cells
-	return records
+	for _, c := range other.Columns {
+		namesakes := slices.DeleteFunc(slices.Clone(places[strings.ToLower(c.Name)]), func(i int) bool { return taken[i] })
+		own := &Column{Name: c.Name, IsText: c.IsText}
+		if len(namesakes) == 0 {
+			t.Columns = append(t.Columns, own)
+		} else {
+			at := namesakes[max(0, slices.IndexFunc(namesakes, func(i int) bool { return t.Columns[i].Name == c.Name }))]
+			own, taken[at] = t.Columns[at], true
+		}
+		own.padTo(t.Rows)
+		own.seal()
+		c.seal()
+		own.parts, own.rows, own.open = append(own.parts, c.parts...), own.rows+c.rows, nil
+	}
+	for _, file := range other.Files {
+		t.Files = append(t.Files, File{file.Path, t.Rows + file.First, file.HeaderRow})
+	}
+	t.Rows, t.lines, t.notices = t.Rows+other.Rows, append(t.lines, other.lines...), append(t.notices, other.notices...)
+	for _, c := range t.Columns {
+		c.padTo(t.Rows)
+	}
 }

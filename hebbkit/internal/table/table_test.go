@@ -11,7 +11,7 @@ import (
 
 // readPairs returns the name and value columns as text.
 func readPairs(text string, recognise func([]string) int) (string, error) {
-	r, err := NewReader(strings.NewReader(text), recognise)
+	r, err := NewReader(strings.NewReader(text), Options{Recognise: recognise})
 	if err != nil {
 		return "", err
 	}
@@ -99,7 +99,7 @@ func TestShapes(t *testing.T) {
 		"rt\n0,5\n1\n1,5\n2,5\n": `["rt"]["0,5"]["1"]["1,5"]["2,5"]`,
 		"full name\nA B\n":       `["full name"]["A B"]`,
 	} {
-		r, err := NewReader(strings.NewReader(text), nil)
+		r, err := NewReader(strings.NewReader(text), Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -117,7 +117,7 @@ func FuzzReader(f *testing.F) {
 	f.Add("title\nname,value\na,1\n")
 	f.Add("\"a\"\t\"b\"\n\"1\"\t2,5\tNA\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		r, err := NewReader(strings.NewReader(text), knownNames)
+		r, err := NewReader(strings.NewReader(text), Options{Recognise: knownNames})
 		for err == nil && r.Next() {
 			if len(r.cells) != len(r.Header) {
 				t.Fatalf("row %q under header %q", r.cells, r.Header)

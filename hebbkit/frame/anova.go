@@ -1,0 +1,185 @@
+package frame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/gonum/floats"
+
+	"hebbkit.local/hebbkit/stats"
+)
+
+// ANOVA is hebbkit.ANOVA.
+func (k Convention) ANOVA(df dataframe.DataFrame, model string, within ...string) dataframe.DataFrame {
+	f, err := parseFormula(df, model)
+	if err == nil {
+		f.response.Numbers, err = f.measured()
+	}
+	if err = cmp.Or(err, f.checkHierarchy()); err != nil {
+		return Failed(err)
+	}
+	for v, c := range f.variables {
+		f.variables[v] = c.asFactor()
+	}
+	units := k.Units(df)
+	columns := []string{"term", "kind", "F", "df", "df_error", "epsilon", "p", "p_uncorrected", "partial_eta2", "ci_low", "ci_high", "n", "note"}
+	return byGroup(df, within, columns, func(rows []int, add func(...any)) error {
+		if err := f.analyseVariance(f.complete(rows), units, add); err != nil {
+			return fmt.Errorf("ANOVA of %q: %w", model, err)
+		}
+		return nil
+	})
+}
+
+func (f formula) name(t term) string {
+	var names []string
+	for v, c := range f.variables {
+		if t.has(v) {
+			names = append(names, c.Name)
+		}
+	}
+	return strings.Join(names, ":")
+}
+
+func (f formula) checkHierarchy() error {
+	for _, t := range f.terms {
+		for v := range f.variables {
+			if lower := t &^ (1 << v); !slices.Contains(f.terms, lower) {
+				return fmt.Errorf("an ANOVA with %s needs %s too; cross factors with *", f.name(t), cmp.Or(f.name(lower), "the intercept"))
+			}
+		}
+	}
+	if len(f.terms) == 1 {
+		return errors.New("an ANOVA needs a factor")
+	}
+	return nil
+}
+
+// A layout is each learner's mean in each cell of the factors that vary within learners.
+type layout struct {
+	factors  map[int]factor
+	repeated term        // the factors that vary within a learner
+	means    [][]float64 // by learner, for those who have every cell
+	learners []int       // the place of a row of each of those
+	cells    []int       // and of each cell
+	lacking  int
+}
+
+func (f formula) layOut(rows []int, units Units) (l layout, err error) {
+	if !units.Several(rows) {
+		units = Units{} // one learner's rows are the evidence
+	}
+	learners, cells := units.encode(rows), combine(len(rows), nil)
+	firsts, size := learners.firsts(), 1.0
+	l.factors = map[int]factor{}
+	for v, c := range f.variables {
+		if !f.uses(v) {
+			continue
+		}
+		own := newFactor(c, rows)
+		if l.factors[v] = own; own.count < 2 {
+			return l, fmt.Errorf("%s has fewer than two levels in the rows with all the variables", c.Name)
+		}
+		if own.count > 100 {
+			return l, fmt.Errorf("%s has %d levels; for a continuous predictor, use Regress", c.Name, own.count)
+		}
+		for i, learner := range learners.of {
+			if own.of[i] != own.of[firsts[learner]] {
+				l.repeated, cells, size = l.repeated|1<<v, cells.refine(coding{slices.Clone(own.of), own.count}), size*float64(own.count)
+				break
+			}
+		}
+	}
+	if err := checkModelSize(int(min(size, 1e9)), learners.count, f.name(l.repeated)); err != nil {
+		return l, err
+	}
+	for learner, own := range learners.groups() {
+		sums, counts := make([]float64, int(size)), make([]float64, int(size))
+		for _, i := range own {
+			sums[cells.of[i]] += f.response.Numbers[rows[i]]
+			counts[cells.of[i]]++
+		}
+		if slices.Contains(counts, 0) {
+			l.lacking++
+			continue
+		}
+		l.means, l.learners = append(l.means, floats.DivTo(sums, sums, counts)), append(l.learners, firsts[learner])
+	}
+	if l.cells = cells.firsts(); l.means == nil {
+		return l, fmt.Errorf("%s varies within a %s, but none has every combination of levels. If IDs start again in each group, say so with Unit", f.name(l.repeated), units.Column)
+	}
+	return l, nil
+}
+
+// contrasts returns orthonormal contrasts among a term's cells, at some places in the rows.
+func (l layout) contrasts(t term, places []int) [][]float64 {
+	columns := [][]float64{slices.Repeat([]float64{1}, len(places))}
+	for v := range 64 {
+		if !t.has(v) {
+			continue
+		}
+		own := coding{At(l.factors[v].of, places), l.factors[v].count}
+		var next [][]float64
+		for last := 1; last < own.count; last++ { // Helmert's: each level against those before it
+			contrast := own.column(func(level int) float64 {
+				return (indicator(level < last) - float64(last)*indicator(level == last)) / math.Sqrt(float64(last*(last+1)))
+			})
+			for _, column := range columns {
+				next = append(next, floats.MulTo(make([]float64, len(places)), column, contrast))
+			}
+		}
+		columns = next
+	}
+	return columns
+}
+
+func (f formula) analyseVariance(rows []int, units Units, add func(...any)) error {
+	l, err := f.layOut(rows, units)
+	if err != nil {
+		return err
+	}
+	between := slices.DeleteFunc(slices.Clone(f.terms), func(t term) bool { return t&l.repeated != 0 })
+	var design [][][]float64
+	width := 0.0
+	for _, t := range between {
+		columns := 1.0
+		for v, own := range l.factors {
+			columns *= 1 + float64(own.count-2)*indicator(t.has(v))
+		}
+		if width += columns; width > mostColumns || checkModelSize(int(width), len(l.learners), "") != nil {
+			return fmt.Errorf("%s has too many cells; for a continuous predictor, use Regress", f.name(t))
+		}
+		design = append(design, l.contrasts(t, l.learners))
+	}
+	effects := map[term][]stats.Effect{} // by the part of a term that is within learners
+	for _, t := range f.terms[1:] {
+		repeated := t & l.repeated
+		if effects[repeated] == nil {
+			responses := eachColumn(0, l.contrasts(repeated, l.cells), func(contrast []float64) []float64 {
+				return eachColumn(0, l.means, func(means []float64) float64 { return floats.Dot(contrast, means) })
+			})
+			if effects[repeated], err = stats.ANOVA(responses, design); err != nil {
+				return fmt.Errorf("%w. Numbers are taken as levels; for a continuous predictor, use Regress", err)
+			}
+		}
+		e, kind, note := effects[repeated][slices.Index(between, t&^repeated)], "mixed", ""
+		switch repeated {
+		case 0:
+			kind = "between"
+		case t:
+			kind = "within"
+		}
+		if math.IsNaN(e.F) {
+			note = "no variance"
+		} else if l.lacking > 0 {
+			note = fmt.Sprintf("%d of %d learners lack a cell, and are left out", l.lacking, l.lacking+len(l.learners))
+		}
+		add(f.name(t), kind, e.F, e.DF, e.DFError, e.Epsilon, e.P, e.Uncorrected, e.Eta2, e.Low, e.High, len(l.learners), note)
+	}
+	return nil
+}

@@ -1,0 +1,212 @@
+package frame
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/stats"
+)
+
+// A family is tests whose results have the same columns.
+type family struct {
+	columns []string
+	paired  func(a, b []float64) outcome
+	advice  string // its test for learners who are in both groups
+}
+
+// An outcome is a test's values for its family's columns.
+type outcome []any
+
+var (
+	tTests = family{
+		[]string{"n_a", "n_b", "mean_a", "mean_b", "difference", "ci_low", "ci_high", "t", "df", "p", "d", "note"},
+		func(a, b []float64) outcome { return tOutcome(stats.Paired(a, b), "") }, "PairedBy",
+	}
+	rankSums    = family{rankColumns("U"), nil, "WilcoxonBy"}
+	signedRanks = family{rankColumns("V"), func(a, b []float64) outcome { return rankOutcome(stats.Wilcoxon(a, b)) }, "WilcoxonBy"}
+)
+
+func tOutcome(t stats.Test, note string) outcome {
+	return outcome{t.NA, t.NB, t.MeanA, t.MeanB, t.Difference, t.Low, t.High, t.T, t.DF, t.P, t.D, cmp.Or(t.Undefined, note)}
+}
+
+func rankColumns(statistic string) []string {
+	return []string{"n_a", "n_b", "median_a", "median_b", "difference", "ci_low", "ci_high", statistic, "p", "r", "note"}
+}
+
+func rankOutcome(t stats.RankTest) outcome {
+	return outcome{t.NA, t.NB, t.MedianA, t.MedianB, t.Shift, t.Low, t.High, t.Statistic, t.P, t.R, t.Note}
+}
+
+// Student is hebbkit.Student.
+func (k Convention) Student(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
+	return k.independent(tTests, df, measure, group, within, func(a, b []float64) outcome { return tOutcome(stats.Student(a, b), "") })
+}
+
+// Welch is [Student] without the assumption that the groups' variances are equal.
+func (k Convention) Welch(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
+	return k.independent(tTests, df, measure, group, within, func(a, b []float64) outcome { return tOutcome(stats.Welch(a, b), "") })
+}
+
+// MannWhitney is hebbkit.MannWhitney.
+func (k Convention) MannWhitney(df dataframe.DataFrame, measure, group string, within ...string) dataframe.DataFrame {
+	return k.independent(rankSums, df, measure, group, within, func(a, b []float64) outcome { return rankOutcome(stats.MannWhitney(a, b)) })
+}
+
+// PairedBy is hebbkit.PairedBy.
+func (k Convention) PairedBy(df dataframe.DataFrame, measure, condition string, within ...string) dataframe.DataFrame {
+	return k.pairedRows(tTests, df, measure, condition, within)
+}
+
+// WilcoxonBy is hebbkit.WilcoxonBy.
+func (k Convention) WilcoxonBy(df dataframe.DataFrame, measure, condition string, within ...string) dataframe.DataFrame {
+	return k.pairedRows(signedRanks, df, measure, condition, within)
+}
+
+// Paired is hebbkit.Paired.
+func (k Convention) Paired(df dataframe.DataFrame, a, b string, within ...string) dataframe.DataFrame {
+	return k.pairedColumns(tTests, df, a, b, within)
+}
+
+// Wilcoxon is hebbkit.Wilcoxon.
+func (k Convention) Wilcoxon(df dataframe.DataFrame, a, b string, within ...string) dataframe.DataFrame {
+	return k.pairedColumns(signedRanks, df, a, b, within)
+}
+
+func (k Convention) pairedRows(f family, df dataframe.DataFrame, measure, condition string, within []string) dataframe.DataFrame {
+	return k.betweenGroups(f.columns, df, measure, condition, within, func(c contrast) (outcome, error) {
+		if c.units.Column == "" {
+			return nil, fmt.Errorf("to pair rows, the frame needs a column %s, or another named with Unit", k.Learners[0].Column)
+		}
+		a, b := c.pairs()
+		if a == nil && c.units.numbered {
+			return nil, fmt.Errorf("no learner is at two levels of %q; to pair them by number alone, pass Unit(df, %q)", condition, c.units.Column)
+		}
+		return f.paired(a, b), nil
+	})
+}
+
+func (k Convention) pairedColumns(f family, df dataframe.DataFrame, a, b string, within []string) dataframe.DataFrame {
+	others, err := Numbers(df, b)
+	if err != nil && slices.Contains(df.Names(), b) {
+		err = fmt.Errorf("%w; to compare its levels, use %s", err, f.advice)
+	}
+	if err != nil {
+		return Failed(err)
+	}
+	return k.tabulateTests(f.columns, df, a, within, func(c contrast, add addTest) error {
+		add(a, b, f.paired(c.units.both(c.numbers, others, c.a)))
+		return nil
+	})
+}
+
+// both returns the independent values of two columns, in the rows that have both.
+func (u Units) both(a, b []float64, rows []int) (x, y []float64) {
+	rows = slices.DeleteFunc(rows, func(row int) bool { return math.IsNaN(a[row]) || math.IsNaN(b[row]) })
+	return u.Sample(a, rows), u.Sample(b, rows)
+}
+
+// OneSample tests a column against a fixed mean. Its result is like [Student]'s.
+func (k Convention) OneSample(df dataframe.DataFrame, measure string, mean float64, within ...string) dataframe.DataFrame {
+	return k.tabulateTests(tTests.columns, df, measure, within, func(c contrast, add addTest) error {
+		add(measure, fmt.Sprint(mean), tOutcome(stats.OneSample(c.units.Sample(c.numbers, c.a), mean), ""))
+		return nil
+	})
+}
+
+// Between is [Convention.Student] with a test of the caller's, which gets the rows of two groups and may add a note.
+func (k Convention) Between(df dataframe.DataFrame, measure, group string, within []string, test func(numbers []float64, a, b []int) (stats.Test, string)) dataframe.DataFrame {
+	return k.betweenGroups(tTests.columns, df, measure, group, within, func(c contrast) (outcome, error) { return tOutcome(test(c.numbers, c.a, c.b)), nil })
+}
+
+// A contrast is the rows of a measure on either side of a test.
+type contrast struct {
+	numbers []float64
+	units   Units
+	column  string // whose levels are the sides
+	a, b    []int
+}
+
+// pairs returns the two means of each learner who is on both sides.
+func (c contrast) pairs() (a, b []float64) {
+	first, firstMeans := c.units.Means(c.numbers, c.a)
+	place := make(map[int]int, len(first))
+	for i, learner := range first {
+		place[learner] = i
+	}
+	second, secondMeans := c.units.Means(c.numbers, c.b)
+	for j, learner := range second {
+		if i, both := place[learner]; both {
+			a, b = append(a, firstMeans[i]), append(b, secondMeans[j])
+		}
+	}
+	return a, b
+}
+
+func (k Convention) independent(f family, df dataframe.DataFrame, measure, group string, within []string, test func(a, b []float64) outcome) dataframe.DataFrame {
+	return k.betweenGroups(f.columns, df, measure, group, within, func(c contrast) (outcome, error) {
+		if c.column == c.units.Column || !c.units.Several(slices.Concat(c.a, c.b)) {
+			c.units = Units{} // the question is about single learners, and their rows are the evidence
+		}
+		if shared, _ := c.pairs(); shared != nil {
+			return nil, fmt.Errorf("the levels of %q share %d of the learners in %q, so they are not independent samples: use the paired test, %s. "+
+				"If they are different learners with the same names, say so with Unit(df, %[1]q, %[3]q)", c.column, len(shared), c.units.Column, f.advice)
+		}
+		_, a := c.units.Means(c.numbers, c.a)
+		_, b := c.units.Means(c.numbers, c.b)
+		return test(a, b), nil
+	})
+}
+
+func (k Convention) betweenGroups(results []string, df dataframe.DataFrame, measure, group string, within []string, test func(contrast) (outcome, error)) dataframe.DataFrame {
+	const maxCompared = 100
+	columns, err := Columns(df, group)
+	if err != nil {
+		return Failed(err)
+	}
+	names := columns[0]
+	levels := Split(slices.DeleteFunc(Rows(df.Nrow()), names.Missing), names)
+	if n := len(levels); n < 2 || n > maxCompared {
+		return Failed(fmt.Errorf("a test compares 2 to %d groups, and column %q has %d", maxCompared, group, n))
+	}
+	// One order for the whole frame, so that every stratum's contrast points the same way.
+	rank := map[string]int{}
+	for i, rows := range levels {
+		rank[names.String(rows[0])] = i
+	}
+	return k.tabulateTests(results, df, measure, within, func(c contrast, add addTest) error {
+		groups := Split(slices.DeleteFunc(c.a, names.Missing), names)
+		slices.SortFunc(groups, func(a, b []int) int { return rank[names.String(a[0])] - rank[names.String(b[0])] })
+		for i, a := range groups {
+			for _, b := range groups[i+1:] {
+				c.column, c.a, c.b = group, a, b
+				result, err := test(c)
+				if err != nil {
+					return err
+				}
+				add(names.String(a[0]), names.String(b[0]), result)
+			}
+		}
+		return nil
+	})
+}
+
+type addTest func(a, b string, t outcome)
+
+// tabulateTests gives run each stratum's rows, as the first side of a contrast.
+func (k Convention) tabulateTests(columns []string, df dataframe.DataFrame, measure string, within []string, run func(contrast, addTest) error) dataframe.DataFrame {
+	numbers, err := Numbers(df, measure)
+	if err != nil {
+		return Failed(err)
+	}
+	units := k.Units(df)
+	return byGroup(df, within, slices.Concat([]string{"measure", "contrast"}, columns), func(rows []int, add func(...any)) error {
+		return run(contrast{numbers: numbers, units: units, a: rows}, func(a, b string, o outcome) {
+			add(append([]any{measure, a + " - " + b}, o...)...)
+		})
+	})
+}

@@ -1,0 +1,248 @@
+package frame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+)
+
+// A Row is one row of a frame, for as long as the function that was given it runs.
+// A wrong column makes the result a frame that carries the error.
+type Row struct{ at *cursor }
+
+type cursor struct {
+	df      dataframe.DataFrame
+	row     int
+	columns []*visited
+	lacking bool // a value was read that is missing, and was not asked about
+	err     error
+}
+
+type visited struct {
+	Column
+	askedIn int // the last row, from 1, in which Missing was called
+}
+
+func (r Row) column(name string) *visited {
+	for _, c := range r.at.columns {
+		if c.Name == name {
+			return c
+		}
+	}
+	found, err := Columns(r.at.df, name)
+	if err != nil {
+		r.at.err = cmp.Or(r.at.err, err)
+		found = []Column{{Name: name, Numbers: make([]float64, r.at.df.Nrow())}}
+	}
+	r.at.columns = append(r.at.columns, &visited{Column: found[0]})
+	return r.at.columns[len(r.at.columns)-1]
+}
+
+func (r Row) read(name string) *visited {
+	c := r.column(name)
+	r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1 && c.Missing(r.at.row)
+	return c
+}
+
+// Number is NaN for a missing value. Booleans count as 0 and 1.
+func (r Row) Number(column string) float64 {
+	c := r.read(column)
+	if c.Numeric() {
+		return c.Numbers[r.at.row]
+	}
+	if !c.Boolean() {
+		r.at.err = cmp.Or(r.at.err, errText(column))
+	}
+	switch c.Text[r.at.row] {
+	case "true":
+		return 1
+	case "false":
+		return 0
+	}
+	return math.NaN()
+}
+
+// Text is "" for a missing value. It spells out a number or boolean.
+func (r Row) Text(column string) string {
+	if c := r.read(column); !c.Missing(r.at.row) {
+		return c.String(r.at.row)
+	}
+	return ""
+}
+
+// Missing reports whether a cell has no value.
+func (r Row) Missing(column string) bool {
+	c := r.column(column)
+	c.askedIn = r.at.row + 1
+	return c.Missing(r.at.row)
+}
+
+var errNoFunction = errors.New("the function is nil")
+
+func eachRow(df dataframe.DataFrame, visit func(Row)) error {
+	at := &cursor{df: df, err: df.Err}
+	for ; at.row < df.Nrow() && at.err == nil; at.row++ {
+		at.lacking = false
+		visit(Row{at})
+	}
+	return at.err
+}
+
+// Filter is hebbkit.Filter.
+func Filter(df dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
+	if keep == nil {
+		return Failed(errNoFunction)
+	}
+	rows := make([]int, 0, df.Nrow())
+	if err := eachRow(df, func(r Row) {
+		if keep(r) {
+			rows = append(rows, r.at.row)
+		}
+	}); err != nil {
+		return Failed(err)
+	}
+	return Subset(df, rows)
+}
+
+// A Value is what a cell can hold.
+type Value interface {
+	float64 | int | string | bool
+}
+
+// Derive is hebbkit.Derive.
+func Derive[T Value](df dataframe.DataFrame, name string, compute func(Row) T) dataframe.DataFrame {
+	if compute == nil {
+		return Failed(errNoFunction)
+	}
+	kind, missing := series.Float, element[T]{missing: true}
+	switch e := any(&missing).(type) {
+	case *element[string]:
+		kind, e.missing = series.String, false
+	case *element[int]:
+		kind = series.Int
+	case *element[bool]:
+		kind = series.Bool
+	}
+	cells := make([]element[T], df.Nrow())
+	if err := eachRow(df, func(r Row) {
+		if cells[r.at.row].value = compute(r); r.at.lacking {
+			cells[r.at.row] = missing
+		}
+	}); err != nil {
+		return Failed(err)
+	}
+	return with(df, newSeries(name, kind, cells))
+}
+
+// with puts each column in the place of its namesake, or else last.
+func with(df dataframe.DataFrame, added ...series.Series) dataframe.DataFrame {
+	all := slices.Clone(stored(df))
+	for _, s := range added {
+		if at := slices.Index(df.Names(), s.Name); at >= 0 {
+			all[at] = s.Empty()
+		}
+	}
+	all = gather(all, nil)
+	for _, s := range added {
+		if at := slices.Index(df.Names(), s.Name); at >= 0 {
+			all[at] = s
+		} else {
+			all = append(all, s)
+		}
+	}
+	return assemble(all)
+}
+
+// Lag is hebbkit.Lag.
+func (k Convention) Lag(df dataframe.DataFrame, column string, n int, by ...string) dataframe.DataFrame {
+	source, err := find(df, column)
+	learners, _ := k.identifying(slices.DeleteFunc(df.Names(), func(name string) bool { return name == UnitColumn }))
+	_, groups, errBy := groupBy(df, slices.Concat(learners, by)...)
+	if err = cmp.Or(err, errBy); err != nil {
+		return Failed(err)
+	}
+	from := slices.Repeat([]int{-1}, df.Nrow())
+	for _, rows := range groups.groups() {
+		for i, row := range rows {
+			if n <= i && n > i-len(rows) {
+				from[row] = rows[i-n]
+			}
+		}
+	}
+	lagged := gather(source, from)[0]
+	if lagged.Name += "_lag" + strconv.Itoa(n); n < 0 {
+		lagged.Name = column + "_lead" + strconv.Itoa(n)[1:]
+	}
+	return with(df, lagged)
+}
+
+// Recode is hebbkit.Recode.
+func Recode(df dataframe.DataFrame, column string, pairs ...any) dataframe.DataFrame {
+	source, codes, err := groupBy(df, column)
+	if err != nil {
+		return Failed(err)
+	}
+	if len(pairs)%2 != 0 {
+		return Failed(fmt.Errorf("to recode %q, give each old value and then its new one; %v has none", column, pairs[len(pairs)-1]))
+	}
+	levels := unpack(gather(source, codes.firsts())[0])
+	values, changed := make([]any, codes.count), make([]bool, codes.count)
+	for level := range values {
+		if !levels.Missing(level) {
+			values[level] = levels.Value(level)
+		}
+	}
+	for i := 0; i < len(pairs) && codes.count > 0; i += 2 {
+		matched, err := levels.matches(pairs[i])
+		if err != nil {
+			return Failed(err)
+		}
+		for level := range values {
+			if matched[level] && !changed[level] {
+				values[level], changed[level] = pairs[i+1], true
+			}
+		}
+	}
+	recoded, err := columnOf(column, values)
+	if err != nil {
+		return Failed(err)
+	}
+	rows := make([]int, df.Nrow())
+	for row, code := range codes.of {
+		rows[row] = int(code)
+	}
+	return with(df, gather([]series.Series{recoded.pack()}, rows)...)
+}
+
+// columnOf makes numbers of a mixture if all its text is numbers, and otherwise text.
+func columnOf(name string, values []any) (Column, error) {
+	parts := make([]Column, len(values))
+	numbers := false
+	for i, value := range values {
+		if !parts[i].add(value) {
+			return Column{}, fmt.Errorf("column %q cannot hold the %T %v", name, value, value)
+		}
+		numbers = numbers || parts[i].Numeric() && !parts[i].Missing(0)
+	}
+	all := joinColumns(name, parts)
+	if !numbers || all.Numeric() {
+		return all, nil
+	}
+	parsed := Column{Name: name, kind: series.Int}
+	for _, text := range all.Text {
+		v, err := strconv.ParseFloat(cmp.Or(text, "NaN"), 64)
+		if err != nil {
+			return all, nil
+		}
+		if parsed.Numbers = append(parsed.Numbers, v); v != math.Trunc(v) && text != "" || math.IsInf(v, 0) {
+			parsed.kind = series.Float
+		}
+	}
+	return parsed, nil
+}

@@ -1,0 +1,212 @@
+package frame
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	mathbits "math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+)
+
+// A term is a set of a formula's variables, a bit for each. The intercept is the empty set.
+type term uint64
+
+func (t term) has(variable int) bool { return t>>variable&1 == 1 }
+
+// A formula is one of R's, with its variables worked out for every row.
+type formula struct {
+	response  Column
+	variables []Column // text for a factor
+	terms     []term   // by their number of variables, as in R
+}
+
+const mostColumns = 1000
+
+// A formulaParser reads by recursive descent. After an error it has no tokens left.
+type formulaParser struct {
+	formula
+	df          dataframe.DataFrame
+	tokens      []string
+	noIntercept bool
+	err         error
+}
+
+var formulaToken = regexp.MustCompile("`[^`]+`|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?\\b|[\\pL\\pN_.]+|\\S")
+
+func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
+	const longest = 2000
+	p := &formulaParser{df: df, tokens: formulaToken.FindAllString(text, -1)}
+	switch {
+	case df.Err != nil:
+		return formula{}, df.Err
+	case len(p.tokens) > longest:
+		p.fail("it has more than %d parts", longest)
+	case !slices.Contains(p.tokens, "~"):
+		p.fail(`it needs a ~, as in "rt ~ level * group"`)
+	case slices.Contains(p.tokens, "|"):
+		p.fail("there are no random effects; leave them out, since rows are grouped by learner anyway")
+	}
+	p.response = p.named(p.arithmetic)
+	p.expect("~")
+	if p.terms = p.sum(); len(p.tokens) > 0 {
+		p.fail("%q is out of place; a name with spaces or signs goes in `backquotes`", p.tokens[0])
+	}
+	if !p.noIntercept {
+		p.terms = union([]term{0}, p.terms)
+	}
+	if slices.ContainsFunc(p.variables, func(c Column) bool { return c.Name == p.response.Name }) {
+		p.fail("%s is on both sides", p.response.Name)
+	} else if len(p.terms) == 0 {
+		p.fail("it has no terms")
+	}
+	slices.SortStableFunc(p.terms, func(a, b term) int { return mathbits.OnesCount64(uint64(a)) - mathbits.OnesCount64(uint64(b)) })
+	if p.err != nil {
+		return formula{}, fmt.Errorf("formula %q: %w", text, p.err)
+	}
+	return p.formula, nil
+}
+
+func (p *formulaParser) fail(format string, args ...any) {
+	p.err, p.tokens = cmp.Or(p.err, fmt.Errorf(format, args...)), nil
+}
+
+func (p *formulaParser) take(token string) bool {
+	found := len(p.tokens) > 0 && p.tokens[0] == token
+	if found {
+		p.tokens = p.tokens[1:]
+	}
+	return found
+}
+
+func (p *formulaParser) next() string {
+	if len(p.tokens) == 0 {
+		p.fail("it ends too soon")
+		return ""
+	}
+	token := p.tokens[0]
+	p.tokens = p.tokens[1:]
+	return token
+}
+
+func (p *formulaParser) expect(token string) {
+	if got := p.next(); got != token {
+		p.fail("%q stands where %q should; a name with spaces or signs goes in `backquotes`", got, token)
+	}
+}
+
+func union(a, b []term) []term {
+	for _, t := range b {
+		if !slices.Contains(a, t) {
+			a = append(slices.Clip(a), t)
+		}
+	}
+	return a
+}
+
+func (p *formulaParser) cross(a, b []term) (both []term) {
+	for _, x := range a {
+		for _, y := range b {
+			if both = union(both, []term{x | y}); len(both) > mostColumns {
+				p.fail("it has more than %d terms", mostColumns)
+				return nil
+			}
+		}
+	}
+	return both
+}
+
+func (p *formulaParser) sum() (terms []term) {
+	for removes := p.take("-"); ; {
+		switch {
+		case p.take("0"):
+			p.noIntercept = !removes
+		case p.take("1"):
+			p.noIntercept = removes
+		case removes:
+			unwanted := p.product()
+			terms = slices.DeleteFunc(terms, func(t term) bool { return slices.Contains(unwanted, t) })
+		default:
+			terms = union(terms, p.product())
+		}
+		if removes = p.take("-"); !removes && !p.take("+") {
+			return terms
+		}
+	}
+}
+
+func (p *formulaParser) product() []term {
+	terms := p.interaction()
+	for {
+		switch {
+		case p.take("*"):
+			others := p.interaction()
+			terms = union(union(terms, others), p.cross(terms, others))
+		case p.take("/"):
+			var all term
+			for _, t := range terms {
+				all |= t
+			}
+			terms = union(terms, p.cross([]term{all}, p.interaction()))
+		default:
+			return terms
+		}
+	}
+}
+
+func (p *formulaParser) interaction() []term {
+	terms := p.operand()
+	if p.take("^") {
+		order, err := strconv.Atoi(p.next())
+		if err != nil || order < 1 || len(terms) == 1 {
+			p.fail("^ crosses several terms, as in (a + b + c)^2; for a square, write I(x^2)")
+		}
+		for base, i := terms, 1; i < min(order, len(base)); i++ {
+			terms = union(terms, p.cross(terms, base))
+		}
+	}
+	if p.take(":") {
+		return p.cross(terms, p.interaction())
+	}
+	return terms
+}
+
+func (p *formulaParser) operand() (terms []term) {
+	switch {
+	case p.take("("):
+		defer p.expect(")")
+		return p.sum()
+	case p.take("."):
+		for _, name := range otherThan(p.df.Names(), p.response.Name, UnitColumn) {
+			terms = append(terms, p.variable(p.column(name)))
+		}
+		return terms
+	}
+	return []term{p.variable(p.named(p.value))}
+}
+
+func (p *formulaParser) variable(c Column) term {
+	at := slices.IndexFunc(p.variables, func(v Column) bool { return v.Name == c.Name })
+	if at < 0 {
+		at, p.variables = len(p.variables), append(p.variables, c)
+	}
+	if at >= 64 {
+		p.fail("it has more than 64 variables")
+	}
+	return 1 << at
+}
+
+// named calls what is read by its own spelling.
+func (p *formulaParser) named(read func() Column) Column {
+	before := p.tokens
+	c := read()
+	c.Name = strings.ReplaceAll(strings.Join(before[:len(before)-len(p.tokens)], ""), "`", "")
+	if slices.ContainsFunc(c.Numbers, func(v float64) bool { return math.IsInf(v, 0) }) {
+		p.fail("%s is infinite in some rows; leave them out with Where", c.Name)
+	}
+	return c
+}

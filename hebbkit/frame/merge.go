@@ -1,0 +1,95 @@
+package frame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/work"
+)
+
+// Merge is hebbkit.Merge.
+func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame {
+	if len(keys) == 0 {
+		keys = otherThan(left.Names(), otherThan(left.Names(), right.Names()...)...)
+	}
+	ourKeys, ours, errLeft := groupBy(left, keys...)
+	theirKeys, theirs, errRight := groupBy(right, keys...)
+	if err := cmp.Or(errLeft, errRight); err != nil {
+		return Failed(err)
+	}
+	if len(keys) == 0 {
+		return Failed(errors.New("the frames have no column in common; give their keys one name with Rename"))
+	}
+	partners := matchKeys(gather(ourKeys, ours.firsts()), gather(theirKeys, theirs.firsts()))
+	ourRows, theirRows, matched := ours.starts(), theirs.groups(), make([][]int, ours.count)
+	for code, groups := range partners {
+		for _, group := range groups {
+			matched[code] = append(matched[code], theirRows[group]...)
+		}
+		if len(matched[code]) > 1 && ourRows[code+1]-ourRows[code] > 1 {
+			return Failed(fmt.Errorf("rows %d and %d of the second frame have the same %v, which the first repeats too; add keys, or leave one row for each", matched[code][0]+1, matched[code][1]+1, keys))
+		}
+	}
+	from, to, alone := make([]int, 0, left.Nrow()), make([]int, 0, left.Nrow()), 0
+	for row, code := range ours.of {
+		if matched[code] == nil {
+			from, to, alone = append(from, row), append(to, -1), alone+1
+		}
+		for _, other := range matched[code] {
+			from, to = append(from, row), append(to, other)
+		}
+	}
+	if alone > 0 && alone == left.Nrow() {
+		return Failed(fmt.Errorf("no row has the same %v in both frames: the first starts with %v, and the second has %s",
+			keys, Values(eachColumn(0, gather(ourKeys, []int{0}), unpack), 0), listValues(unpack(theirKeys[0]), "")))
+	} else if alone > 0 {
+		work.Watch.Notice(fmt.Sprintf("Merge found no match on %v for %d of %d rows, whose new columns are missing.", keys, alone, left.Nrow()))
+	}
+	others, _ := find(right, otherThan(right.Names(), keys...)...)
+	added := gather(others, to)
+	for i := range added {
+		if slices.Contains(left.Names(), added[i].Name) {
+			added[i].Name += "_right"
+		}
+	}
+	if len(from) == left.Nrow() {
+		from = nil // which copies faster
+	}
+	return assemble(append(gather(stored(left), from), added...))
+}
+
+// matchKeys returns for each of our rows those of theirs with the same values. A
+// missing value matches nothing. Text that spells a number matches that number,
+// since a spreadsheet turns the ID 007 into 7.
+func matchKeys(ours, theirs []series.Series) [][]int {
+	spell := func(own, other []series.Series) []string {
+		keys, lacking := make([]string, own[0].Len()), map[int]bool{}
+		for i, s := range own {
+			c := unpack(s)
+			for row, text := range c.Strings() {
+				if text == "" {
+					lacking[row] = true
+				} else if v, err := strconv.ParseFloat(text, 64); err == nil && (c.Numeric() || other[i].Type() != series.String) {
+					text = strconv.FormatFloat(v+0, 'g', -1, 64)
+				}
+				keys[row] += strconv.Quote(text)
+			}
+		}
+		for row := range lacking {
+			keys[row] = ""
+		}
+		return keys
+	}
+	index := map[string][]int{}
+	for row, key := range spell(theirs, ours) {
+		index[key] = append(index[key], row)
+	}
+	delete(index, "")
+	return eachColumn(0, spell(ours, theirs), func(key string) []int { return index[key] })
+}

@@ -1,0 +1,194 @@
+package frame
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+)
+
+// A coding numbers the different values of some rows, in order of first appearance.
+type coding struct {
+	of    []int32 // for each of the rows
+	count int
+}
+
+func encode[K comparable](n int, key func(i int) K) coding {
+	const fewest = 8 // up to which a search beats a map
+	c, index := coding{of: make([]int32, n)}, map[K]int32{}
+	var seen []K
+	var code int32
+	for i := range n {
+		k := key(i)
+		if i == 0 || k != seen[code] {
+			found := false
+			if len(seen) <= fewest {
+				code = int32(slices.Index(seen, k))
+				found = code >= 0
+			} else {
+				code, found = index[k]
+			}
+			if !found {
+				code, index[k], seen = int32(len(seen)), int32(len(seen)), append(seen, k)
+			}
+		}
+		c.of[i] = code
+	}
+	c.count = len(seen)
+	return c
+}
+
+// bits is the same for equal numbers, and for all that are missing.
+func bits(v float64) uint64 {
+	if math.IsNaN(v) {
+		return math.Float64bits(math.NaN())
+	}
+	return math.Float64bits(v + 0) // adding 0 turns -0 into 0
+}
+
+func encodeSeries(s series.Series) coding {
+	if s.Type() == series.String {
+		cells := elements[string](s)
+		return encode(len(cells), func(row int) string {
+			if cells[row].missing {
+				return ""
+			}
+			return cells[row].value
+		})
+	}
+	at := numberAt(s)
+	return encode(s.Len(), func(row int) uint64 { return bits(at(row)) })
+}
+
+// refine splits each group by another coding. Groups keep their order, and their parts that of appearance.
+func (c coding) refine(by coding) coding {
+	if c.count <= 1 {
+		return by
+	}
+	parts := coding{of: make([]int32, len(c.of))}
+	if pairs := c.count * by.count; pairs <= 4*len(c.of) {
+		index := make([]int32, pairs) // from 1
+		for i, group := range c.of {
+			code := &index[int(group)*by.count+int(by.of[i])]
+			if *code == 0 {
+				parts.count++
+				*code = int32(parts.count)
+			}
+			parts.of[i] = *code - 1
+		}
+	} else {
+		parts = encode(len(c.of), func(i int) uint64 { return uint64(c.of[i])<<32 | uint64(by.of[i]) })
+	}
+	parents := coding{make([]int32, parts.count), c.count}
+	for i, part := range parts.of {
+		parents.of[part] = c.of[i]
+	}
+	place := make([]int32, parts.count)
+	for i, part := range parents.order() {
+		place[part] = int32(i)
+	}
+	for i, part := range parts.of {
+		parts.of[i] = place[part]
+	}
+	return parts
+}
+
+// starts returns where each group begins in the order, and where the last ends.
+func (c coding) starts() []int {
+	starts := make([]int, c.count+1)
+	for _, code := range c.of {
+		starts[code+1]++
+	}
+	for code := range c.count {
+		starts[code+1] += starts[code]
+	}
+	return starts
+}
+
+// order lists the positions group by group.
+func (c coding) order() []int {
+	next, order := c.starts(), make([]int, len(c.of))
+	for i, code := range c.of {
+		order[next[code]] = i
+		next[code]++
+	}
+	return order
+}
+
+func (c coding) groups() [][]int {
+	order, starts, groups := c.order(), c.starts(), make([][]int, c.count)
+	for code := range groups {
+		groups[code] = slices.Clip(order[starts[code]:starts[code+1]])
+	}
+	return groups
+}
+
+// firsts returns each group's first position.
+func (c coding) firsts() []int {
+	firsts := make([]int, c.count)
+	for i, code := range slices.Backward(c.of) {
+		firsts[code] = i
+	}
+	return firsts
+}
+
+func combine(n int, codings []coding) coding {
+	if len(codings) == 0 {
+		return coding{make([]int32, n), min(n, 1)}
+	}
+	for _, next := range codings[1:] {
+		codings[0] = codings[0].refine(next)
+	}
+	return codings[0]
+}
+
+// groupBy returns the named columns, and the coding of their combinations.
+func groupBy(df dataframe.DataFrame, by ...string) ([]series.Series, coding, error) {
+	keys, err := find(df, by...)
+	if err != nil {
+		return nil, coding{}, err
+	}
+	return keys, combine(df.Nrow(), eachColumn(df.Nrow(), keys, encodeSeries)), nil
+}
+
+// Split groups rows by their values in the columns, in order of first
+// appearance of each column's values within the groups of those before it.
+func Split(rows []int, by ...Column) [][]int {
+	if len(rows) == 0 {
+		return nil
+	}
+	groups := combine(len(rows), eachColumn(len(rows), by, func(c Column) coding {
+		if c.Numeric() {
+			return encode(len(rows), func(i int) uint64 { return bits(c.Numbers[rows[i]]) })
+		}
+		return encode(len(rows), func(i int) string { return c.Text[rows[i]] })
+	})).groups()
+	for _, group := range groups {
+		for j, i := range group {
+			group[j] = rows[i]
+		}
+	}
+	return groups
+}
+
+// byGroup builds a frame whose rows start with their group's values of the by columns.
+func byGroup(df dataframe.DataFrame, by, columns []string, fill func(rows []int, add func(values ...any)) error) dataframe.DataFrame {
+	keys, groups, err := groupBy(df, by...)
+	if err != nil {
+		return Failed(err)
+	}
+	if err := NewTable(slices.Concat(by, columns)...).err; err != nil {
+		return Failed(err)
+	}
+	table, from := NewTable(columns...), []int{}
+	for _, rows := range groups.groups() {
+		if err := fill(rows, func(values ...any) { table.Add(values...); from = append(from, rows[0]) }); err != nil {
+			return Failed(err)
+		}
+	}
+	if table.err != nil {
+		return Failed(table.err)
+	}
+	return assemble(append(gather(keys, from), eachColumn(len(from), table.columns, Column.pack)...))
+}

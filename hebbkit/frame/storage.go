@@ -1,0 +1,229 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/work"
+)
+
+// gota reaches each cell through an interface, and copies a column whenever it
+// changes hands. That costs ten times the work itself, so this file, and no other,
+// uses gota's memory directly. A test holds these types to gota's own.
+type (
+	element[T any] struct {
+		value   T
+		missing bool
+	}
+	gotaSeries struct {
+		Name     string
+		elements series.Elements
+		kind     series.Type
+		Err      error
+	}
+	gotaFrame struct {
+		columns      []series.Series
+		ncols, nrows int
+		Err          error
+	}
+)
+
+// stored returns the frame's own columns, which must not be changed or given to another frame.
+func stored(df dataframe.DataFrame) []series.Series {
+	return (*gotaFrame)(unsafe.Pointer(&df)).columns
+}
+
+// elements needs the T that goes with the column's type.
+func elements[T any](s series.Series) []element[T] {
+	held := reflect.ValueOf((*gotaSeries)(unsafe.Pointer(&s)).elements)
+	return unsafe.Slice((*element[T])(held.UnsafePointer()), held.Len())
+}
+
+// newSeries takes the elements as its own.
+func newSeries[T any](name string, kind series.Type, values []element[T]) series.Series {
+	s := series.New([]bool{}, kind, name)
+	held := &(*gotaSeries)(unsafe.Pointer(&s)).elements
+	*held = reflect.NewAt(reflect.TypeOf(*held), unsafe.Pointer(&values)).Elem().Interface().(series.Elements)
+	return s
+}
+
+// assemble takes columns of one length as its own. As in gota, it numbers names that are empty or repeated.
+func assemble(columns []series.Series) dataframe.DataFrame {
+	if len(columns) == 0 {
+		return Failed(errors.New("a frame needs at least one column"))
+	}
+	empty := make([]series.Series, len(columns))
+	for i, s := range columns {
+		if empty[i] = s.Empty(); s.Len() != columns[0].Len() {
+			return Failed(fmt.Errorf("column %q has %d rows, and %q has %d", s.Name, s.Len(), columns[0].Name, columns[0].Len()))
+		}
+	}
+	df := dataframe.New(empty...)
+	for i, name := range df.Names() {
+		columns[i].Name = name
+	}
+	*(*gotaFrame)(unsafe.Pointer(&df)) = gotaFrame{columns: columns, ncols: len(columns), nrows: columns[0].Len()}
+	return df
+}
+
+// eachColumn uses all cores if there are enough rows to repay that.
+func eachColumn[From, To any](rows int, columns []From, do func(From) To) []To {
+	if rows > 5000 {
+		return work.Map(columns, do)
+	}
+	done := make([]To, len(columns))
+	for i, c := range columns {
+		done[i] = do(c)
+	}
+	return done
+}
+
+// find returns the named columns as they are stored.
+func find(df dataframe.DataFrame, names ...string) ([]series.Series, error) {
+	if df.Err != nil {
+		return nil, df.Err
+	}
+	all, found := stored(df), make([]series.Series, len(names))
+	for i, name := range names {
+		at := slices.IndexFunc(all, func(s series.Series) bool { return s.Name == name })
+		if at < 0 {
+			return nil, fmt.Errorf("no column %q; the frame has %s", name, strings.Join(df.Names(), ", "))
+		}
+		found[i] = all[at]
+	}
+	return found, nil
+}
+
+// gather copies the rows of columns, or all if rows is nil. Row -1 is missing.
+func gather(columns []series.Series, rows []int) []series.Series {
+	size := len(rows)
+	if rows == nil && len(columns) > 0 {
+		size = columns[0].Len()
+	}
+	return eachColumn(size, columns, func(s series.Series) series.Series {
+		switch s.Type() {
+		case series.String:
+			return gatherAs[string](s, rows, element[string]{})
+		case series.Int:
+			return gatherAs(s, rows, element[int]{0, true})
+		case series.Bool:
+			return gatherAs(s, rows, element[bool]{false, true})
+		}
+		return gatherAs(s, rows, element[float64]{math.NaN(), false})
+	})
+}
+
+func gatherAs[T any](s series.Series, rows []int, missing element[T]) series.Series {
+	from := elements[T](s)
+	if rows == nil {
+		return newSeries(s.Name, s.Type(), slices.Clone(from))
+	}
+	to := make([]element[T], len(rows))
+	for i, row := range rows {
+		if row < 0 {
+			to[i] = missing
+		} else {
+			to[i] = from[row]
+		}
+	}
+	return newSeries(s.Name, s.Type(), to)
+}
+
+// numberAt reads a numeric or boolean column in place.
+func numberAt(s series.Series) func(row int) float64 {
+	switch s.Type() {
+	case series.Int:
+		return reader(s, math.NaN(), func(v int) float64 { return float64(v) })
+	case series.Bool:
+		return reader(s, math.NaN(), func(v bool) float64 {
+			if v {
+				return 1
+			}
+			return 0
+		})
+	}
+	return reader(s, math.NaN(), func(v float64) float64 { return v })
+}
+
+func reader[T, To any](s series.Series, missing To, convert func(T) To) func(int) To {
+	cells := elements[T](s)
+	return func(row int) To {
+		if cells[row].missing {
+			return missing
+		}
+		return convert(cells[row].value)
+	}
+}
+
+func unpack(s series.Series) Column {
+	c := Column{Name: s.Name, kind: s.Type()}
+	switch c.kind {
+	case series.String:
+		c.Text = unpackAs(s, "", func(v string) string { return v })
+	case series.Bool:
+		c.Text = unpackAs(s, "", strconv.FormatBool)
+	case series.Int:
+		c.Numbers = unpackAs(s, math.NaN(), func(v int) float64 { return float64(v) })
+	default:
+		c.Numbers = unpackAs(s, math.NaN(), func(v float64) float64 { return v })
+	}
+	return c
+}
+
+func unpackAs[T, To any](s series.Series, missing To, convert func(T) To) []To {
+	values := make([]To, s.Len())
+	for row, e := range elements[T](s) {
+		if values[row] = missing; !e.missing {
+			values[row] = convert(e.value)
+		}
+	}
+	return values
+}
+
+func (c Column) pack() series.Series {
+	switch c.kind {
+	case series.String:
+		return packAs(c, c.kind, c.Text, func(v string) element[string] { return element[string]{v, false} })
+	case series.Bool:
+		return packAs(c, c.kind, c.Text, func(v string) element[bool] { return element[bool]{v == "true", v == ""} })
+	case series.Int:
+		return packAs(c, c.kind, c.Numbers, wholeElement)
+	}
+	return packAs(c, series.Float, c.Numbers, func(v float64) element[float64] { return element[float64]{v, false} })
+}
+
+func wholeElement(v float64) element[int] {
+	if math.IsNaN(v) {
+		return element[int]{0, true}
+	}
+	return element[int]{int(v), false}
+}
+
+func packAs[From, T any](c Column, kind series.Type, values []From, convert func(From) element[T]) series.Series {
+	cells := make([]element[T], len(values))
+	for row, v := range values {
+		cells[row] = convert(v)
+	}
+	return newSeries(c.Name, kind, cells)
+}
+
+// asWhole turns whole numbers into a column of integers in the same memory.
+func asWhole(name string, numbers []element[float64]) series.Series {
+	if unsafe.Sizeof(element[int]{}) != unsafe.Sizeof(element[float64]{}) { // on a 32-bit machine
+		return newSeries(name, series.Float, numbers)
+	}
+	whole := unsafe.Slice((*element[int])(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers))
+	for row, e := range numbers {
+		whole[row] = wholeElement(e.value)
+	}
+	return newSeries(name, series.Int, whole)
+}

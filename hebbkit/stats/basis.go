@@ -1,0 +1,75 @@
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// A basis is a QR decomposition that takes columns in their order, and passes
+// over any that the earlier ones explain. gonum's cannot say which those are.
+type basis struct {
+	q        [][]float64
+	inverse  *mat.Dense    // of R: it turns weights of q into coefficients of the kept columns
+	kept     []int         // by place in q
+	lengths  []float64     // of the kept columns
+	partners map[int][]int // the kept columns that make up each of the others
+}
+
+func newBasis(columns [][]float64) *basis {
+	const negligible = 1e-10
+	b := &basis{partners: map[int][]int{}}
+	var inverse [][]float64 // column by column
+	for j, column := range columns {
+		v, length := slices.Clone(column), norm(column)
+		share := make([]float64, len(b.q)+1) // of each kept column in this one
+		for left, before := length, math.Inf(1); left < before/2 && left > negligible*length; left, before = norm(v), left {
+			for i, q := range b.q { // again whenever much cancelled, which leaves rounding error
+				r := floats.Dot(q, v)
+				floats.AddScaled(v, -r, q)
+				floats.AddScaled(share[:i+1], r, inverse[i])
+			}
+		}
+		left := norm(v)
+		if left <= negligible*length {
+			b.partners[j] = []int{}
+			for i, kept := range b.kept {
+				if math.Abs(share[i])*b.lengths[i] > 10*negligible*length {
+					b.partners[j] = append(b.partners[j], kept)
+				}
+			}
+			continue
+		}
+		share[len(b.q)] = -1
+		floats.Scale(-1/left, share)
+		floats.Scale(1/left, v)
+		b.q, b.kept, b.lengths, inverse = append(b.q, v), append(b.kept, j), append(b.lengths, length), append(inverse, share)
+	}
+	if len(b.q) > 0 {
+		b.inverse = mat.NewDense(len(b.q), len(b.q), nil)
+		for j, column := range inverse {
+			b.inverse.SetCol(j, append(column, make([]float64, len(b.q)-len(column))...))
+		}
+	}
+	return b
+}
+
+func norm(v []float64) float64 { return math.Sqrt(floats.Dot(v, v)) }
+
+// project returns the weights of q that come closest to y, and what is left of y.
+func (b *basis) project(y []float64) (weights, residuals []float64) {
+	residuals = slices.Clone(y)
+	for _, q := range b.q {
+		w := floats.Dot(q, residuals)
+		floats.AddScaled(residuals, -w, q)
+		weights = append(weights, w)
+	}
+	return weights, residuals
+}
+
+// coefficient is that of the kept column at a place, given weights of q.
+func (b *basis) coefficient(place int, weights []float64) float64 {
+	return floats.Dot(b.inverse.RawRowView(place), weights)
+}

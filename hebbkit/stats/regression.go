@@ -1,0 +1,196 @@
+package stats
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+)
+
+// A Model is a response and its predictors, all finite and of one length.
+type Model struct {
+	Response   []float64
+	Names      []string
+	Predictors [][]float64
+	// Clusters numbers from 0 the learner behind each row, or is nil if the rows are independent.
+	Clusters []int
+}
+
+// A Fit has a coefficient for each predictor.
+type Fit struct {
+	Coefficients []Coefficient
+	DF           float64 // of the t distribution; infinite for the normal
+	R2           float64 // the share of the variance explained, or McFadden's of the log-likelihood
+}
+
+// A Coefficient has a two-sided p and a 95% interval. If it or they are undefined, the Note says why.
+type Coefficient struct {
+	Estimate, SE, Low, High, T, P float64
+	Note                          string
+}
+
+// Linear fits the model by least squares. With clusters the standard errors are
+// the sandwich estimate, times G/(G − 1) · (n − 1)/(n − k), and t has G − 1 degrees of freedom.
+func (m Model) Linear() Fit {
+	b, fit := m.start()
+	if len(b.q) == 0 {
+		return fit
+	}
+	weights, residuals := b.project(m.Response)
+	squares, total := floats.Dot(residuals, residuals), floats.Dot(m.Response, m.Response)
+	exact := squares <= 1e-24*total
+	if _, rest := b.project(slices.Repeat([]float64{1}, len(residuals))); norm(rest) < 1e-6 { // there is an intercept
+		total = stat.PopVariance(m.Response, nil) * float64(len(residuals))
+	}
+	fit.R2, fit.DF = 1-squares/total, float64(len(residuals)-len(b.q))
+	m.infer(&fit, b, weights, residuals, b.inverse, squares/fit.DF)
+	for _, j := range b.kept {
+		if exact {
+			fit.Coefficients[j] = undefined(fit.Coefficients[j].Estimate, "the terms explain every row exactly, so there is no error to measure")
+		}
+	}
+	return fit
+}
+
+// Logistic fits the log odds of a response of 0 or 1 by maximum likelihood, with
+// standard errors as in [Model.Linear]. Terms that separate the two responses have no finite estimate.
+func (m Model) Logistic() Fit {
+	const mostSteps = 30 // each adds about 1 to a separated row's log odds, and more would be lost in rounding
+	b, fit := m.start()
+	n, k := len(m.Response), len(b.q)
+	if k == 0 {
+		return fit
+	}
+	weights, odds, residuals := make([]float64, k), make([]float64, n), make([]float64, n)
+	step, information, converged := mat.NewVecDense(k, nil), mat.Cholesky{}, false
+	for steps := 0; steps < mostSteps && !converged; steps++ {
+		gradient, curvature := m.slopes(b, odds, residuals)
+		var next mat.Cholesky
+		if !next.Factorize(curvature) {
+			break
+		}
+		information = next
+		_ = information.SolveVecTo(step, gradient) // separation makes it ill-conditioned, and is dealt with below
+		change := make([]float64, n)
+		for i, q := range b.q {
+			floats.AddScaled(change, step.AtVec(i), q)
+		}
+		floats.Add(weights, step.RawVector().Data)
+		floats.Add(odds, change)
+		converged = floats.Norm(change, math.Inf(1)) < 1e-7
+	}
+	var covariance mat.SymDense
+	var influence mat.Dense
+	_ = information.InverseTo(&covariance) // as above
+	influence.Mul(b.inverse, &covariance)
+	fit.DF, fit.R2 = math.Inf(1), 1-logLikelihood(m.Response, odds)/(-float64(n)*stat.Entropy([]float64{Mean(m.Response), 1 - Mean(m.Response)}))
+	m.infer(&fit, b, weights, residuals, &influence, 1)
+	if !converged {
+		m.nameSeparation(&fit, b, step.RawVector().Data)
+	}
+	return fit
+}
+
+// slopes returns the log-likelihood's gradient and its negative Hessian, and fills in the residuals.
+func (m Model) slopes(b *basis, odds, residuals []float64) (*mat.VecDense, *mat.SymDense) {
+	const block = 1024 // rows, which stay in the cache
+	gradient, curvature := mat.NewVecDense(len(b.q), nil), mat.NewSymDense(len(b.q), nil)
+	var variances, weighted [block]float64
+	for from := 0; from < len(odds); from += block {
+		to := min(from+block, len(odds))
+		for i, z := range odds[from:to] {
+			e := math.Exp(-math.Abs(z))
+			rarer := e / (1 + e) // the probability of the less likely response
+			if residuals[from+i] = m.Response[from+i] - rarer; z > 0 {
+				residuals[from+i] = m.Response[from+i] - 1 + rarer
+			}
+			variances[i] = rarer * (1 - rarer)
+		}
+		for i, q := range b.q {
+			gradient.SetVec(i, gradient.AtVec(i)+floats.Dot(q[from:to], residuals[from:to]))
+			floats.MulTo(weighted[:to-from], q[from:to], variances[:to-from])
+			for j, other := range b.q[:i+1] {
+				curvature.SetSym(i, j, curvature.At(i, j)+floats.Dot(weighted[:to-from], other[from:to]))
+			}
+		}
+	}
+	return gradient, curvature
+}
+
+func logLikelihood(response, odds []float64) (sum float64) {
+	for i, z := range odds {
+		sum += response[i]*z - max(z, 0) - math.Log1p(math.Exp(-math.Abs(z)))
+	}
+	return sum
+}
+
+// nameSeparation blames the terms that were still growing in the last step.
+func (m Model) nameSeparation(fit *Fit, b *basis, step []float64) {
+	var growing []int
+	for place, j := range b.kept {
+		if math.Abs(b.coefficient(place, step))*floats.Norm(m.Predictors[j], math.Inf(1)) > 1e-3 {
+			growing = append(growing, j)
+		}
+	}
+	for _, j := range growing {
+		fit.Coefficients[j] = undefined(math.NaN(), "separation: "+m.list(growing)+" can predict some responses perfectly, so there is no finite estimate")
+	}
+}
+
+func (m Model) list(terms []int) string {
+	var names []string
+	for _, j := range terms {
+		names = append(names, m.Names[j])
+	}
+	return strings.Join(names, ", ")
+}
+
+func undefined(estimate float64, why string) Coefficient {
+	nan := math.NaN()
+	return Coefficient{estimate, nan, nan, nan, nan, nan, why}
+}
+
+// start names the predictors that the earlier ones explain.
+func (m Model) start() (*basis, Fit) {
+	b, fit := newBasis(m.Predictors), Fit{make([]Coefficient, len(m.Predictors)), math.NaN(), math.NaN()}
+	for j, partners := range b.partners {
+		if fit.Coefficients[j] = undefined(math.NaN(), "collinear with "+m.list(partners)+", and so left out"); len(partners) == 0 {
+			fit.Coefficients[j].Note = "no row has any of it"
+		}
+	}
+	return b, fit
+}
+
+// infer takes the matrix that turns a change in the gradient into one in the
+// coefficients, and the variance of an independent row's error.
+func (m Model) infer(fit *Fit, b *basis, weights, residuals []float64, influence *mat.Dense, variance float64) {
+	n, k := float64(len(residuals)), float64(len(b.q))
+	var scores *mat.Dense // of each cluster, for each coefficient
+	if m.Clusters != nil {
+		scores = mat.NewDense(len(b.q), slices.Max(m.Clusters)+1, nil)
+		for i, q := range b.q {
+			sums := scores.RawRowView(i)
+			for row, cluster := range m.Clusters {
+				sums[cluster] += q[row] * residuals[row]
+			}
+		}
+		scores.Mul(influence, scores)
+		fit.DF = float64(scores.RawMatrix().Cols - 1)
+	}
+	for place, j := range b.kept {
+		estimate := b.coefficient(place, weights)
+		se := math.Sqrt(variance * b.coefficient(place, influence.RawRowView(place)))
+		if independent := se; scores != nil {
+			se = norm(scores.RawRowView(place)) * math.Sqrt((fit.DF+1)/fit.DF*(n-1)/(n-k))
+			if se < 1e-6*independent {
+				fit.Coefficients[j] = undefined(estimate, "too few learners, or none that differ, to give a standard error")
+				continue
+			}
+		}
+		margin := CriticalT(fit.DF) * se
+		fit.Coefficients[j] = Coefficient{estimate, se, estimate - margin, estimate + margin, estimate / se, twoSided(estimate/se, fit.DF), ""}
+	}
+}

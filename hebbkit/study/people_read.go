@@ -1,0 +1,76 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/table"
+	"hebbkit.local/hebbkit/internal/work"
+)
+
+// A ReadOption is [Columns] or a [Format].
+type ReadOption interface{ apply(*dataset.Options) }
+
+// Columns maps the kit's name for a column of trials to the name in a file.
+type Columns map[string]string
+
+func (c Columns) apply(o *dataset.Options) { maps.Copy(o.Columns, c) }
+
+// A Format says what a file leaves open. The zero value suits most.
+type Format table.Format
+
+func (f Format) apply(o *dataset.Options) {
+	o.Text, o.Missing = slices.Concat(o.Text, f.Text), slices.Concat(o.Missing, f.Missing)
+	o.Header, o.Sheet = cmp.Or(f.Header, o.Header), cmp.Or(f.Sheet, o.Sheet)
+}
+
+// Combine makes one of several options.
+func Combine[T ReadOption](options ...T) dataset.Options {
+	o := dataset.Options{Columns: Columns{}}
+	for _, option := range options {
+		if any(option) != nil {
+			option.apply(&o)
+		}
+	}
+	return o
+}
+
+// ReadTrials is hebbkit.ReadTrials, with the options of the command too.
+func ReadTrials(paths []string, o dataset.Options) *People {
+	return newPeople(false, func() ([]*dataset.Experiment, error) { return introduced(dataset.ReadFiles(paths, o)) })
+}
+
+// PeopleFrom is hebbkit.PeopleFrom.
+func PeopleFrom(trials dataframe.DataFrame, o dataset.Options) *People {
+	return newPeople(false, func() ([]*dataset.Experiment, error) {
+		if trials.Err != nil {
+			return nil, trials.Err
+		}
+		return introduced(dataset.FromTable(frame.Untyped(trials), "trials", o))
+	})
+}
+
+// introduced tells the user what they may not expect of their people.
+func introduced(all []*dataset.Experiment, err error) ([]*dataset.Experiment, error) {
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range all {
+		groups, repeated := map[string]int{}, 0
+		for _, person := range nameTheSilent(e).Participants {
+			if groups[person.ID]++; groups[person.ID] == 2 {
+				repeated++
+			}
+		}
+		if repeated > 0 {
+			work.Watch.Notice(fmt.Sprintf("In %s, %d of %d participants are in several groups, and tests pair them. If they are different people, give them different IDs.", e.Name, repeated, len(groups)))
+		}
+	}
+	return all, nil
+}
