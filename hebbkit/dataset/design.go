@@ -137,7 +137,7 @@ func stimuliAt(x, y []float64) task.Design {
 	}
 	d := task.Design{Scale: 1}
 	rough := func(v float64) bool { return math.Abs(v*d.Scale-math.Round(v*d.Scale)) > 1e-6 }
-	for slices.ContainsFunc(slices.Concat(x, y), rough) && d.Scale*max(reach(x), reach(y)) < math.Pow10(significant-1)*3 {
+	for slices.ContainsFunc(slices.Concat(x, y), rough) && d.Scale*max(x[len(x)-1]-x[0], y[len(y)-1]-y[0]) < math.Pow10(significant-1) {
 		d.Scale *= 10
 	}
 	whole := func(levels []float64) (ints []int) {

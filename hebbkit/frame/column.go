@@ -62,7 +62,7 @@ func numbersOf(s series.Series) []float64 {
 	if s.Type() != series.Bool {
 		return unpack(s).Numbers
 	}
-	return eachColumn(0, Rows(s.Len()), numberAt(s))
+	return unpackAs(s, math.NaN(), indicator)
 }
 
 // Len counts the cells.

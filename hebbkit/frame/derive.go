@@ -19,68 +19,57 @@ type Row struct{ at *cursor }
 type cursor struct {
 	df      dataframe.DataFrame
 	row     int
-	columns []*visited
+	columns []visited
 	lacking bool // a value was read that is missing, and was not asked about
 	err     error
 }
 
 type visited struct {
-	Column
+	view
 	askedIn int // the last row, from 1, in which Missing was called
 }
 
-func (r Row) column(name string) *visited {
-	for _, c := range r.at.columns {
-		if c.Name == name {
-			return c
+func (at *cursor) column(name string) *visited {
+	for i := range at.columns {
+		if at.columns[i].name == name {
+			return &at.columns[i]
 		}
 	}
-	found, err := Columns(r.at.df, name)
+	found, err := find(at.df, name)
 	if err != nil {
-		r.at.err = cmp.Or(r.at.err, err)
-		found = []Column{{Name: name, Numbers: make([]float64, r.at.df.Nrow())}}
+		at.err, found = cmp.Or(at.err, err), []series.Series{Column{Name: name, Numbers: make([]float64, at.df.Nrow())}.pack()}
 	}
-	r.at.columns = append(r.at.columns, &visited{Column: found[0]})
-	return r.at.columns[len(r.at.columns)-1]
-}
-
-func (r Row) read(name string) *visited {
-	c := r.column(name)
-	r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1 && c.Missing(r.at.row)
-	return c
+	at.columns = append(at.columns, visited{view: viewOf(found[0])})
+	return &at.columns[len(at.columns)-1]
 }
 
 // Number is NaN for a missing value. Booleans count as 0 and 1.
 func (r Row) Number(column string) float64 {
-	c := r.read(column)
-	if c.Numeric() {
-		return c.Numbers[r.at.row]
+	c := r.at.column(column)
+	v := c.number(r.at.row)
+	if math.IsNaN(v) {
+		if r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1; c.texts != nil {
+			r.at.err = cmp.Or(r.at.err, errText(column))
+		}
 	}
-	if !c.Boolean() {
-		r.at.err = cmp.Or(r.at.err, errText(column))
-	}
-	switch c.Text[r.at.row] {
-	case "true":
-		return 1
-	case "false":
-		return 0
-	}
-	return math.NaN()
+	return v
 }
 
 // Text is "" for a missing value. It spells out a number or boolean.
 func (r Row) Text(column string) string {
-	if c := r.read(column); !c.Missing(r.at.row) {
-		return c.String(r.at.row)
-	}
-	return ""
+	c := r.at.column(column)
+	text := c.text(r.at.row)
+	r.at.lacking = r.at.lacking || text == "" && c.askedIn != r.at.row+1
+	return text
 }
 
 // Missing reports whether a cell has no value.
 func (r Row) Missing(column string) bool {
-	c := r.column(column)
-	c.askedIn = r.at.row + 1
-	return c.Missing(r.at.row)
+	c := r.at.column(column)
+	if c.askedIn = r.at.row + 1; c.texts != nil {
+		return c.text(r.at.row) == ""
+	}
+	return math.IsNaN(c.number(r.at.row))
 }
 
 var errNoFunction = errors.New("the function is nil")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -22,19 +23,34 @@ func ReadCSV(path string, format table.Format) dataframe.DataFrame {
 	if err != nil {
 		return Failed(err)
 	}
-	return Typed(t, t.Columns)
+	return typed(t, t.Columns, func(converted []series.Series) {
+		for i, s := range converted {
+			if s.Type() != "" {
+				*t.Columns[i] = table.Column{}
+			}
+		}
+		// gota takes up to eight times a file's size, so what reading used is given back first.
+		if t.Rows*len(t.Columns) > 1_000_000 {
+			debug.FreeOSMemory()
+		}
+	})
 }
 
 // Typed gives some of a table's columns the types that their cells have.
 func Typed(t *table.Table, columns []*table.Column) dataframe.DataFrame {
+	return typed(t, columns, func([]series.Series) {})
+}
+
+// typed converts the text last, after a call that gets the other columns.
+func typed(t *table.Table, columns []*table.Column, beforeText func([]series.Series)) dataframe.DataFrame {
 	const perCell = 24
 	if err := memory.Check(fmt.Sprintf("a frame of %d rows and %d columns", t.Rows, len(columns)), float64(t.Rows)*float64(len(columns))*perCell, "read fewer files at once"); err != nil {
 		return Failed(err)
 	}
-	typed, err := work.Parallel(len(columns), func(i int) (series.Series, error) {
+	converted, err := work.Parallel(len(columns), func(i int) (series.Series, error) {
 		c := columns[i]
 		if c.IsText {
-			return asText(c, t.Rows), nil
+			return series.Series{}, nil
 		}
 		s, row, err := asNumbers(c, t.Rows)
 		switch {
@@ -43,15 +59,18 @@ func Typed(t *table.Table, columns []*table.Column) dataframe.DataFrame {
 		case err == nil:
 			return s, nil
 		}
-		if s, ok := asBooleans(c, t.Rows); ok {
-			return s, nil
-		}
-		return asText(c, t.Rows), nil
+		return asBooleans(c, t.Rows), nil
 	})
 	if err != nil {
 		return Failed(err)
 	}
-	return assemble(typed)
+	beforeText(converted)
+	return assemble(eachColumn(t.Rows, Rows(len(columns)), func(i int) series.Series {
+		if converted[i].Type() == "" {
+			return asText(columns[i], t.Rows)
+		}
+		return converted[i]
+	}))
 }
 
 // Untyped spells a frame out, so that it can be read as a file is.
@@ -96,16 +115,17 @@ func asNumbers(c *table.Column, rows int) (s series.Series, blame int, ambiguous
 	return newSeries(c.Name, series.Float, numbers), blame, ambiguous
 }
 
-func asBooleans(c *table.Column, rows int) (series.Series, bool) {
+// asBooleans has no type if the cells are anything else.
+func asBooleans(c *table.Column, rows int) series.Series {
 	var booleans []element[bool]
 	for _, cell := range c.Cells() {
 		e := element[bool]{value: strings.EqualFold(cell.Text, "true")}
 		if e.missing = !e.value && !strings.EqualFold(cell.Text, "false"); e.missing && !table.IsMissing(cell.Text) {
-			return series.Series{}, false
+			return series.Series{}
 		}
 		booleans = append(slices.Grow(booleans, rows-len(booleans)), e)
 	}
-	return newSeries(c.Name, series.Bool, booleans), true
+	return newSeries(c.Name, series.Bool, booleans)
 }
 
 // asText shares the table's memory.

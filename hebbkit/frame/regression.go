@@ -34,6 +34,9 @@ func (k Convention) Regress(df dataframe.DataFrame, model string, within ...stri
 
 // measured returns a response that must be numbers or booleans.
 func (f formula) measured() ([]float64, error) {
+	if f.response.Numeric() {
+		return f.response.Numbers, nil
+	}
 	return Numbers(From(f.response), f.response.Name)
 }
 
@@ -86,7 +89,7 @@ func (u Units) encode(rows []int) coding {
 func (f formula) complete(rows []int) []int {
 	rows = slices.DeleteFunc(rows, func(row int) bool { return math.IsNaN(f.response.Numbers[row]) })
 	for v, c := range f.variables {
-		if f.uses(v) {
+		if f.uses(v) && (slices.ContainsFunc(c.Numbers, math.IsNaN) || slices.Contains(c.Text, "")) {
 			rows = slices.DeleteFunc(rows, c.Missing)
 		}
 	}
@@ -132,9 +135,10 @@ func (f formula) model(rows []int) (m stats.Model, err error) {
 			factors[v] = newFactor(c, rows)
 		}
 	}
+	ones := slices.Repeat([]float64{1}, len(rows))
 	spanned := slices.Contains(f.terms, 0) // the constant, by the columns so far
 	for at, t := range f.terms {
-		names, columns := []string{""}, [][]float64{slices.Repeat([]float64{1}, len(rows))}
+		names, columns := []string{""}, [][]float64{ones}
 		for v, c := range f.variables {
 			if !t.has(v) {
 				continue
@@ -161,7 +165,9 @@ func (f formula) model(rows []int) (m stats.Model, err error) {
 				}
 				for i, name := range names {
 					nextNames = append(nextNames, strings.TrimPrefix(name+":"+label, ":"))
-					next = append(next, floats.MulTo(make([]float64, len(rows)), columns[i], values))
+					if next = append(next, values); name != "" {
+						next[len(next)-1] = floats.MulTo(make([]float64, len(rows)), columns[i], values)
+					}
 				}
 			}
 			names, columns = nextNames, next

@@ -30,11 +30,11 @@ func Sort(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 
 // sortKeys are whole numbers in the order of a column's values, with the missing ones last.
 func sortKeys(s series.Series, descending bool) []uint64 {
-	at := numberAt
+	column, keys := viewOf(s), make([]uint64, s.Len())
+	value := column.number
 	if s.Type() == series.String {
-		at = alphabeticalRank
+		value = alphabeticalRank(s)
 	}
-	value, keys := at(s), make([]uint64, s.Len())
 	for row := range keys {
 		v := value(row)
 		if descending {

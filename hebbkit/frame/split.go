@@ -48,17 +48,11 @@ func bits(v float64) uint64 {
 }
 
 func encodeSeries(s series.Series) coding {
+	v := viewOf(s)
 	if s.Type() == series.String {
-		cells := elements[string](s)
-		return encode(len(cells), func(row int) string {
-			if cells[row].missing {
-				return ""
-			}
-			return cells[row].value
-		})
+		return encode(s.Len(), v.text)
 	}
-	at := numberAt(s)
-	return encode(s.Len(), func(row int) uint64 { return bits(at(row)) })
+	return encode(s.Len(), func(row int) uint64 { return bits(v.number(row)) })
 }
 
 // refine splits each group by another coding. Groups keep their order, and their parts that of appearance.

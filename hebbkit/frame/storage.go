@@ -138,29 +138,57 @@ func gatherAs[T any](s series.Series, rows []int, missing element[T]) series.Ser
 	return newSeries(s.Name, s.Type(), to)
 }
 
-// numberAt reads a numeric or boolean column in place.
-func numberAt(s series.Series) func(row int) float64 {
-	switch s.Type() {
-	case series.Int:
-		return reader(s, math.NaN(), func(v int) float64 { return float64(v) })
-	case series.Bool:
-		return reader(s, math.NaN(), func(v bool) float64 {
-			if v {
-				return 1
-			}
-			return 0
-		})
-	}
-	return reader(s, math.NaN(), func(v float64) float64 { return v })
+// A view reads a column in place. Only one of its slices is set.
+type view struct {
+	name     string
+	floats   []element[float64]
+	ints     []element[int]
+	booleans []element[bool]
+	texts    []element[string]
 }
 
-func reader[T, To any](s series.Series, missing To, convert func(T) To) func(int) To {
-	cells := elements[T](s)
-	return func(row int) To {
-		if cells[row].missing {
-			return missing
-		}
-		return convert(cells[row].value)
+func viewOf(s series.Series) view {
+	switch s.Type() {
+	case series.String:
+		return view{name: s.Name, texts: elements[string](s)}
+	case series.Int:
+		return view{name: s.Name, ints: elements[int](s)}
+	case series.Bool:
+		return view{name: s.Name, booleans: elements[bool](s)}
+	}
+	return view{name: s.Name, floats: elements[float64](s)}
+}
+
+// number is NaN for text.
+func (v *view) number(row int) float64 {
+	switch {
+	case v.floats != nil && !v.floats[row].missing:
+		return v.floats[row].value
+	case v.ints != nil && !v.ints[row].missing:
+		return float64(v.ints[row].value)
+	case v.booleans != nil && !v.booleans[row].missing:
+		return indicator(v.booleans[row].value)
+	}
+	return math.NaN()
+}
+
+func (v *view) text(row int) string {
+	if v.texts != nil && !v.texts[row].missing {
+		return v.texts[row].value
+	}
+	return v.spell(row)
+}
+
+func (v *view) spell(row int) string {
+	switch number := v.number(row); {
+	case math.IsNaN(number):
+		return ""
+	case v.booleans != nil:
+		return strconv.FormatBool(number == 1)
+	case v.ints != nil:
+		return strconv.Itoa(v.ints[row].value)
+	default:
+		return strconv.FormatFloat(number, 'g', -1, 64)
 	}
 }
 

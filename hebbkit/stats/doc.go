@@ -1,5 +1,5 @@
-// Package stats describes samples and tests the differences between them, on
+// Package stats describes samples, tests the differences between them and fits linear models, on
 // gonum. NaN observations are left out, and a result that the data do not define is NaN.
 //
-// It imports nothing of the kit.
+// It imports no other public package of the kit.
 package stats

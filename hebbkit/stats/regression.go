@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A Model is a response and its predictors, all finite and of one length.
@@ -67,20 +69,15 @@ func (m Model) Logistic() Fit {
 	weights, odds, residuals := make([]float64, k), make([]float64, n), make([]float64, n)
 	step, information, converged := mat.NewVecDense(k, nil), mat.Cholesky{}, false
 	for steps := 0; steps < mostSteps && !converged; steps++ {
-		gradient, curvature := m.slopes(b, odds, residuals)
+		gradient, curvature := m.slopes(b, weights, odds, residuals)
 		var next mat.Cholesky
 		if !next.Factorize(curvature) {
 			break
 		}
 		information = next
 		_ = information.SolveVecTo(step, gradient) // separation makes it ill-conditioned, and is dealt with below
-		change := make([]float64, n)
-		for i, q := range b.q {
-			floats.AddScaled(change, step.AtVec(i), q)
-		}
 		floats.Add(weights, step.RawVector().Data)
-		floats.Add(odds, change)
-		converged = floats.Norm(change, math.Inf(1)) < 1e-7
+		converged = norm(step.RawVector().Data) < 1e-9*math.Sqrt(float64(n)) // the root mean square change in the log odds
 	}
 	var covariance mat.SymDense
 	var influence mat.Dense
@@ -94,37 +91,56 @@ func (m Model) Logistic() Fit {
 	return fit
 }
 
-// slopes returns the log-likelihood's gradient and its negative Hessian, and fills in the residuals.
-func (m Model) slopes(b *basis, odds, residuals []float64) (*mat.VecDense, *mat.SymDense) {
-	const block = 1024 // rows, which stay in the cache
-	gradient, curvature := mat.NewVecDense(len(b.q), nil), mat.NewSymDense(len(b.q), nil)
-	var variances, weighted [block]float64
-	for from := 0; from < len(odds); from += block {
-		to := min(from+block, len(odds))
-		for i, z := range odds[from:to] {
-			e := math.Exp(-math.Abs(z))
-			rarer := e / (1 + e) // the probability of the less likely response
-			if residuals[from+i] = m.Response[from+i] - rarer; z > 0 {
-				residuals[from+i] = m.Response[from+i] - 1 + rarer
-			}
-			variances[i] = rarer * (1 - rarer)
-		}
-		for i, q := range b.q {
-			gradient.SetVec(i, gradient.AtVec(i)+floats.Dot(q[from:to], residuals[from:to]))
-			floats.MulTo(weighted[:to-from], q[from:to], variances[:to-from])
-			for j, other := range b.q[:i+1] {
-				curvature.SetSym(i, j, curvature.At(i, j)+floats.Dot(weighted[:to-from], other[from:to]))
-			}
-		}
-	}
-	return gradient, curvature
+// inParts shares rows among the cores. The parts are fixed, so that sums do not depend on how many there are.
+func inParts[T any](n int, do func(from, to int) T) []T {
+	const size = 8192
+	results, _ := work.Parallel((n+size-1)/size, func(i int) (T, error) { return do(i*size, min(n, (i+1)*size)), nil })
+	return results
 }
 
-func logLikelihood(response, odds []float64) (sum float64) {
-	for i, z := range odds {
-		sum += response[i]*z - max(z, 0) - math.Log1p(math.Exp(-math.Abs(z)))
+// slopes fills in the log odds and residuals under some weights, and returns the
+// log-likelihood's gradient and its negative Hessian.
+func (m Model) slopes(b *basis, weights, odds, residuals []float64) (*mat.VecDense, *mat.SymDense) {
+	const block = 512 // rows, which stay in the cache
+	k := len(b.q)
+	total := make([]float64, k+k*k)
+	for _, part := range inParts(len(odds), func(from, end int) []float64 {
+		sums := make([]float64, k+k*k)
+		var variances, weighted [block]float64
+		for ; from < end; from += block {
+			to := min(from+block, end)
+			clear(odds[from:to])
+			for i, q := range b.q {
+				floats.AddScaled(odds[from:to], weights[i], q[from:to])
+			}
+			for i, z := range odds[from:to] {
+				e := math.Exp(-math.Abs(z))
+				rarer := e / (1 + e)                    // the probability of the less likely response
+				likelier := 0.5 + math.Copysign(0.5, z) // that response's opposite, without a branch to mispredict
+				residuals[from+i], variances[i] = m.Response[from+i]-likelier+math.Copysign(rarer, z), rarer*(1-rarer)
+			}
+			for i, q := range b.q {
+				sums[i] += floats.Dot(q[from:to], residuals[from:to])
+				floats.MulTo(weighted[:to-from], q[from:to], variances[:to-from])
+				for j := i; j < k; j++ {
+					sums[k+i*k+j] += floats.Dot(weighted[:to-from], b.q[j][from:to])
+				}
+			}
+		}
+		return sums
+	}) {
+		floats.Add(total, part)
 	}
-	return sum
+	return mat.NewVecDense(k, total[:k]), mat.NewSymDense(k, total[k:])
+}
+
+func logLikelihood(response, odds []float64) float64 {
+	return floats.Sum(inParts(len(odds), func(from, to int) (sum float64) {
+		for i, z := range odds[from:to] {
+			sum += response[from+i]*z - max(z, 0) - math.Log(1+math.Exp(-math.Abs(z)))
+		}
+		return sum
+	}))
 }
 
 // nameSeparation blames the terms that were still growing in the last step.

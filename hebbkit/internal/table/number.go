@@ -33,6 +33,9 @@ func (r *Reader) Number(column int) (float64, error) {
 // Number reads a decimal point or comma. It is NaN if the cell is missing, and infinite if the cell says so.
 func (c Cell) Number() (float64, error) {
 	text, n := c.Text, c.numerals
+	if v, ok := shortWhole(text); ok {
+		return v, nil
+	}
 	if n != nil && n.thousands != "" && grouped.MatchString(text) {
 		text = strings.ReplaceAll(text, n.thousands, "")
 	}
@@ -49,6 +52,21 @@ func (c Cell) Number() (float64, error) {
 		return 0, fmt.Errorf("%s is %w, as %q could mark decimals or thousands; remove any thousands separators, or write decimals with points, and whole numbers beside them as 100.0", Quote(text), ErrAmbiguous, mark)
 	}
 	return v, nil
+}
+
+// shortWhole reads most of the cells of a table of trials, in a quarter of ParseFloat's time.
+func shortWhole(text string) (float64, bool) {
+	digits, v := strings.TrimPrefix(text, "-"), 0.0
+	for i := range len(digits) {
+		if digits[i] < '0' || digits[i] > '9' {
+			return 0, false
+		}
+		v = 10*v + float64(digits[i]-'0')
+	}
+	if len(digits) < len(text) {
+		v = -v
+	}
+	return v, digits != "" && len(digits) < 16
 }
 
 func parseNumber(cell string) (float64, bool) {
