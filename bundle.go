@@ -9,9 +9,9 @@ import "embed"
 // downloads and users' own work, whose names Go may not accept.
 //
 //go:embed go.mod go.sum LICENSE bundle.go hebbkit
-//go:embed data/README.md data/example_trials.csv notebooks/README.md
+//go:embed data/README.md data/example_trials.csv data/simulated_garden/0[0-2][0-9]_garden_SIMULATED.csv notebooks/README.md
 //go:embed docs/analyses.md docs/api.md docs/charts.md docs/continual.md docs/data.md docs/jupyter.md
-//go:embed docs/model.md docs/performance.md docs/reproduction.md docs/rules.md
+//go:embed docs/model.md docs/performance.md docs/reproduction.md docs/rules.md docs/frames.md docs/statistics.md
 //go:embed notebooks/00-start-here.ipynb notebooks/01-forgetting.ipynb notebooks/02-sluggishness.ipynb
 //go:embed notebooks/03-manual-gating.ipynb notebooks/04-hebbian-gating.ipynb notebooks/05-people-and-networks.ipynb
 //go:embed notebooks/06-sources-of-error.ipynb notebooks/07-geometry.ipynb notebooks/08-human-data.ipynb

@@ -78,6 +78,7 @@ func TestEveryNotebookRuns(t *testing.T) {
 			for _, needed := range []string{name, "data/example_trials.csv"} {
 				write(t, filepath.Join(dir, needed), read(t, filepath.Join(repository, needed)))
 			}
+			check(t, os.CopyFS(filepath.Join(dir, "data", "simulated_garden"), os.DirFS(filepath.Join(repository, "data", "simulated_garden"))))
 			file := filepath.Join(dir, name)
 			out, err := run(repository, command, "notebooks", file)
 			if skipIfHumansMissing(t, out); err != nil {
@@ -203,7 +204,7 @@ func TestBundleHoldsEveryNotebookAndNoDownloads(t *testing.T) {
 	data, err := fs.ReadDir(bundle.Files, "data")
 	check(t, err)
 	for _, entry := range data {
-		if entry.Name() != "README.md" && entry.Name() != "example_trials.csv" {
+		if entry.Name() != "README.md" && entry.Name() != "example_trials.csv" && entry.Name() != "simulated_garden" {
 			t.Errorf("data/%s is built into the command", entry.Name())
 		}
 	}

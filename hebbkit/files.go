@@ -11,8 +11,8 @@ import (
 
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
-	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/study"
 )
 
@@ -28,7 +28,7 @@ func Save(path string, item any) error {
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
-	display.Saved(files.Expand(path))
+	work.Watch.Saved(path)
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"hebbkit.local/hebbkit/internal/cache"
 	"hebbkit.local/hebbkit/internal/display"
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -32,6 +33,8 @@ func (user) Notice(text string) {
 		fmt.Fprintln(os.Stderr, "hebbkit:", text)
 	}
 }
+
+func (user) Saved(path string) { display.Saved(files.Expand(path)) }
 
 func (user) Absent(err error) {
 	if display.InNotebook() {

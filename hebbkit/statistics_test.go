@@ -80,10 +80,10 @@ func TestStatisticsOfExperiment1a(t *testing.T) {
 	wantNumbers(t, hebbkit.Logistic(hebbkit.Unit(fit), "choice ~ reward + other"), "se", 5e-5, 0.0290, 0.0279, 0.0212)
 }
 
-// experiment has 40 simulated learners, whose slopes on x differ around 0.5, and whose groups differ by 1.
-func experiment(random *rand.Rand) dataframe.DataFrame {
+// experiment has simulated learners, whose slopes on x differ around 0.5, and whose groups differ by 1.
+func experiment(learners int, random *rand.Rand) dataframe.DataFrame {
 	table := hebbkit.NewTable("participant", "group", "cue", "x", "y", "choice", "trait", "score")
-	for p := range 40 {
+	for p := range learners {
 		own, slope, trait := random.NormFloat64(), 0.5+0.3*random.NormFloat64(), random.NormFloat64()
 		score, group, cued := 0.6*trait+0.8*random.NormFloat64(), float64(p%2), 0.5+random.NormFloat64()
 		for trial := range 12 {
@@ -123,7 +123,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 			t.Parallel()
 			random, covered := rand.New(rand.NewPCG(1, 2)), 0.0
 			for range experiments {
-				interval := c.interval(experiment(random))
+				interval := c.interval(experiment(40, random))
 				if hebbkit.Numbers(interval, "ci_low")[0] <= c.truth && c.truth <= hebbkit.Numbers(interval, "ci_high")[0] {
 					covered++
 				}
@@ -137,7 +137,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 }
 
 func TestBootstrapResamplesWholeLearners(t *testing.T) {
-	df := experiment(rand.New(rand.NewPCG(3, 4)))
+	df := experiment(40, rand.New(rand.NewPCG(3, 4)))
 	difference := hebbkit.Bootstrap(df, func(df dataframe.DataFrame) float64 {
 		people := hebbkit.Average(df, "participant")
 		if !slices.Equal(hebbkit.Numbers(hebbkit.Count(people, "group"), "n"), []float64{20, 20}) {

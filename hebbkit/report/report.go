@@ -17,6 +17,7 @@ import (
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 //go:embed page.html
@@ -37,6 +38,7 @@ func Save(path, title string, people *hebbkit.People) error {
 	if err := files.Write(path, page); err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
+	work.Watch.Saved(path)
 	return nil
 }
 

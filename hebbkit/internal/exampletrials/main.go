@@ -1,6 +1,6 @@
-// Command exampletrials writes data/example_trials.csv, a simulated experiment:
+// Command exampletrials writes the simulated experiments in data/. Run it from the repository's root:
 //
-//	go run ./hebbkit/internal/exampletrials > data/example_trials.csv
+//	go run ./hebbkit/internal/exampletrials
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -24,9 +25,19 @@ const (
 )
 
 func main() {
-	if _, err := fmt.Print(simulate()); err != nil {
-		log.Fatal(err)
+	for name, content := range examples() {
+		if err := files.Write(name, []byte(content)); err != nil {
+			log.Fatal(err)
+		}
 	}
+}
+
+func examples() map[string]string {
+	all := map[string]string{"data/example_trials.csv": simulate()}
+	for name, content := range simulateSessions() {
+		all["data/simulated_garden/"+name] = content
+	}
+	return all
 }
 
 func simulate() string {
@@ -78,19 +89,25 @@ func newPerson(i int, random *rand.Rand) person {
 	return p
 }
 
-// row simulates one trial. Skill grows from 0 to 1 with training.
-func (p person) row(phase string, c task.Condition, skill float64, random *rand.Rand) string {
+// respond simulates one trial. Skill grows from 0 to 1 with training.
+func (p person) respond(c task.Condition, skill float64, random *rand.Rand) (choice, rt string) {
 	relevant := task.Cardinal().Rewards()[task.Cardinal().Index(c)]
 	irrelevant := float64(c.X+c.Y) - relevant
 	evidence := skill * p.slope * (relevant + p.intrusion*irrelevant)
-	choice := "0"
+	choice = "0"
 	if random.Float64() < p.lapse+(1-2*p.lapse)/(1+math.Exp(-evidence)) {
 		choice = "1"
 	}
 	seconds := 0.4 + math.Exp(0.3*random.NormFloat64())/(1+0.2*math.Abs(evidence))
-	rt := strconv.FormatFloat(seconds, 'f', 3, 64)
+	rt = strconv.FormatFloat(seconds, 'f', 3, 64)
 	if random.Float64() < missRate {
 		choice, rt = "", ""
 	}
+	return choice, rt
+}
+
+func (p person) row(phase string, c task.Condition, skill float64, random *rand.Rand) string {
+	choice, rt := p.respond(c, skill, random)
+	relevant := task.Cardinal().Rewards()[task.Cardinal().Index(c)]
 	return fmt.Sprintf("%s,%s,%s,%d,%d,%d,%d,%s,%s\n", p.id, p.group, phase, c.Task, 3+p.signX*c.X, 3+p.signY*c.Y, 25*int(relevant), choice, rt)
 }

@@ -2,19 +2,19 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
-func TestCommittedFileIsWhatTheGeneratorWrites(t *testing.T) {
-	committed, err := os.ReadFile("../../../data/example_trials.csv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if strings.ReplaceAll(string(committed), "\r\n", "\n") != simulate() {
-		t.Error("out of date; run: go run ./hebbkit/internal/exampletrials > data/example_trials.csv")
-	}
-	if len(committed) >= 1e6 {
-		t.Errorf("the file has %d bytes, but must stay under 1 MB", len(committed))
+func TestCommittedFilesAreWhatTheGeneratorWrites(t *testing.T) {
+	for name, want := range examples() {
+		committed, err := os.ReadFile(filepath.Join("../../..", name))
+		if err != nil || strings.ReplaceAll(string(committed), "\r\n", "\n") != want {
+			t.Errorf("%s is out of date (%v); run: go run ./hebbkit/internal/exampletrials", name, err)
+		}
+		if len(committed) >= 1e6 {
+			t.Errorf("%s has %d bytes, but must stay under 1 MB", name, len(committed))
+		}
 	}
 }

@@ -42,7 +42,7 @@ func (p *Project) layOut() error {
 	}
 	entries, understood := strings.CutPrefix(string(stored), ledgerFormat)
 	ledger := strings.SplitAfter(entries, "\n")
-	for _, pattern := range []string{"notebooks/*.ipynb", "notebooks/*.md", "data/*", "docs/*.md"} {
+	for _, pattern := range []string{"notebooks/*.ipynb", "notebooks/*.md", "data/*.*", "data/*/*", "docs/*.md"} {
 		names, err := fs.Glob(p.bundled, pattern)
 		if err != nil {
 			return err

@@ -13,6 +13,8 @@ type Watcher interface {
 	Start(label string, steps int) (advance func(steps int), done func())
 	// Notice says what was done with the user's data.
 	Notice(text string)
+	// Saved says that a file was written.
+	Saved(path string)
 	// Absent says that the work goes on without some public data.
 	Absent(err error)
 }
@@ -24,6 +26,7 @@ type nobody struct{}
 
 func (nobody) Start(string, int) (func(int), func()) { return func(int) {}, func() {} }
 func (nobody) Notice(string)                         {}
+func (nobody) Saved(string)                          {}
 func (nobody) Absent(error)                          {}
 
 // Parallel returns work(0) … work(n−1), computed on all cores. Neither the
