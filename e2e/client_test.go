@@ -77,7 +77,9 @@ func startKernel(t *testing.T, checkout string, env ...string) *client {
 	eventually(t, "the kernel's outputs", func() bool {
 		id := c.send("shell", "kernel_info_request", object{})
 		c.await(id, func(a *answer) bool { return a.reply != nil })
-		return c.answers[id].idle || c.receive(time.Second) && c.receive(time.Second)
+		for !c.answers[id].idle && c.receive(time.Second) {
+		}
+		return c.answers[id].idle
 	})
 	return c
 }

@@ -78,7 +78,7 @@ func TestOwnDesignsAreFoundAndReadBack(t *testing.T) {
 		"three tasks":     {fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(0, 1, -3), line(1, 1, -6)}, true},
 		"reversal":        {fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(-1, 0, 3)}, true},
 		"26 tasks":        {fiveLevels, fiveLevels, around, false},
-		"steep rewards":   {fiveLevels, fiveLevels, tasks{func(x, _ float64) float64 { return math.Pow(x-3, 3) }, line(0, 1, -3)}, true},
+		"steep rewards":   {fiveLevels, fiveLevels, tasks{func(x, _ float64) float64 { return math.Sinh(2 * (x - 3)) }, line(0, 1, -3)}, true},
 		"tenths, shifted": {[]float64{0.1, 0.2, 0.1 + 0.2, 0.4, 0.5}, fiveLevels, tasks{line(1, 0, -0.3), line(0, 1, -3)}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -198,6 +198,7 @@ func TestDesignsThatAreRefused(t *testing.T) {
 		"a straight line":           design{two, two, tasks{func(x, y float64) float64 { return (x - 0.5) * (y - 0.5) }}, false}.trials(),
 		"map the column that names": hebbkit.Rename(trials, "task", "cue"),
 		`"11" is in only 1 of 321`:  hebbkit.Concat(trials, hebbkit.Derive(hebbkit.Head(trials, 1), "x", func(hebbkit.Row) int { return 11 })),
+		`1 trials in "b"`:           hebbkit.Concat(hebbkit.Label(trials, "group", "a"), hebbkit.Label(hebbkit.Head(trials, 1), "group", "b")),
 		"two or more levels":        hebbkit.Where(trials, "y", 1),
 		"not the reward received":   hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 { return r.Number("reward") * r.Number("choice") }),
 		"the two designs in separate": hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 {

@@ -8,14 +8,14 @@ import os
 import statistics
 import sys
 import time
-from typing import Any
 
+from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.manager import start_new_kernel
 
 DECLARATIONS = 30
 
 
-def seconds(client: Any, code: str) -> float:
+def seconds(client: BlockingKernelClient, code: str) -> float:
     """Run from the request until the kernel is idle, with every output received."""
     start = time.perf_counter()
     reply = client.execute_interactive(code, output_hook=lambda _: None, timeout=600)

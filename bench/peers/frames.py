@@ -4,7 +4,6 @@ import json
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
 
 import pandas as pd
 import statsmodels.formula.api as smf
@@ -15,18 +14,18 @@ ages = df.groupby("participant", as_index=False)["rt"].mean().rename(columns={"r
 answered = people.dropna(subset=["choice"])
 
 
-def summarise() -> Any:
+def summarise() -> object:
     means = df.groupby(["group", "phase", "participant"], sort=False)["rt"].mean()
     return means.groupby(["group", "phase"], sort=False).agg(["count", "mean", "std", "median"])
 
 
-def logistic() -> Any:
+def logistic() -> object:
     clusters = {"groups": answered["participant"]}
     model = smf.logit("choice ~ x * task + y * task", answered)
     return model.fit(disp=0, cov_type="cluster", cov_kwds=clusters).bse
 
 
-jobs: dict[str, Callable[[], Any]] = {
+jobs: dict[str, Callable[[], object]] = {
     "ReadCSV": lambda: pd.read_csv(path),
     "Where": lambda: df[df["phase"] == "test"],
     "Filter": lambda: df[(df["rt"] < 1) & (df["phase"] == "test")],

@@ -155,14 +155,16 @@ func (s *sheet) scale(of role, want string, mostNames, mostLevels int) (sc scale
 
 func (sc scale) at(trial int) int32 { return sc.place[sc.of[trial]] }
 
-// checkStrays takes a level that a trial or two have, where the others have many, for a slip.
+// stray takes a value that a trial or two have, where another has many, for a slip.
+func stray(trials, most int) bool { return trials <= 2 && 10*trials <= most }
+
 func (sc scale) checkStrays() error {
 	counts := make([]int, len(sc.levels))
 	for trial := range sc.of {
 		counts[sc.at(trial)]++
 	}
 	for cell, level := range sc.place {
-		if counts[level] <= 2 && 10*counts[level] <= slices.Max(counts) {
+		if stray(counts[level], slices.Max(counts)) {
 			return sc.blame(cell, fmt.Errorf("%s is in only %d of %d trials; correct it, or leave its rows out", table.Quote(sc.cells[cell].Text), counts[level], len(sc.of)))
 		}
 	}

@@ -130,6 +130,9 @@ func (s *sheet) experiment() (*Experiment, error) {
 			Choice: choice(trial), Reward: reward(trial), RT: rt(trial), Row: s.rows[trial],
 		})
 	}
+	if err := s.checkStrayGroups(e); err != nil {
+		return nil, err
+	}
 	for i := range e.Participants {
 		p := &e.Participants[i]
 		kept, blame, err := oneRowPerTrial(p.Trials)
@@ -150,6 +153,20 @@ func (s *sheet) experiment() (*Experiment, error) {
 	}
 	e.Extras = s.extras(own, tasks.named || tasks.levels[0] != 1 || tasks.levels[len(tasks.levels)-1] != float64(len(tasks.levels)))
 	return e, nil
+}
+
+// checkStrayGroups tells a mistyped group from a second condition.
+func (s *sheet) checkStrayGroups(e *Experiment) error {
+	most := map[string]int{}
+	for _, p := range e.Participants {
+		most[p.ID] = max(most[p.ID], len(p.Trials))
+	}
+	for _, p := range e.Participants {
+		if stray(len(p.Trials), most[p.ID]) {
+			return s.ErrorAt(int(p.Trials[0].Row), s.columns[roleGroup], fmt.Errorf("participant %q has %d trials in %s, and %d in another group; correct it, or leave its rows out", p.ID, len(p.Trials), table.Quote(p.Group), most[p.ID]))
+		}
+	}
+	return nil
 }
 
 // extras also keeps the tasks and levels as written, where ours may hide them.

@@ -67,7 +67,7 @@ func (pkg listed) has(members []string) bool {
 	for _, name := range pkg.GoFiles {
 		if file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(pkg.Dir, name), nil, 0); err == nil {
 			missing = slices.DeleteFunc(missing, func(member string) bool {
-				return ast.IsExported(member) && file.Scope.Lookup(member) != nil //nolint:staticcheck // only top-level names are needed
+				return ast.IsExported(member) && file.Scope.Lookup(member) != nil
 			})
 		}
 	}

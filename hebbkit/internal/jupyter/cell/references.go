@@ -7,8 +7,6 @@ import (
 )
 
 // referencesOf needs no types, so it works before the imports are known.
-//
-//nolint:staticcheck // the parser's own resolution is deprecated for want of types, which are not to be had yet
 func referencesOf(file *ast.File) references {
 	r := references{uses: map[string][]string{}}
 	free := map[*ast.Ident]bool{}
