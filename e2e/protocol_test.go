@@ -30,6 +30,7 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 		"a bare call's error fails the cell": {
 			"os.Remove(\"absent\")\nfmt.Println(1)", "!Line 1: remove absent: no such file or directory. The folder searched was " + checkout + "/notebooks\n    os.Remove(\"absent\")",
 			"_ = os.Remove(\"absent\")", "",
+			"hebbkit.Pick(hebbkit.Conditions(), \"z\")\n1", "!Line 1: no column…",
 			"for range 2 {\n\tstrconv.Atoi(\"a\")\n}", "!Line 2: strconv.Atoi…",
 			`hebbkit.Save("a.xyz", hebbkit.PlotGating(1))`, "!Line 1: saving a.xyz…",
 			`hebbkit.Save("out/a.png", hebbkit.PlotGating(1))`, "Saved notebooks/out/a.png",
@@ -51,6 +52,9 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 		"declarations keep their order and meaning": {
 			"fmt.Println(1)\nvar late, _ = fmt.Println(2)\nlate", "1\n2\n2",
 			"fmt.Println()\nvar count int\nfunc bump() { count++ }\nbump()\ncount", "1",
+			"var xs = []int{2, 1}\nslices.Sort(xs)", "Later cells will see xs as it was declared…",
+			"hebbkit.Show(xs)", "[2 1]",
+			"true &&\n!false", "true",
 			"count = 5", "Later cells will see count as it was declared…",
 			"type T struct{}\nfunc (T) String() string { return \"t\" }", "",
 			"T{}", "t",

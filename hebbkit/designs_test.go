@@ -199,6 +199,7 @@ func TestDesignsThatAreRefused(t *testing.T) {
 		"map the column that names": hebbkit.Rename(trials, "task", "cue"),
 		`"11" is in only 1 of 321`:  hebbkit.Concat(trials, hebbkit.Derive(hebbkit.Head(trials, 1), "x", func(hebbkit.Row) int { return 11 })),
 		`1 trials in "b"`:           hebbkit.Concat(hebbkit.Label(trials, "group", "a"), hebbkit.Label(hebbkit.Head(trials, 1), "group", "b")),
+		"go/no-go":                  hebbkit.Rename(hebbkit.Recode(trials, "choice", false, nil), "reward", "answer"),
 		"two or more levels":        hebbkit.Where(trials, "y", 1),
 		"not the reward received":   hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 { return r.Number("reward") * r.Number("choice") }),
 		"the two designs in separate": hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 {

@@ -134,9 +134,9 @@ func Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 }
 
 // Aggregate gives several summaries at once, as in "mean(rt), q90(rt), sd(correct)",
-// in columns such as mean_rt. There are n, mean, sd, sem, median, min, max and
-// the quantiles q0 to q100, which like [Summarise] describe the learners' means
-// where there are several, and sum, which adds up the rows.
+// in columns such as mean_rt. There are n, mean, sd, sem, median and the quantiles
+// q0 to q100, which like [Summarise] describe the learners' means where there are
+// several, and min, max and sum, which are of the rows.
 func Aggregate(df dataframe.DataFrame, summaries string, by ...string) dataframe.DataFrame {
 	return study.Theme.Aggregate(df, summaries, by...)
 }

@@ -78,6 +78,13 @@ func TestOrdinaryFilesOfOtherPrograms(t *testing.T) {
 	wantRead(t, "trial,correct\n1,1\n2,\n3,0\n4,1\n", awkward("dash_missing.tsv"))
 	wantRead(t, "participant,resp.keys,resp.rt\np1,f,0.5\np1,j,0.7\np1,None,\n", awkward("bracketed_rt.csv"))
 	wantRead(t, "ExperimentName,Subject,Probe.ACC\ndemo,1,1\ndemo,1,0\ndemo,1,1\n", awkward("eprime_header_rows.tsv"))
+	for _, footer := range []string{"END OF FILE\n", "END OF FILE,,\n", "\nextraInfo\nsession,1\n"} {
+		wantRead(t, "a,b,c\n1,2,3\n4,5,6\n7,8,9\n", fileOf(t, "a.csv", "a,b,c\n1,2,3\n4,5,6\n"+footer+"a,b,c\n7,8,9\n"+footer))
+	}
+	for _, id := range []string{"Participant Private ID", "subject_nr", "PROLIFIC_PID", "sub"} {
+		wantNumbers(t, hebbkit.Summarise(hebbkit.ReadCSV(fileOf(t, "a.csv", id+",run,rt\n1,1,1\n1,2,2\n2,1,3\n")), "rt"), "n", 0, 2)
+	}
+	wantError(t, hebbkit.Summarise(hebbkit.ReadCSV(fileOf(t, "a.csv", "n,rt\n1,[0.5]\n2,\"[0.4, 0.9]\"\n")), "rt").Err, `row 2 is "[0.4, 0.9]"`)
 	wantNumbers(t, hebbkit.PairedBy(hebbkit.ReadCSV(awkward("long_paired.csv")), "rt", "cond"), "t", 5e-4, -11.418)
 	check(t, hebbkit.Save(filepath.Join(t.TempDir(), "a.png"), hebbkit.Plot(hebbkit.ReadCSV(awkward("long_tail_rt.csv"))).Histogram("rt").LogY()))
 }

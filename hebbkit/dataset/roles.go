@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -250,4 +251,18 @@ func (s *sheet) reactionTimes() (func(trial int) float32, error) {
 // timesOver tells jsPsych's own milliseconds from the seconds that the kit saves beside its columns.
 func (s *sheet) timesOver(limit float64) bool {
 	return slices.ContainsFunc(s.values(roleRT, "").cells, func(cell table.Cell) bool { v, _ := cell.Number(); return v > limit })
+}
+
+// checkGoNoGo doubts a table in which nobody ever rejects. In the kit's own codes that may be meant.
+func (s *sheet) checkGoNoGo(choices []Choice, v values) error {
+	const tooManyForChance = 20
+	if len(s.rows) < tooManyForChance || !slices.Contains(choices, Accept) || !slices.Contains(choices, Missed) || slices.Contains(choices, Reject) {
+		return nil
+	}
+	err := v.blame(slices.Index(choices, Missed), errors.New("nobody ever rejects; if no response is a rejection, as in go/no-go, recode it, as in choice:=reject or choice:None=reject"))
+	if s.columns[roleReward] != nil && s.recode[roleChoice] == nil {
+		work.Watch.Notice(err.Error())
+		return nil
+	}
+	return err
 }

@@ -114,6 +114,9 @@ func (s *sheet) experiment() (*Experiment, error) {
 	if err := cmp.Or(errTask, errX, errY, errChoice); err != nil {
 		return nil, err
 	}
+	if err := s.checkGoNoGo(choices, chosen); err != nil {
+		return nil, err
+	}
 	choice := func(trial int) Choice { return choices[chosen.of[trial]] }
 	reward, errReward := s.rewards(choice)
 	rt, errRT := s.reactionTimes()

@@ -129,7 +129,8 @@ func summaryNamed(name string) (func(*sample) any, error) {
 	summary := map[string]func(*sample) any{
 		"n": func(s *sample) any { return s.N }, "mean": func(s *sample) any { return s.Mean },
 		"sd": func(s *sample) any { return s.SD }, "sem": func(s *sample) any { return s.SEM },
-		"min": func(s *sample) any { return s.Min }, "max": func(s *sample) any { return s.Max },
+		"min":    func(s *sample) any { return stats.Quantiles(At(s.numbers, s.rows), 0)[0] },
+		"max":    func(s *sample) any { return stats.Quantiles(At(s.numbers, s.rows), 1)[0] },
 		"median": func(s *sample) any { return s.Median },
 		"sum":    func(s *sample) any { return floats.Sum(slices.DeleteFunc(At(s.numbers, s.rows), math.IsNaN)) },
 	}[name]

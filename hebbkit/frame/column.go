@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/table"
 )
 
 // A Column holds either Numbers, where NaN is missing, or Text, where "" is.
@@ -51,12 +54,19 @@ func Numbers(df dataframe.DataFrame, name string) ([]float64, error) {
 	case err != nil:
 		return nil, err
 	case found[0].Type() == series.String:
-		return nil, errText(name)
+		return nil, errText(unpack(found[0]))
 	}
 	return numbersOf(found[0]), nil
 }
 
-func errText(column string) error { return fmt.Errorf("column %q holds text, not numbers", column) }
+// errText points to the stray cell that keeps a column of numbers text.
+func errText(c Column) error {
+	word := slices.IndexFunc(c.Text, func(text string) bool { return !table.IsNumber(text) && !table.IsMissing(text) })
+	if word >= 0 && slices.ContainsFunc(c.Text, table.IsNumber) {
+		return fmt.Errorf("column %q holds text, not numbers: row %d is %s. Recode it, or name it in Format.Missing", c.Name, word+1, table.Quote(c.Text[word]))
+	}
+	return fmt.Errorf("column %q holds text, not numbers", c.Name)
+}
 
 func numbersOf(s series.Series) []float64 {
 	if s.Type() != series.Bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -83,8 +84,8 @@ func (k Convention) pairedRows(f family, df dataframe.DataFrame, measure, condit
 			return nil, fmt.Errorf("to pair rows, the frame needs a column %s, or another named with Unit", k.Learners[0].Column)
 		}
 		a, b := c.pairs()
-		if a == nil && c.units.numbered {
-			return nil, fmt.Errorf("no learner is at two levels of %q; to pair them by number alone, pass Unit(df, %q)", condition, c.units.Column)
+		if a == nil && (c.units.numbered || slices.Contains(k.Scopes, strings.ToLower(condition))) {
+			return nil, fmt.Errorf("no learner is at two levels of %q; to pair them by their number or ID alone, pass Unit(df, %q)", condition, c.units.Column)
 		}
 		return f.paired(a, b), nil
 	})

@@ -48,8 +48,8 @@ func (r Row) Number(column string) float64 {
 	c := r.at.column(column)
 	v := c.number(r.at.row)
 	if math.IsNaN(v) {
-		if r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1; c.texts != nil {
-			r.at.err = cmp.Or(r.at.err, errText(column))
+		if r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1; c.texts != nil && r.at.err == nil {
+			_, r.at.err = Numbers(r.at.df, column)
 		}
 	}
 	return v

@@ -28,7 +28,7 @@ func (p *formulaParser) constant(v float64) Column {
 
 func (p *formulaParser) numbers(c Column) []float64 {
 	if c.kind == series.String {
-		p.fail("%w", errText(c.Name))
+		p.fail("%w", errText(c))
 		return p.constant(0).Numbers
 	}
 	if c.Boolean() {

@@ -48,8 +48,10 @@ func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 		p.fail("it has more than %d parts", longest)
 	case !slices.Contains(p.tokens, "~"):
 		p.fail(`it needs a ~, as in "rt ~ level * group"`)
-	case slices.Contains(p.tokens, "|"):
+	case slices.Contains(p.tokens, "|") || strings.Contains(text, "Error("):
 		p.fail("there are no random effects; leave them out, since rows are grouped by learner anyway")
+	case strings.Contains(text, "**"):
+		p.fail("write ^ for a power")
 	}
 	p.response = p.named(p.arithmetic)
 	p.expect("~")

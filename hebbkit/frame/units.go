@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -36,11 +37,23 @@ type Convention struct {
 // A Learner is a column that names learners, if the frame also has any column given as Beside.
 type Learner struct {
 	Column, Beside string
-	Numbered       bool // the numbers start again in every group
+	Also           []string // other spellings, in lower case and as one word
+	Numbered       bool     // the numbers start again in every group
 }
 
 func (k Convention) namesLearners(column string) bool {
-	return slices.ContainsFunc(k.Learners, func(l Learner) bool { return strings.EqualFold(l.Column, column) })
+	return slices.ContainsFunc(k.Learners, func(l Learner) bool { return l.names(column) })
+}
+
+// names ignores case, spaces and punctuation.
+func (l Learner) names(column string) bool {
+	plain := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" _.-", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, column)
+	return plain == l.Column || slices.Contains(l.Also, plain)
 }
 
 // Units finds the learners of a frame.
@@ -71,6 +84,9 @@ func (k Convention) identifying(names []string) (found []string, numbered bool) 
 	}
 	for _, learner := range k.Learners {
 		at := find(learner.Column)
+		if at < 0 {
+			at = slices.IndexFunc(names, learner.names)
+		}
 		if at < 0 || learner.Beside != "" && find(learner.Beside) < 0 {
 			continue
 		}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -17,7 +18,10 @@ import (
 var Theme = chart.Theme{
 	Convention: frame.Convention{
 		Learners: []frame.Learner{
-			{Column: "participant"}, {Column: "subject"}, {Column: "id", Beside: "learner", Numbered: true}, {Column: "id"},
+			{Column: "participant", Also: strings.Fields("participantid participantnr participantnumber participantprivateid participantpublicid pp ppt")},
+			{Column: "subject", Also: strings.Fields("subjectid subjectnr subjectnumber subj subjid sub subid")},
+			{Column: "prolificpid", Also: []string{"workerid"}},
+			{Column: "id", Beside: "learner", Numbered: true}, {Column: "id"},
 			{Column: "run", Numbered: true}, {Column: "seed", Beside: "method", Numbered: true},
 		},
 		Scopes:   []string{"experiment", "study"},

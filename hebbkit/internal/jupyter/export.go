@@ -61,8 +61,8 @@ func readPages(files []string) ([]page, error) {
 	return pages, nil
 }
 
-// scrollCode mends nbconvert's style, which cuts off long lines.
-const scrollCode = `<style>.jp-InputArea-editor, .jp-RenderedHTMLCommon pre { overflow-x: auto } @media print { pre { white-space: pre-wrap } }</style>`
+// wrapCode mends nbconvert's style, which cuts off long lines.
+const wrapCode = `<style>.highlight pre { white-space: pre-wrap !important; overflow-wrap: anywhere !important }</style>`
 
 func (s *site) render(nbconvert app) error {
 	staging, err := os.MkdirTemp("", "hebbkit-html-")
@@ -93,7 +93,7 @@ func (s *site) render(nbconvert app) error {
 		if err != nil {
 			return err
 		}
-		content = bytes.Replace(content, []byte("</head>"), []byte(scrollCode+"</head>"), 1)
+		content = bytes.Replace(content, []byte("</head>"), []byte(wrapCode+"</head>"), 1)
 		if err := files.Write(filepath.Join(s.dir, pg.name+".html"), content); err != nil {
 			return err
 		}

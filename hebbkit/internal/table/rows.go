@@ -23,6 +23,7 @@ type Reader struct {
 	cells     []string
 	row       int
 	stay      bool // the next call of Next keeps the current row
+	held      bool // and that of read
 	namedUpTo int  // a row may stop short of the unnamed columns at the end
 	err       error
 
@@ -97,6 +98,9 @@ func (r *Reader) Next() bool {
 			return false
 		}
 	}
+	if extent(r.cells) == 1 && r.namedNow > 1 && (r.cells[0] == "END OF FILE" || r.cells[0] == "extraInfo") {
+		return r.pastFooter()
+	}
 	width := r.width
 	switch {
 	case len(r.cells) < r.namedNow:
@@ -119,8 +123,24 @@ func (r *Reader) Next() bool {
 	return r.err == nil
 }
 
+// pastFooter passes over Gorilla's last line, or the pairs that PsychoPy lists
+// below its trials. Another file may have been pasted on after either.
+func (r *Reader) pastFooter() bool {
+	for r.read() {
+		if extent(r.cells) > 2 {
+			r.held = true
+			return r.Next()
+		}
+	}
+	return false
+}
+
 // read fetches the next row that is not blank.
 func (r *Reader) read() bool {
+	if r.held {
+		r.held = false
+		return true
+	}
 	for {
 		cells, err := r.records.Read()
 		r.input.sinceRow = 0

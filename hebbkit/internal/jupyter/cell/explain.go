@@ -123,7 +123,7 @@ func advise(message string) string {
 	for _, known := range [][2]string{
 		{`^declared and not used`, "Use it, or write _ in its place"},
 		{` is not used$`, "Only a cell's last line shows itself; pass others to hebbkit.Show"},
-		{`^initialization cycle`, "A var cannot be made from itself: give the new one another name"},
+		{`^initialization cycle`, "A var cannot be made from itself: give the new one another name, or declare a recursive function with func"},
 		{`^(illegal rune literal|more than one character in rune literal)`, `Text goes in "double quotes"`},
 		{`^illegal character U\+0023`, "A comment starts with //"},
 		{`^missing ',' before newline`, "Inside brackets, end the line with a comma"},

@@ -60,6 +60,7 @@ func (p *Program) Finish(importer types.Importer) (string, error) {
 		}
 	}
 	d.dropUnusedImports()
+	d.noticeLostChanges(main)
 	return d.source(), nil
 }
 
@@ -126,6 +127,8 @@ func (d *draft) watch(expression ast.Expr, last bool) {
 	switch {
 	case last && d.code[d.offset(expression.End())] != ';': // which hides it, as in IPython
 		before, after = "_show(_check(", ")...)"
+	case isCall && result.Type.String() == "github.com/go-gota/gota/dataframe.DataFrame":
+		after = ".Err)"
 	case !last && (!fails || !isCall):
 		return
 	}

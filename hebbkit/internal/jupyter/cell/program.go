@@ -69,20 +69,5 @@ func (m Memory) Compose(c *Cell, find Finder) *Program {
 		declarations += "\nfunc main() {" + statements + "}\n"
 	}
 	p.code = packageClause + imports + declarations
-	p.noticeLostChanges()
 	return p
-}
-
-// noticeLostChanges speaks up where a cell looks as if it changed a variable for
-// good. Someone who writes %% knows that it does not.
-func (p *Program) noticeLostChanges() {
-	if p.cell.mainAt < len(p.cell.source) {
-		return
-	}
-	for _, name := range slices.Concat(p.cell.body.assigns, p.cell.locals) {
-		if d := p.Memory.declared(name); d != nil && d.kind == token.VAR {
-			p.Notices = append(p.Notices, fmt.Sprintf("Later cells will see %s as it was declared. To keep a new value, declare it with var.", name))
-		}
-	}
-	p.Notices = slices.Compact(p.Notices)
 }

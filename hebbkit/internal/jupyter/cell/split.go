@@ -68,7 +68,7 @@ func (c *Cell) separate() {
 		case continued:
 			last := &c.Commands[len(c.Commands)-1]
 			*last = strings.TrimSuffix(*last, `\`) + " " + text
-		case commandLine.MatchString(line) && !endsInText(c.code):
+		case commandLine.MatchString(line) && !endsInText(c.code) && (line[0] != '!' || !endsInExpression(c.code)):
 			c.Commands = append(c.Commands, text)
 			if startsMain.MatchString(text) {
 				c.mainAt = min(c.mainAt, len(c.code))
@@ -87,6 +87,11 @@ func endsInText(code string) bool {
 	_, mistakes := scan(code)
 	return len(mistakes) > 0 && strings.HasSuffix(mistakes[len(mistakes)-1].text, "not terminated") &&
 		!strings.ContainsRune(`"'`, rune(code[mistakes[len(mistakes)-1].at]))
+}
+
+func endsInExpression(code string) bool {
+	lexemes, _ := scan(code)
+	return len(lexemes) > 0 && lexemes[len(lexemes)-1].Token != token.SEMICOLON && lexemes[len(lexemes)-1].Token != token.LBRACE
 }
 
 // A chunk is one declaration, with the comments above it, or a run of statements.
