@@ -88,6 +88,10 @@ func (m *Module) load(ctx context.Context, call Call, imports []string) (err err
 	began := time.Now()
 	all, err := m.list(ctx, call.Env, slices.Concat(args, []string{"--"}, missing)...)
 	if err != nil {
+		// Offline, go would blame whichever module it looked in first.
+		if at := slices.IndexFunc(missing, m.unknown); at >= 0 {
+			err = fmt.Errorf("package %s is not in std; one to download starts with its host, such as github.com/", missing[at])
+		}
 		return err
 	}
 	for _, pkg := range all {
@@ -99,6 +103,14 @@ func (m *Module) load(ctx context.Context, call Call, imports []string) (err err
 		return m.load(ctx, call, imports)
 	}
 	return nil
+}
+
+// unknown is true of a path without a host that neither Go nor go.mod has.
+func (m *Module) unknown(path string) bool {
+	host, _, _ := strings.Cut(path, "/")
+	_, err := os.Stat(filepath.Join(filepath.Dir(m.Go), "..", "src", path))
+	required, _ := os.ReadFile(filepath.Join(m.Dir, "go.mod")) // go has reported any fault
+	return err != nil && !strings.Contains(host, ".") && !slices.Contains(strings.Fields(string(required)), host)
 }
 
 func mayNeedDownload(path string) bool {
