@@ -62,7 +62,7 @@ func (c Chart) levelOrders(df dataframe.DataFrame) (map[string][]string, error) 
 	for name, values := range c.orders {
 		for _, value := range values {
 			matching, err := frame.Columns(frame.Where(df, name, value), name)
-			if err == nil && len(matching[0].Text)+len(matching[0].Numbers) == 0 {
+			if err == nil && matching[0].Len() == 0 {
 				err = fmt.Errorf("column %q has no %v", name, value)
 			}
 			if err != nil {

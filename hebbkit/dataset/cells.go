@@ -34,9 +34,9 @@ func (s *sheet) values(of role, assumed string) values {
 	if s.columns[of] == nil {
 		return values{[]table.Cell{{Text: assumed}}, make([]int32, len(s.rows)), nil, s}
 	}
-	v := s.valuesOf(s.columns[of])
+	v, recoded := s.valuesOf(s.columns[of]), slices.Sorted(maps.Keys(s.recode[of]))
 	for i, cell := range v.cells {
-		for _, theirs := range slices.Sorted(maps.Keys(s.recode[of])) {
+		for _, theirs := range recoded {
 			if table.Same(cell.Text, theirs) {
 				v.cells[i] = table.Cell{Text: s.recode[of][theirs]}
 			}

@@ -188,17 +188,18 @@ func (s *sheet) rewards(chosen func(trial int) Choice) (func(trial int) float32,
 		right, v, err := s.choices(roleCorrect)
 		return func(trial int) float32 { return signs[right[v.of[trial]]] * signs[chosen(trial)] }, err
 	}
-	if s.recode[roleReward] == nil && !slices.ContainsFunc(s.values(roleReward, "").texts(), table.IsNumber) {
+	v := s.values(roleReward, "")
+	if s.recode[roleReward] == nil && !slices.ContainsFunc(v.texts(), table.IsNumber) {
 		s.recode[roleReward] = s.recode[roleChoice]
+		v = s.values(roleReward, "")
 	}
-	if slices.ContainsFunc(s.values(roleReward, "").texts(), func(text string) bool {
+	if slices.ContainsFunc(v.texts(), func(text string) bool {
 		_, is := choiceWords[strings.ToLower(text)]
 		return is && !table.IsNumber(text)
 	}) {
 		answers, v, err := s.choices(roleReward)
 		return func(trial int) float32 { return signs[answers[v.of[trial]]] }, err
 	}
-	v := s.values(roleReward, "")
 	amounts, err := parse(v, "the reward on offer for accepting", finiteNumber)
 	if err == nil && !slices.ContainsFunc(amounts, func(amount float64) bool { return amount != 0 && amount != 1 }) { // the right answer, coded as choices are
 		amounts = work.Map(amounts, func(amount float64) float64 { return 2*amount - 1 })
@@ -213,10 +214,11 @@ func (s *sheet) reactionTimes() (func(trial int) float32, error) {
 	of, perSecond := roleRT, 1.0
 	if s.columns[of] == nil {
 		of, perSecond = roleRTms, 1000
-	} else if slices.Contains(s.Names(), "trial_type") && slices.Contains(s.Names(), "time_elapsed") && s.timesOver(slowestPlausible) { // jsPsych's
-		perSecond = 1000
 	}
 	v := s.values(of, "")
+	if slices.Contains(s.Names(), "trial_type") && slices.Contains(s.Names(), "time_elapsed") && v.anyOver(slowestPlausible) { // jsPsych's
+		perSecond = 1000
+	}
 	seconds, err := parse(v, "a reaction time", func(cell table.Cell) (float32, error) {
 		time, err := finiteNumber(cell)
 		if table.IsMissing(cell.Text) {
@@ -248,9 +250,9 @@ func (s *sheet) reactionTimes() (func(trial int) float32, error) {
 	return func(trial int) float32 { return seconds[v.of[trial]] }, nil
 }
 
-// timesOver tells jsPsych's own milliseconds from the seconds that the kit saves beside its columns.
-func (s *sheet) timesOver(limit float64) bool {
-	return slices.ContainsFunc(s.values(roleRT, "").cells, func(cell table.Cell) bool { v, _ := cell.Number(); return v > limit })
+// anyOver tells jsPsych's own milliseconds from the seconds that the kit saves beside its columns.
+func (v values) anyOver(limit float64) bool {
+	return slices.ContainsFunc(v.cells, func(cell table.Cell) bool { time, _ := cell.Number(); return time > limit })
 }
 
 // checkGoNoGo doubts a table in which nobody ever rejects. In the kit's own codes that may be meant.

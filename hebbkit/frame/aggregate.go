@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -69,7 +70,7 @@ func (k Convention) Average(df dataframe.DataFrame, by ...string) dataframe.Data
 // Count is hebbkit.Count.
 func Count(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 	keys, groups, err := groupBy(df, by...)
-	if err = cmp.Or(err, NewTable(append(slices.Clone(by), "n")...).err); err != nil {
+	if err = cmp.Or(err, checkNames(append(slices.Clone(by), "n"))); err != nil {
 		return Failed(err)
 	}
 	counts := make([]element[int], max(groups.count, 1-len(by)))
@@ -79,7 +80,9 @@ func Count(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 	return assemble(append(gather(keys, groups.firsts()), newSeries("n", series.Int, counts)))
 }
 
-var summaryCall = regexp.MustCompile("^\\s*(\\w[\\w.]*)\\s*\\(\\s*(`[^`]+`|[^()]*[^()\\s])\\s*\\)\\s*(?:,|$)")
+var summaryCall = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("^\\s*(\\w[\\w.]*)\\s*\\(\\s*(`[^`]+`|[^()]*[^()\\s])\\s*\\)\\s*(?:,|$)")
+})
 
 // Aggregate is hebbkit.Aggregate.
 func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...string) dataframe.DataFrame {
@@ -87,7 +90,7 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 	var compute []func(*sample) any
 	numbers := map[string][]float64{}
 	for rest := summaries; strings.TrimSpace(rest) != "" || names == nil; {
-		call := summaryCall.FindStringSubmatch(rest)
+		call := summaryCall().FindStringSubmatch(rest)
 		if call == nil {
 			return Failed(cmp.Or(df.Err, fmt.Errorf(`cannot read %q as a summary; write them as in "mean(rt), q90(rt)"`, strings.TrimSpace(rest))))
 		}
@@ -161,7 +164,7 @@ func describeColumn(s series.Series) []any {
 	present, distinct, commonest := d.N, any(nil), ""
 	if s.Type() == series.String || s.Type() == series.Bool {
 		codes := encodeSeries(s)
-		starts, levels := codes.starts(), unpack(gather([]series.Series{s}, codes.firsts())[0]).Text
+		starts, levels := codes.starts(), unpackRows(s, codes.firsts()).Text
 		present, distinct = 0, len(otherThan(levels, ""))
 		for level, most := 0, 0; level < len(levels); level++ {
 			if n := starts[level+1] - starts[level]; levels[level] != "" {

@@ -71,10 +71,7 @@ type layout struct {
 }
 
 func (f formula) layOut(rows []int, units Units) (l layout, err error) {
-	if !units.Several(rows) {
-		units = Units{} // one learner's rows are the evidence
-	}
-	learners, cells := units.encode(rows), combine(len(rows), nil)
+	learners, cells := units.among(rows).encode(rows), combine(len(rows), nil)
 	firsts, size := learners.firsts(), 1.0
 	l.factors = map[int]factor{}
 	for v, c := range f.variables {
@@ -160,8 +157,8 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 	for _, t := range f.terms[1:] {
 		repeated := t & l.repeated
 		if effects[repeated] == nil {
-			responses := eachColumn(0, l.contrasts(repeated, l.cells), func(contrast []float64) []float64 {
-				return eachColumn(0, l.means, func(means []float64) float64 { return floats.Dot(contrast, means) })
+			responses := mapped(l.contrasts(repeated, l.cells), func(contrast []float64) []float64 {
+				return mapped(l.means, func(means []float64) float64 { return floats.Dot(contrast, means) })
 			})
 			if effects[repeated], err = stats.ANOVA(responses, design); err != nil {
 				return fmt.Errorf("%w. Numbers are taken as levels; for a continuous predictor, use Regress", err)

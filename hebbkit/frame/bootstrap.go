@@ -57,10 +57,8 @@ type resampler struct {
 }
 
 func (k Convention) newResampler(df dataframe.DataFrame) (r resampler) {
-	units, rows := k.Units(df), Rows(df.Nrow())
-	if !units.Several(rows) {
-		units = Units{}
-	}
+	rows := Rows(df.Nrow())
+	units := k.Units(df).among(rows)
 	learners := units.encode(rows)
 	var labels []string
 	for i, name := range df.Names() {

@@ -150,7 +150,7 @@ func (c contrast) pairs() (a, b []float64) {
 
 func (k Convention) independent(f family, df dataframe.DataFrame, measure, group string, within []string, test func(a, b []float64) outcome) dataframe.DataFrame {
 	return k.betweenGroups(f.columns, df, measure, group, within, func(c contrast) (outcome, error) {
-		if c.column == c.units.Column || !c.units.Several(slices.Concat(c.a, c.b)) {
+		if c.column == c.units.Column || !c.units.several(slices.Concat(c.a, c.b)) {
 			c.units = Units{} // the question is about single learners, and their rows are the evidence
 		}
 		if shared, _ := c.pairs(); shared != nil {

@@ -129,23 +129,13 @@ func Derive[T Value](df dataframe.DataFrame, name string, compute func(Row) T) d
 	return with(df, newSeries(name, kind, cells))
 }
 
-// with puts each column in the place of its namesake, or else last.
-func with(df dataframe.DataFrame, added ...series.Series) dataframe.DataFrame {
-	all := slices.Clone(stored(df))
-	for _, s := range added {
-		if at := slices.Index(df.Names(), s.Name); at >= 0 {
-			all[at] = s.Empty()
-		}
+// with puts a column in the place of its namesake, or else last.
+func with(df dataframe.DataFrame, added series.Series) dataframe.DataFrame {
+	others, at := slices.Clone(stored(df)), slices.Index(df.Names(), added.Name)
+	if at < 0 {
+		return assemble(append(gather(others, nil), added))
 	}
-	all = gather(all, nil)
-	for _, s := range added {
-		if at := slices.Index(df.Names(), s.Name); at >= 0 {
-			all[at] = s
-		} else {
-			all = append(all, s)
-		}
-	}
-	return assemble(all)
+	return assemble(slices.Insert(gather(slices.Delete(others, at, at+1), nil), at, added))
 }
 
 // Lag is hebbkit.Lag.
@@ -180,7 +170,7 @@ func Recode(df dataframe.DataFrame, column string, pairs ...any) dataframe.DataF
 	if len(pairs)%2 != 0 {
 		return Failed(fmt.Errorf("to recode %q, give each old value and then its new one; %v has none", column, pairs[len(pairs)-1]))
 	}
-	levels := unpack(gather(source, codes.firsts())[0])
+	levels := unpackRows(source[0], codes.firsts())
 	values, changed := make([]any, codes.count), make([]bool, codes.count)
 	for level := range values {
 		if !levels.Missing(level) {
@@ -206,7 +196,7 @@ func Recode(df dataframe.DataFrame, column string, pairs ...any) dataframe.DataF
 	for row, code := range codes.of {
 		rows[row] = int(code)
 	}
-	return with(df, gather([]series.Series{recoded.pack()}, rows)...)
+	return with(df, gather([]series.Series{recoded.pack()}, rows)[0])
 }
 
 // columnOf makes numbers of a mixture if all its text is numbers, and otherwise text.

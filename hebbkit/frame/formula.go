@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 )
@@ -36,11 +37,13 @@ type formulaParser struct {
 	err         error
 }
 
-var formulaToken = regexp.MustCompile("`[^`]+`|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?\\b|[\\pL\\pN_.]+|\\S")
+var formulaToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`[^`]+`|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?\\b|[\\pL\\pN_.]+|\\S")
+})
 
 func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 	const longest = 2000
-	p := &formulaParser{df: df, tokens: formulaToken.FindAllString(text, -1)}
+	p := &formulaParser{df: df, tokens: formulaToken().FindAllString(text, -1)}
 	switch {
 	case df.Err != nil:
 		return formula{}, df.Err

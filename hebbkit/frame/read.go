@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -85,14 +86,16 @@ func Untyped(df dataframe.DataFrame) *table.Table {
 }
 
 // idName matches the usual names of a column of IDs, in which 1.1 and 1.10 are two people.
-var idName = regexp.MustCompile(`^(?i:(participant|subject|subj|sub|person|ppt|pid|worker|id)[ _.-]?(id|nr|no|num|number|code)?)$|[ _.-](?i:id)$|[a-z]I[Dd]$`)
+var idName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i:(participant|subject|subj|sub|person|ppt|pid|worker|id)[ _.-]?(id|nr|no|num|number|code)?)$|[ _.-](?i:id)$|[a-z]I[Dd]$`)
+})
 
 var errNotNumbers = errors.New("not numbers")
 
 // asNumbers reports an ambiguous number only if all the others are numbers.
 func asNumbers(c *table.Column, rows int) (s series.Series, blame int, ambiguous error) {
 	var numbers []element[float64]
-	namesPeople, whole := idName.MatchString(c.Name), true
+	namesPeople, whole := idName().MatchString(c.Name), true
 	for row, cell := range c.Cells() {
 		v, err := cell.Number()
 		switch text := cell.Text; {

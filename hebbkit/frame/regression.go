@@ -68,7 +68,7 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, within []string, 
 		}
 		learners := units.encode(rows)
 		if learners.count > 1 && learners.count < len(rows) {
-			m.Clusters = eachColumn(0, learners.of, func(code int32) int { return int(code) })
+			m.Clusters = mapped(learners.of, func(code int32) int { return int(code) })
 		}
 		fit := solve(m)
 		for j, c := range fit.Coefficients {
@@ -186,8 +186,8 @@ func indicator(yes bool) float64 {
 }
 
 func (c coding) column(value func(level int) float64) []float64 {
-	values := eachColumn(0, Rows(c.count), value)
-	return eachColumn(0, c.of, func(code int32) float64 { return values[code] })
+	values := mapped(Rows(c.count), value)
+	return mapped(c.of, func(code int32) float64 { return values[code] })
 }
 
 func checkModelSize(columns, rows int, last string) error {

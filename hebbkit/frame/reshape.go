@@ -56,7 +56,7 @@ func joinColumns(name string, parts []Column) Column {
 // joinSeries is joinColumns without the detour, where all are of one kind.
 func joinSeries(name string, parts []series.Series) series.Series {
 	if slices.ContainsFunc(parts, func(s series.Series) bool { return s.Type() != parts[0].Type() }) {
-		return joinColumns(name, eachColumn(0, parts, unpack)).pack()
+		return joinColumns(name, mapped(parts, unpack)).pack()
 	}
 	switch parts[0].Type() {
 	case series.String:
@@ -70,14 +70,14 @@ func joinSeries(name string, parts []series.Series) series.Series {
 }
 
 func joinAs[T any](name string, parts []series.Series) series.Series {
-	return newSeries(name, parts[0].Type(), slices.Concat(eachColumn(0, parts, elements[T])...))
+	return newSeries(name, parts[0].Type(), slices.Concat(mapped(parts, elements[T])...))
 }
 
 // Stack turns several columns into two: one with each column's name, and one with its value.
 func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
 	stacked, err := find(df, columns...)
 	others := otherThan(df.Names(), columns...)
-	if err = cmp.Or(err, NewTable(append(others, name, value)...).err, CheckSize(float64(df.Nrow()*len(columns)), len(others)+2)); err != nil {
+	if err = cmp.Or(err, checkNames(append(others, name, value)), CheckSize(float64(df.Nrow()*len(columns)), len(others)+2)); err != nil {
 		return Failed(err)
 	}
 	if len(columns) == 0 {
@@ -105,11 +105,11 @@ func Spread(df dataframe.DataFrame, name, value string, by ...string) dataframe.
 	if err = cmp.Or(err, errValue, errBy, CheckSize(float64(groups.count), levels.count+len(by))); err != nil {
 		return Failed(err)
 	}
-	names := unpack(gather(named, levels.firsts())[0]).Strings()
+	names := unpackRows(named[0], levels.firsts()).Strings()
 	if slices.Contains(names, "") {
 		return Failed(fmt.Errorf("column %q has missing values, which cannot name a column; leave those rows out, or recode them", name))
 	}
-	if err := NewTable(slices.Concat(by, names)...).err; err != nil {
+	if err := checkNames(slices.Concat(by, names)); err != nil {
 		return Failed(err)
 	}
 	from := slices.Repeat([]int{-1}, levels.count*groups.count)
@@ -154,7 +154,7 @@ func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 		return Failed(err)
 	}
 	return k.keepApart(assemble(eachColumn(len(origin), names, func(name string) series.Series {
-		return joinSeries(name, eachColumn(0, frames, func(df dataframe.DataFrame) series.Series {
+		return joinSeries(name, mapped(frames, func(df dataframe.DataFrame) series.Series {
 			if own, err := find(df, name); err == nil {
 				return own[0]
 			}
@@ -178,11 +178,11 @@ func (k Convention) Apply(df dataframe.DataFrame, do func(dataframe.DataFrame) d
 	for _, rows := range groups.groups() {
 		result := do(Subset(df, rows))
 		if result.Err != nil {
-			return Failed(fmt.Errorf("where %v is %v: %w", by, Values(eachColumn(0, gather(keys, rows[:1]), unpack), 0), result.Err))
+			return Failed(fmt.Errorf("where %v is %v: %w", by, Values(mapped(gather(keys, rows[:1]), unpack), 0), result.Err))
 		}
 		absent := slices.DeleteFunc(slices.Clone(keys), func(s series.Series) bool { return slices.Contains(result.Names(), s.Name) })
 		// The columns are shared only until Concat has copied them.
-		results = append(results, assemble(append(gather(absent, append([]int{}, slices.Repeat(rows[:1], result.Nrow())...)), stored(result)...)))
+		results = append(results, assemble(append(gather(absent, slices.Repeat(rows[:1], result.Nrow())), stored(result)...)))
 	}
 	return k.Concat(results...)
 }

@@ -53,7 +53,7 @@ func sortKeys(s series.Series, descending bool) []uint64 {
 
 func alphabeticalRank(s series.Series) func(row int) float64 {
 	codes := encodeSeries(s)
-	levels := unpack(gather([]series.Series{s}, codes.firsts())[0]).Text
+	levels := unpackRows(s, codes.firsts()).Text
 	order, ranks := Rows(len(levels)), make([]float64, len(levels))
 	slices.SortFunc(order, func(a, b int) int { return strings.Compare(levels[a], levels[b]) })
 	for rank, code := range order {

@@ -172,7 +172,7 @@ func byGroup(df dataframe.DataFrame, by, columns []string, fill func(rows []int,
 	if err != nil {
 		return Failed(err)
 	}
-	if err := NewTable(slices.Concat(by, columns)...).err; err != nil {
+	if err := checkNames(slices.Concat(by, columns)); err != nil {
 		return Failed(err)
 	}
 	table, from := NewTable(columns...), []int{}

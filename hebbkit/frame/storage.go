@@ -80,9 +80,13 @@ func eachColumn[From, To any](rows int, columns []From, do func(From) To) []To {
 	if rows > 5000 {
 		return work.Map(columns, do)
 	}
-	done := make([]To, len(columns))
-	for i, c := range columns {
-		done[i] = do(c)
+	return mapped(columns, do)
+}
+
+func mapped[From, To any](items []From, do func(From) To) []To {
+	done := make([]To, len(items))
+	for i, item := range items {
+		done[i] = do(item)
 	}
 	return done
 }
@@ -205,6 +209,10 @@ func unpack(s series.Series) Column {
 		c.Numbers = unpackAs(s, math.NaN(), func(v float64) float64 { return v })
 	}
 	return c
+}
+
+func unpackRows(s series.Series, rows []int) Column {
+	return unpack(gather([]series.Series{s}, rows)[0])
 }
 
 func unpackAs[T, To any](s series.Series, missing To, convert func(T) To) []To {

@@ -23,15 +23,22 @@ type Table struct {
 
 // NewTable starts a table with the given column names.
 func NewTable(names ...string) *Table {
-	t := &Table{room: int(memory.Limit()) / (memory.PerCell * max(1, len(names)))}
+	return &Table{
+		columns: mapped(names, func(name string) Column { return Column{Name: name} }),
+		room:    int(memory.Limit()) / (memory.PerCell * max(1, len(names))),
+		err:     checkNames(names),
+	}
+}
+
+func checkNames(names []string) (err error) {
 	seen := map[string]bool{}
 	for _, name := range names {
 		if seen[name] {
-			t.err = fmt.Errorf("two columns are named %q", name)
+			err = fmt.Errorf("two columns are named %q", name)
 		}
-		seen[name], t.columns = true, append(t.columns, Column{Name: name})
+		seen[name] = true
 	}
-	return t
+	return err
 }
 
 // Add appends a row of text, numbers and booleans. nil is a missing value.

@@ -64,7 +64,7 @@ func (k Convention) Units(df dataframe.DataFrame) Units {
 	}
 	keys, learners, _ := groupBy(df, names...)
 	firsts := learners.firsts()
-	own := unpack(gather(keys[len(keys)-1:], firsts)[0])
+	own := unpackRows(keys[len(keys)-1], firsts)
 	u := Units{Column: own.Name, numbered: numbered, of: make([]int, df.Nrow())}
 	for row, learner := range learners.of {
 		if u.of[row] = firsts[learner]; own.Missing(int(learner)) {
@@ -132,9 +132,17 @@ func (u Units) Of(row int) int {
 	return u.of[row]
 }
 
-// Several reports whether the rows come from more than one learner.
-func (u Units) Several(rows []int) bool {
+// several reports whether the rows come from more than one learner.
+func (u Units) several(rows []int) bool {
 	return slices.ContainsFunc(rows, func(row int) bool { return u.Of(row) != u.Of(rows[0]) })
+}
+
+// among returns the units to use for some rows. If those describe one learner, each row is evidence of its own.
+func (u Units) among(rows []int) Units {
+	if u.of == nil || u.several(rows) {
+		return u
+	}
+	return Units{}
 }
 
 // Means returns the learners who have a value in the rows, and the mean of each.
@@ -164,7 +172,7 @@ func (u Units) Means(numbers []float64, rows []int) (learners []int, means []flo
 // Sample returns the independent values in the rows: a mean for each learner, or
 // the rows themselves if they describe only one.
 func (u Units) Sample(numbers []float64, rows []int) []float64 {
-	if u.of == nil || !u.Several(rows) {
+	if u.among(rows).of == nil {
 		return At(numbers, rows)
 	}
 	_, means := u.Means(numbers, rows)

@@ -121,7 +121,7 @@ func Lowest(df dataframe.DataFrame, column string, by ...string) dataframe.DataF
 // Label adds a first column that has the same value in every row.
 func Label(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
 	label, err := columnOf(column, []any{value})
-	if err = cmp.Or(df.Err, err, NewTable(append(df.Names(), column)...).err); err != nil {
+	if err = cmp.Or(df.Err, err, checkNames(append(df.Names(), column))); err != nil {
 		return Failed(err)
 	}
 	return assemble(append(gather([]series.Series{label.pack()}, make([]int, df.Nrow())), gather(stored(df), nil)...))
@@ -148,7 +148,7 @@ func Rename(df dataframe.DataFrame, pairs ...string) dataframe.DataFrame {
 		}
 		names[slices.Index(df.Names(), pair[0])] = pair[1]
 	}
-	if err := cmp.Or(df.Err, NewTable(names...).err); err != nil {
+	if err := cmp.Or(df.Err, checkNames(names)); err != nil {
 		return Failed(err)
 	}
 	columns := gather(stored(df), nil)

@@ -49,8 +49,8 @@ func (m Model) Linear() Fit {
 	}
 	fit.R2, fit.DF = 1-squares/total, float64(len(residuals)-len(b.q))
 	m.infer(&fit, b, weights, residuals, b.inverse, squares/fit.DF)
-	for _, j := range b.kept {
-		if exact {
+	if exact {
+		for _, j := range b.kept {
 			fit.Coefficients[j] = undefined(fit.Coefficients[j].Estimate, "the terms explain every row exactly, so there is no error to measure")
 		}
 	}
@@ -83,7 +83,8 @@ func (m Model) Logistic() Fit {
 	var influence mat.Dense
 	_ = information.InverseTo(&covariance) // as above
 	influence.Mul(b.inverse, &covariance)
-	fit.DF, fit.R2 = math.Inf(1), 1-logLikelihood(m.Response, odds)/(-float64(n)*stat.Entropy([]float64{Mean(m.Response), 1 - Mean(m.Response)}))
+	share := Mean(m.Response)
+	fit.DF, fit.R2 = math.Inf(1), 1-logLikelihood(m.Response, odds)/(-float64(n)*stat.Entropy([]float64{share, 1 - share}))
 	m.infer(&fit, b, weights, residuals, &influence, 1)
 	if !converged {
 		m.nameSeparation(&fit, b, step.RawVector().Data)
@@ -116,7 +117,7 @@ func (m Model) slopes(b *basis, weights, odds, residuals []float64) (*mat.VecDen
 			for i, z := range odds[from:to] {
 				e := math.Exp(-math.Abs(z))
 				rarer := e / (1 + e)                    // the probability of the less likely response
-				likelier := 0.5 + math.Copysign(0.5, z) // that response's opposite, without a branch to mispredict
+				likelier := 0.5 + math.Copysign(0.5, z) // 1 or 0, without a branch to mispredict
 				residuals[from+i], variances[i] = m.Response[from+i]-likelier+math.Copysign(rarer, z), rarer*(1-rarer)
 			}
 			for i, q := range b.q {

@@ -100,8 +100,9 @@ func (p *People) GroupBy(columns ...string) *People {
 			for _, key := range keys {
 				words = append(words, cmp.Or(key.Pick(rows[:1]).Strings()[0], "n/a"))
 			}
-			for name, i := cmp.Or(strings.Join(words, ", "), "all"), 0; i < len(rows); i++ {
-				groups[rows[i]] = dataset.GroupName(name)
+			name := dataset.GroupName(cmp.Or(strings.Join(words, ", "), "all"))
+			for _, row := range rows {
+				groups[row] = name
 			}
 		}
 		return groups, nil

@@ -150,10 +150,10 @@ func (s *site) navigation(i int) string {
 // anchorHeadings lets links reach headings by the lower-case names that GitHub gives them.
 func anchorHeadings(markdown string) string {
 	var anchored strings.Builder
-	inCode := false
+	inCode, punctuation := false, regexp.MustCompile(`[^\pL\pN _-]`)
 	for line := range strings.Lines(markdown) {
 		if inCode = inCode != strings.HasPrefix(line, "```"); !inCode && strings.HasPrefix(line, "##") {
-			words := regexp.MustCompile(`[^\pL\pN _-]`).ReplaceAllString(strings.ToLower(line), "")
+			words := punctuation.ReplaceAllString(strings.ToLower(line), "")
 			fmt.Fprintf(&anchored, "<a id=%q></a>\n\n", strings.Join(strings.Fields(words), "-"))
 		}
 		anchored.WriteString(line)

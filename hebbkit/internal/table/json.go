@@ -76,17 +76,18 @@ func (r *jsonReader) addRows(value json.RawMessage, shared []member, depth int) 
 		return fmt.Errorf("a row must be an object, and %s is not", Quote(string(value)))
 	}
 	own := members(value)
-	for i, m := range own {
-		if value[0] == '[' {
+	if value[0] == '[' {
+		for _, m := range own {
 			if err := r.addRows(m.value, shared, depth+1); err != nil {
 				return err
 			}
-		} else if depth == 0 && (m.name == "trials" || m.name == "data") && listOfObjects.Match(m.value) {
+		}
+		return nil
+	}
+	for i, m := range own {
+		if depth == 0 && (m.name == "trials" || m.name == "data") && listOfObjects.Match(m.value) {
 			return r.addRows(m.value, append(own[:i:i], own[i+1:]...), depth+1)
 		}
-	}
-	if value[0] == '[' {
-		return nil
 	}
 	r.addCells("", append(own, shared...), 0)
 	r.Rows++

@@ -54,7 +54,7 @@ func (c Cell) Number() (float64, error) {
 	return v, nil
 }
 
-// shortWhole reads most of the cells of a table of trials, in a quarter of ParseFloat's time.
+// shortWhole reads most of the cells of a table of trials, without ParseFloat's general case.
 func shortWhole(text string) (float64, bool) {
 	digits, v := strings.TrimPrefix(text, "-"), 0.0
 	for i := range len(digits) {

@@ -114,7 +114,7 @@ func Unguard(text string) string {
 // dropNotes drops what a spreadsheet holds beside its table: the columns to the
 // right of an empty one without a name, unless they have a name and values.
 func (t *Table) dropNotes() {
-	gap := slices.IndexFunc(t.Columns[1:], func(c *Column) bool { return c.Name == "" && c.Blank() }) + 1
+	gap := slices.IndexFunc(t.Columns[1:], func(c *Column) bool { return c.Name == "" && c.blank() }) + 1
 	if gap == 0 {
 		return
 	}
@@ -131,10 +131,12 @@ func (t *Table) dropNotes() {
 	noteInHeader := slices.ContainsFunc(beside, func(c *Column) bool { return IsNumber(c.Name) }) &&
 		!slices.ContainsFunc(beside, func(c *Column) bool { return !slices.Contains(filled(c), false) })
 	noted := filled(beside...)
-	t.Columns = append(t.Columns[:gap], slices.DeleteFunc(beside, func(c *Column) bool { return noteInHeader || c.Name == "" || c.Blank() })...)
+	t.Columns = append(t.Columns[:gap], slices.DeleteFunc(beside, func(c *Column) bool { return noteInHeader || c.Name == "" || c.blank() })...)
 	kept := filled(t.Columns...)
 	for row := range kept {
 		kept[row] = kept[row] || !noted[row]
 	}
-	t.keep(kept)
+	if slices.Contains(kept, false) {
+		t.keep(kept)
+	}
 }

@@ -176,15 +176,11 @@ func (r *Reader) Text(column int) string { return r.cells[column] }
 
 // Errorf returns an error that begins with the current row and the column.
 func (r *Reader) Errorf(column int, format string, args ...any) error {
-	return r.ErrorAt(r.row, column, fmt.Errorf(format, args...))
-}
-
-// ErrorAt is like Errorf, for a fault that comes to light after its row has passed.
-func (r *Reader) ErrorAt(row, column int, err error) error {
+	err := fmt.Errorf(format, args...)
 	if r.Header[column] == "" {
-		return fmt.Errorf("row %d, column %d: %w", row, column+1, err)
+		return fmt.Errorf("row %d, column %d: %w", r.row, column+1, err)
 	}
-	return fmt.Errorf("row %d, column %s: %w", row, Quote(r.Header[column]), err)
+	return fmt.Errorf("row %d, column %s: %w", r.row, Quote(r.Header[column]), err)
 }
 
 // Quote returns a cell in quotes and short enough for a message.

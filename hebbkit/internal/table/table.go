@@ -99,8 +99,8 @@ func (c *Column) Cells() iter.Seq2[int, Cell] {
 	}
 }
 
-// Blank reports whether every cell is empty.
-func (c *Column) Blank() bool {
+// blank reports whether every cell is empty.
+func (c *Column) blank() bool {
 	for _, cell := range c.Cells() {
 		if cell.Text != "" {
 			return false
@@ -138,8 +138,8 @@ func (t *Table) Names() []string {
 	return names
 }
 
-// Place names a row by its file, if it has one, and its line there.
-func (t *Table) Place(row int) string {
+// place names a row by its file, if it has one, and its line there.
+func (t *Table) place(row int) string {
 	if t.lines == nil {
 		return fmt.Sprint("row ", row+1)
 	}
@@ -149,7 +149,7 @@ func (t *Table) Place(row int) string {
 
 // ErrorAt begins an error with the row's place and the column.
 func (t *Table) ErrorAt(row int, c *Column, err error) error {
-	return fmt.Errorf("%s, column %s: %w", t.Place(row), Quote(c.Name), err)
+	return fmt.Errorf("%s, column %s: %w", t.place(row), Quote(c.Name), err)
 }
 
 // append puts another table's rows below, matching columns by name in any letter case.

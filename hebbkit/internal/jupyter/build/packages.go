@@ -50,13 +50,17 @@ func (m *Module) Importer(ctx context.Context, call Call, imports []string) (typ
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.loaded != nil && (m.loaded.key != m.key(call) || m.loaded.stale()) {
-		m.loaded, m.built = nil, ""
-		m.Changed()
+		m.forget()
 	}
 	if err := m.load(ctx, call, imports); err != nil {
 		return nil, err
 	}
 	return m.loaded.importer, nil
+}
+
+func (m *Module) forget() {
+	m.loaded, m.built = nil, ""
+	m.Changed()
 }
 
 // key holds what decides a build, apart from the packages' own files.
@@ -98,8 +102,7 @@ func (m *Module) load(ctx context.Context, call Call, imports []string) (err err
 		p.add(pkg, began)
 	}
 	if key := m.key(call); key != p.key { // a module was added, which may have raised the versions of others
-		m.loaded, m.built = nil, ""
-		m.Changed()
+		m.forget()
 		return m.load(ctx, call, imports)
 	}
 	return nil

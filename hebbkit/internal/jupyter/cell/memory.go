@@ -96,8 +96,11 @@ func (r *reach) add(p *part) {
 	for name := range p.uses {
 		r.add(r.memory.declared(name))
 	}
+	if p.kind != token.TYPE {
+		return
+	}
 	for key, method := range r.memory {
-		if p.kind == token.TYPE && strings.HasPrefix(key, p.key()+".") {
+		if strings.HasPrefix(key, p.key()+".") {
 			r.add(method) // an interface may call any of them
 		}
 	}

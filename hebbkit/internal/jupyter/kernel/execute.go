@@ -181,8 +181,9 @@ func (run *execution) standIn() string {
 func (run *execution) build(call build.Call) error {
 	memory := *run.memory.Load()
 	// For a %wasm cell, GoNB declares where its output goes.
-	if standIn, err := os.ReadFile(filepath.Join(run.module.Dir, "main.go")); err == nil && filepath.Ext(call.Output) == ".wasm" {
-		if declared, err := cell.Parse(0, string(standIn)); err == nil {
+	if filepath.Ext(call.Output) == ".wasm" {
+		standIn, errRead := os.ReadFile(filepath.Join(run.module.Dir, "main.go"))
+		if declared, err := cell.Parse(0, string(standIn)); errRead == nil && err == nil {
 			memory = memory.Compose(declared, run.module.Find).Memory
 		}
 	}
