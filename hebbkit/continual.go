@@ -23,7 +23,7 @@ type (
 	ContinualResult = study.ContinualResult
 	// A Benchmark is a sequence of tasks made from a [Dataset]. The tasks share one output layer.
 	Benchmark = sweep.Benchmark
-	// A Choice is a setting of [Continual] that is not a number.
+	// A Choice is a setting that is not a number.
 	Choice = sweep.Choice
 	// A Dataset is labelled examples for [Continual]: [MNIST], or your own files.
 	Dataset features.Files
@@ -57,16 +57,13 @@ func (d Dataset) benchmark(kind continual.Benchmark, tasks int) Benchmark {
 }
 
 // These settings are for [Continual], which also takes Runs, Seed, Checkpoints,
-// Hidden, Rate, Penalty, Damping and CueNoise.
+// Layers, Hidden, Rate, Penalty, Damping and CueNoise.
 
 // Epochs sets the number of passes over each task's examples in [Continual].
 func Epochs(n ...int) Setting { return sweep.Epochs.Of(n...) }
 
 // Batch sets the number of examples in each step of [Continual].
 func Batch(n ...int) Setting { return sweep.Batch.Of(n...) }
-
-// Layers sets the number of hidden layers in [Continual], each of [Hidden] units. The default is 1.
-func Layers(n ...int) Setting { return sweep.Layers.Of(n...) }
 
 // Dropout sets the share of hidden units silenced at random for each training example in [Continual].
 func Dropout(share ...float64) Setting { return sweep.Dropout.Of(share...) }

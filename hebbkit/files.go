@@ -16,8 +16,8 @@ import (
 	"hebbkit.local/hebbkit/study"
 )
 
-// Save writes a figure to a .png, .svg or .pdf file, or a frame or [Table] to a
-// .csv file or to NumPy's .npz, making the folder if need be. A leading ~ is the home folder, and a
+// Save writes a figure to a .png, .svg or .pdf file, a frame or [Table] to a .csv
+// file or to NumPy's .npz, or a [Result]'s networks to .npz, making the folder if need be. A leading ~ is the home folder, and a
 // symbolic link is followed. A failure leaves any earlier file as it was. In a
 // notebook, Save says where the file went.
 func Save(path string, item any) error {
@@ -44,13 +44,23 @@ func encode(extension string, item any) ([]byte, error) {
 		var content bytes.Buffer
 		err := write(&content, v)
 		return content.Bytes(), err
+	case *Result:
+		if extension != ".npz" {
+			return nil, fmt.Errorf("networks save as .npz, not %q", extension)
+		}
+		var content bytes.Buffer
+		err := study.WriteNetworks(&content, v)
+		return content.Bytes(), err
 	case chart.Drawer:
 		return encode(extension, chart.Custom(v))
 	case Figure:
 		return chart.Encode(v, extension)
 	}
-	return nil, fmt.Errorf("only frames and figures can be saved, not a %T", item)
+	return nil, fmt.Errorf("only frames, figures and the networks of Train or Sweep can be saved, not a %T", item)
 }
+
+// Load returns the networks that [Save] wrote, with the results that they had.
+func Load(path string) *Result { return study.Load(path) }
 
 // WriteCSV writes a frame with its numbers at full precision, and missing ones
 // as empty cells. Text that a spreadsheet would run as a formula gets a leading apostrophe.

@@ -52,7 +52,8 @@ func TestOwnOrderFindsAnEffectOnlyWhereThereIsOne(t *testing.T) {
 	if p := hebbkit.Mean(networks.OwnOrder(shaped), "p"); !(p < 0.001) {
 		t.Errorf("p = %g for people who learned from those very orders", p)
 	}
-	unrelated := hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, hebbkit.Runs(16)).Simulate(4)
+	// Seeds 1 to 4 would give each of them their predictor's initial weights.
+	unrelated := hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, hebbkit.Runs(16), hebbkit.Seed(6)).Simulate(4)
 	if p := hebbkit.Mean(networks.OwnOrder(unrelated), "p"); !(p > 0.01) {
 		t.Errorf("p = %g for people who learned from other orders", p)
 	}

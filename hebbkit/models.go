@@ -20,6 +20,8 @@ type (
 	Net = network.Net
 	// A Trial is the input and reward that a [Rule] learns from.
 	Trial = network.Trial
+	// Stimuli are a setting: what networks are shown.
+	Stimuli = sweep.Stimuli
 )
 
 // The paper's models, and three rivals from machine learning.
@@ -79,3 +81,23 @@ func Order(name string, trials dataframe.DataFrame) Curriculum { return study.Or
 // CurriculumNamed returns "blocked", "interleaved", or blocks of n for a name
 // such as "blocked20". An unknown name is an error when the curriculum is used.
 func CurriculumNamed(name string) Curriculum { return sweep.CurriculumNamed(name) }
+
+var (
+	// Blobs are the paper's 25 stimuli, and the default.
+	Blobs = sweep.Blobs
+	// Trees are the 200 pictures that people saw, downloaded like the trials of [Humans].
+	// They come with defaults of their own, among them two layers and 2,500 trials.
+	Trees = study.Trees
+)
+
+// Pictures are the PNG, JPEG and GIF files in a folder, reduced to 18 × 18 in colour.
+// Their names give their levels, as in x1_y3_a.png. Those in a folder named test
+// are held out for the test, or else the last quarter of each stimulus's.
+func Pictures(folder string) Stimuli { return study.Pictures(folder) }
+
+// Vectors are a frame's rows, with their levels in the columns x and y. The inputs
+// are the named columns, or all other numbers but exemplar. Rows whose phase is test
+// are held out, or without that column the last quarter of each stimulus's.
+func Vectors(name string, exemplars dataframe.DataFrame, inputs ...string) Stimuli {
+	return study.Vectors(name, exemplars, inputs...)
+}

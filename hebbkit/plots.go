@@ -39,8 +39,9 @@ func Lettered(letter string, figure Figure) Figure { return chart.Lettered(lette
 //	OnPage(figure, 85, 60).Font("Arial").FontSize(7)
 func OnPage(figure Figure, width, height float64) Page { return chart.OnPage(figure, width, height) }
 
-// PlotStimuli draws the 25 images that networks see, each at its x and y.
-func PlotStimuli() Chart { return study.PlotStimuli() }
+// PlotStimuli draws the images that networks see, in grey, each at its x and y:
+// the blobs, or an exemplar of each of some [Trees] or [Pictures].
+func PlotStimuli(stimuli ...Setting) Chart { return study.PlotStimuli(stimuli...) }
 
 // PlotNetwork draws the network's layers.
 func PlotNetwork() Figure { return study.PlotNetwork() }

@@ -17,6 +17,8 @@ type (
 	Source = study.Source
 	// A Ranking says which learners best predict people whom they were not fitted to.
 	Ranking = study.Ranking
+	// A Population says what the participants of [Result.Simulate] are like.
+	Population = study.Population
 	// Components are the principal components of the network's inputs.
 	Components = study.Components
 )
@@ -58,10 +60,19 @@ func Compare(sources ...Source) *Study { return study.Compare(sources...) }
 // of the people to predict the other fifth, five times over. Where a default
 // depends on the curriculum, all groups take the one for blocked training.
 //
-// Three yardsticks join the ranking. "rewards only" takes the true rewards as
-// its logits. "other people" predicts each person from the training folds of
-// their group, and "ceiling" from the whole group, themselves included.
+// Yardsticks without a network join the ranking. "rewards only" takes the true
+// rewards as its logits. "curve" weighs the relevant and the irrelevant level,
+// and "learning curve" does so more with practice. "other people" predicts each person
+// from the training folds of their group, and "ceiling" from the whole group.
 func Rank(people *People, networks ...*Result) *Ranking { return study.Rank(people, networks...) }
+
+// RankByTrial is [Rank] for every choice. Each candidate of some sweeps, which need
+// no curriculum, is trained on each person's own trials, and predicts each choice
+// before it learns from that trial, then those of the test. There is one run a
+// person unless [Runs] asks for more. The readout has a bias too.
+func RankByTrial(people *People, models ...*Result) *Ranking {
+	return study.RankByTrial(people, models...)
+}
 
 // Conditions has a row per task and stimulus, with the reward for accepting it
 // and the choices of two ideal learners: factorised, who has the right boundary

@@ -23,6 +23,24 @@ func Checkpoints(n ...int) Setting { return sweep.Checkpoints.Of(n...) }
 // Hidden sets the number of hidden units. The default is 100.
 func Hidden(units ...int) Setting { return sweep.Hidden.Of(units...) }
 
+// Layers sets the number of hidden layers, each of [Hidden] units. The default is 1.
+func Layers(n ...int) Setting { return sweep.Layers.Of(n...) }
+
+// Param sets a parameter of a [Rule]: an exported number of its struct, such as
+// Decay or ReplayRate, which frames name decay and replay_rate.
+func Param(name string, values ...float64) Setting { return sweep.Param(name, values...) }
+
+// InputScale multiplies the stimuli. By default your own are scaled to vary as much as the blobs do.
+func InputScale(factor ...float64) Setting { return sweep.InputScale.Of(factor...) }
+
+// The cue at test.
+var (
+	// ExactAtTest shows each test trial its own task's cue, as the paper does.
+	ExactAtTest = Choice{Field: sweep.TestCue, Word: "exact"}
+	// SluggishAtTest lets the cue linger by [Alpha] at test too, where the tasks come in random order.
+	SluggishAtTest = Choice{Field: sweep.TestCue, Word: "sluggish"}
+)
+
 // Alpha sets the sluggishness α, the weight of the past in the task cue:
 // cue(t) = (1 − α)·cue + α·cue(t − 1).
 func Alpha(alpha ...float64) Setting { return sweep.Alpha.Of(alpha...) }
@@ -43,7 +61,7 @@ func CueNoise(sd ...float64) Setting { return sweep.CueNoise.Of(sd...) }
 // WeightSD sets the standard deviation of the initial input weights. The default is 0.01.
 func WeightSD(sd ...float64) Setting { return sweep.WeightSD.Of(sd...) }
 
-// ReadoutSD sets the standard deviation of the initial readout weights.
+// ReadoutSD sets the standard deviation of the initial weights from a hidden layer.
 func ReadoutSD(sd ...float64) Setting { return sweep.ReadoutSD.Of(sd...) }
 
 // HiddenBias sets the bias of the hidden units, which only [ManualGating] learns.

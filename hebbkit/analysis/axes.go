@@ -64,3 +64,12 @@ func sharedAxis(design task.Design) axis {
 	}
 	return axis{sum.x / length, sum.y / length}
 }
+
+// Levels returns each condition's level on its task's relevant and irrelevant axis.
+func Levels(design task.Design) (relevant, irrelevant []float64) {
+	for index := range design.Conditions() {
+		c := design.At(index)
+		relevant, irrelevant = append(relevant, relevantAxis(design, c.Task).level(design, c)), append(irrelevant, irrelevantAxis(design, c.Task).level(design, c))
+	}
+	return relevant, irrelevant
+}

@@ -65,20 +65,31 @@ func FromProbabilities(design task.Design, accept []float64) Behaviour {
 
 // FromLogits returns the behaviour of a network that accepts with probability
 // sigmoid(z/temperature). At temperature 0 it accepts exactly when z > 0.
-// A NaN logit or a negative temperature leaves the condition missing.
+// The logits may go through the conditions in several rounds, which are averaged.
+// NaN logits or a negative temperature leave the condition missing.
 func FromLogits(design task.Design, logits []float64, temperature float64) Behaviour {
-	accept := nans(len(logits))
-	for i, z := range logits {
-		switch {
-		case temperature > 0:
-			accept[i] = logistic(z / temperature)
-		case temperature == 0 && z > 0:
-			accept[i] = 1
-		case temperature == 0 && z <= 0:
-			accept[i] = 0
-		}
+	accept := nans(design.Conditions())
+	for i := 0; i < len(accept) && len(logits) > 0 && len(logits)%len(accept) == 0; i++ {
+		accept[i] = Accepts(logits[i:], len(accept), temperature, 0)
 	}
 	return FromProbabilities(design, accept)
+}
+
+// Accepts is the mean of sigmoid(z/temperature + bias) over every stride-th logit that is not NaN.
+func Accepts(logits []float64, stride int, temperature, bias float64) float64 {
+	sum, n := 0.0, 0.0
+	for i := 0; i < len(logits); i += stride {
+		switch z := logits[i]; {
+		case math.IsNaN(z) || temperature < 0:
+			continue
+		case temperature > 0:
+			sum += logistic(z/temperature + bias)
+		case z > 0:
+			sum++
+		}
+		n++
+	}
+	return sum / n
 }
 
 // Mean averages each condition over the learners who saw it, all with equal

@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// A Readout turns logits into choices: with the lapse L and temperature T, a
-// network accepts with probability L + (1 − 2L)·sigmoid(z/T).
-type Readout struct{ Temperature, Lapse float64 }
+// A Readout turns logits into choices: with the lapse L, temperature T and bias
+// b, a network accepts with probability L + (1 − 2L)·sigmoid(z/T + b).
+type Readout struct{ Temperature, Lapse, Bias float64 }
 
 // Readouts returns every pairing of the given lapses with the temperatures
 // from 0.01 to 100, in the given number of steps per factor of ten.
@@ -17,28 +17,33 @@ func Readouts(stepsPerDecade int, lapses ...float64) []Readout {
 	var grid []Readout
 	for step := -2 * stepsPerDecade; step <= 2*stepsPerDecade; step++ {
 		for _, lapse := range lapses {
-			grid = append(grid, Readout{math.Pow(10, float64(step)/float64(stepsPerDecade)), lapse})
+			grid = append(grid, Readout{Temperature: math.Pow(10, float64(step)/float64(stepsPerDecade)), Lapse: lapse})
 		}
 	}
 	return grid
 }
 
-// Accept is the probability of accepting each condition, averaged over runs
-// whose logits are given. It is nil unless all runs have the same length.
-func (r Readout) Accept(runs ...[]float64) []float64 {
-	if width(runs) == 0 {
+// Accept is the probability of accepting each of so many conditions, averaged over
+// runs whose logits are as for [FromLogits]. It is nil unless all runs have the same length.
+func (r Readout) Accept(conditions int, runs ...[]float64) []float64 {
+	if width(runs) == 0 || width(runs)%conditions != 0 {
 		return nil
 	}
-	accept := make([]float64, width(runs))
+	accept := make([]float64, conditions)
 	for _, logits := range runs {
-		for i, z := range logits {
-			accept[i] += logistic(z/r.Temperature) / float64(len(runs))
+		for i := range accept {
+			accept[i] += Accepts(logits[i:], conditions, r.Temperature, r.Bias) / float64(len(runs))
 		}
 	}
 	for i, p := range accept {
 		accept[i] = r.lapsed(p)
 	}
 	return accept
+}
+
+// Of is the probability of accepting on a trial with the given logit.
+func (r Readout) Of(logit float64) float64 {
+	return r.lapsed(Accepts([]float64{logit}, 1, r.Temperature, r.Bias))
 }
 
 // lapsed also keeps rounding from ruling any choice out.
@@ -50,10 +55,13 @@ func (r Readout) lapsed(p float64) float64 {
 // LogLikelihoods returns the [LogLikelihood] of each observed behaviour under
 // each readout of the runs, indexed [readout][observed].
 func LogLikelihoods(runs [][]float64, readouts []Readout, observed []Behaviour) [][]float64 {
-	n := width(runs)
+	if len(observed) == 0 {
+		return make([][]float64, len(readouts))
+	}
+	n := observed[0].Design.Conditions()
 	counts := make([][]float64, len(observed)) // acceptances, then rejections
 	for o, b := range observed {
-		if n == 0 || b.Design.Conditions() != n {
+		if n == 0 || width(runs) == 0 || width(runs)%n != 0 || b.Design.Conditions() != n {
 			return nil
 		}
 		counts[o] = make([]float64, 2*n)
@@ -66,8 +74,8 @@ func LogLikelihoods(runs [][]float64, readouts []Readout, observed []Behaviour) 
 	table, logs := make([][]float64, len(readouts)), make([]float64, 2*n)
 	var attentive []float64
 	for k, r := range readouts {
-		if k == 0 || r.Temperature != readouts[k-1].Temperature {
-			attentive = Readout{Temperature: r.Temperature}.Accept(runs...)
+		if k == 0 || r.Temperature != readouts[k-1].Temperature || r.Bias != readouts[k-1].Bias {
+			attentive = Readout{Temperature: r.Temperature, Bias: r.Bias}.Accept(n, runs...)
 		}
 		for i, p := range attentive {
 			p = r.lapsed(p)

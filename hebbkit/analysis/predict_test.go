@@ -10,9 +10,9 @@ import (
 
 func TestReadoutAveragesProbabilitiesNotLogits(t *testing.T) {
 	// sigmoid(ln 3) = 3/4 and sigmoid(0) = 1/2.
-	accept := analysis.Readout{Temperature: 2, Lapse: 0.1}.Accept([]float64{2 * math.Log(3)}, []float64{0})
+	accept := analysis.Readout{Temperature: 2, Lapse: 0.1}.Accept(1, []float64{2 * math.Log(3)}, []float64{0})
 	near(t, "accept", accept[0], 0.1+0.8*0.625, 1e-12)
-	if got := (analysis.Readout{Temperature: 1}).Accept([]float64{1}, []float64{1, 2}); got != nil {
+	if got := (analysis.Readout{Temperature: 1}).Accept(1, []float64{1}, []float64{1, 2}); got != nil {
 		t.Errorf("runs of different lengths gave %v", got)
 	}
 }

@@ -7,11 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/sweep"
-	"hebbkit.local/hebbkit/task"
 )
 
 // A candidate is a model with one value of each setting that the user gave,
@@ -25,10 +23,13 @@ type candidate struct {
 	shared []string
 	// networks holds, for each group of people, the networks trained as they were.
 	networks [][]*Group
+	// A candidate without networks is a formula, and this describes its settings.
+	formula formula
+	label   string
 }
 
 func (c *candidate) String() string {
-	return strings.Join(work.Map(c.names, func(name string) string { return fmt.Sprint(name, " ", c.plan.Value(name)) }), ", ")
+	return c.label + strings.Join(work.Map(c.names, func(name string) string { return fmt.Sprint(name, " ", c.plan.Value(name)) }), ", ")
 }
 
 // differences describes the settings in which c is unlike any of the others, and its shared defaults.
@@ -52,9 +53,6 @@ func (c *candidate) logits(people int) (runs [][]float64) {
 // draws names the random draws behind [candidate.logits].
 func (c *candidate) draws(people int) (seeds string) {
 	for _, g := range c.networks[people] {
-		if g.Plan == nil {
-			return c.model // never trained, so the same in every group
-		}
 		seeds += g.Plan.Network.Seed
 	}
 	return seeds
@@ -100,6 +98,9 @@ func candidatesFor(people, networks []Group) ([]*candidate, error) {
 func (g Group) answering() (Group, []int) {
 	places := slices.DeleteFunc(frame.Rows(len(g.Members)), func(member int) bool { return floats.Sum(g.Behaviour[member].Trials) == 0 })
 	g.Members, g.Behaviour = frame.At(g.Members, places), frame.At(g.Behaviour, places)
+	if g.Choices != nil {
+		g.Choices = frame.At(g.Choices, places)
+	}
 	return g, places
 }
 
@@ -126,18 +127,21 @@ func (c *candidate) shareDefaults() (err error) {
 	return nil
 }
 
-// perChoice is the mean log-likelihood of a person's choices.
-func perChoice(person analysis.Behaviour, accept []float64) float64 {
-	return analysis.LogLikelihood(person, accept) / floats.Sum(person.Trials)
-}
-
-// readoutsWithLapses is the search that every learner gets on top of its own settings.
-func readoutsWithLapses() []analysis.Readout {
-	return analysis.Readouts(6, 0, 0.01, 0.02, 0.035, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.2, 0.25)
-}
-
-// knowingRewards is a candidate that never had to learn: its logits are the rewards.
-func knowingRewards(tasks task.Design, groups int) *candidate {
-	ideal := []*Group{{Logits: [][]float64{tasks.Rewards()}}}
-	return &candidate{model: rewardsOnly, networks: slices.Repeat([][]*Group{ideal}, groups)}
+// reseeded returns the candidate with other random draws, or nil if it cannot be trained again.
+func (c *candidate) reseeded(n int) *candidate {
+	if c.plan == nil {
+		return c
+	}
+	again := *c
+	again.networks = make([][]*Group, len(c.networks))
+	for at, groups := range c.networks {
+		for _, g := range groups {
+			plan := g.Plan.Reseeded(n)
+			if plan == nil {
+				return nil
+			}
+			again.networks[at] = append(again.networks[at], &Group{Plan: plan})
+		}
+	}
+	return &again
 }

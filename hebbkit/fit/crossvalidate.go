@@ -3,83 +3,64 @@ package fit
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/internal/cache"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/network"
+	"hebbkit.local/hebbkit/stats"
 )
 
-// folds is the number of parts into which each group is dealt, in turn.
-const folds = 5
+const (
+	// folds is the number of parts into which each group is dealt, in turn.
+	folds = 5
+	// otherSeeds is the number of times that the chosen networks are trained again.
+	otherSeeds = 4
+)
 
-// A standing is one learner's part in a ranking. Its fields are exported for the disk cache.
-type standing struct {
-	Learner string
-	// Scores holds each participant's held-out log-likelihood per choice, group after group.
-	Scores               []float64
-	Candidates, Diverged int
-	// The rest describes the best fit to everybody. Logits is indexed by group, then run.
-	Settings string
-	Readout  analysis.Readout
-	Logits   [][][]float64
-	Draws    []string
+// A panel is the people to be predicted.
+type panel struct {
+	groups []Group
+	fold   [][]int // by group, then member
 }
 
-// crossValidateAll returns a standing for each model. It caches those and not
-// the networks, whose weights would run to gigabytes in a wide search.
-func crossValidateAll(people []Group, candidates []*candidate) ([]standing, error) {
-	advance, done := work.Watch.Start("Ranking", len(candidates))
-	defer done()
-	var standings []standing
-	for _, first := range candidates {
-		if slices.ContainsFunc(standings, func(s standing) bool { return s.Learner == first.model }) {
-			continue
-		}
-		own := slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.model != first.model })
-		left := len(own)
-		compute := func() (standing, error) {
-			left = 0
-			return crossValidate(people, own, advance)
-		}
-		var s standing
-		var err error
-		if recipes, custom := recipesOf(own); custom {
-			s, err = compute()
-		} else {
-			s, err = cache.Of(code, compute, first.model, recipes, work.Map(people, func(g Group) []analysis.Behaviour { return g.Behaviour }))
-		}
-		if err != nil {
-			return nil, err
-		}
-		standings = append(standings, s)
-		advance(left)
-	}
-	return standings, nil
-}
-
-// recipesOf lists all that decides the candidates' logits, unless a rule of the user's has a part.
-func recipesOf(candidates []*candidate) (recipes []any, custom bool) {
-	for _, c := range candidates {
-		recipes = append(recipes, c.String())
-		for at, groups := range c.networks {
-			for _, g := range groups {
-				if g.Plan != nil {
-					recipes, custom = append(recipes, at, g.Plan.Network, g.Plan.Runs), custom || g.Plan.Model.Custom()
-				}
+// newPanel keeps someone who is in several groups in one fold.
+func newPanel(groups []Group) panel {
+	p, dealt := panel{groups: groups}, map[any]int{}
+	for _, g := range groups {
+		fold := make([]int, len(g.Members))
+		for member, id := range g.Members {
+			if _, seen := dealt[id]; !seen {
+				dealt[id] = member % folds
 			}
+			fold[member] = dealt[id]
 		}
+		p.fold = append(p.fold, fold)
 	}
-	return recipes, custom
+	return p
 }
+
+// A judge scores candidates on a panel. Its errors may be [network.ErrDiverged].
+type judge interface {
+	// choices returns the best readout when each fold is left out, and last when none is.
+	choices(c *candidate) ([folds + 1]choice, error)
+	// scores has one for each person, group after group, under the choice for their fold.
+	scores(best [folds]choice) ([]score, error)
+	// logits returns the test logits of a group's runs, or nil if there are none.
+	logits(best choice, group int) ([][]float64, error)
+	// recipe lists the data that the rest depends on.
+	recipe() any
+}
+
+// A score is a log-likelihood per choice: of all that are scored, and of each phase's.
+type score struct{ All, Train, Test float64 }
 
 // A choice is the best candidate and readout for some of the people.
 type choice struct {
 	candidate  *candidate
-	readout    analysis.Readout
+	curve      analysis.Curve
 	likelihood float64
 }
 
@@ -90,19 +71,88 @@ func better(a, b choice) choice {
 	return a
 }
 
-func crossValidate(people []Group, candidates []*candidate, advance func(int)) (standing, error) {
-	pools := work.Map(people, func(g Group) (pools []analysis.Behaviour) {
-		for fold := range folds {
-			pools = append(pools, pooled(g, func(f int) bool { return f == fold }))
+// A standing is one learner's part in a ranking. Its fields are exported for the disk cache.
+type standing struct {
+	Learner   string
+	Yardstick bool
+	// Scores are held out. Reseeded has their mean under each of the other seeds.
+	Scores               []score
+	Reseeded             []float64
+	Candidates, Diverged int
+	// The rest describes the best fit to everybody. Logits is indexed by group, then run.
+	Best     int
+	Settings string
+	Curve    analysis.Curve
+	Logits   [][][]float64
+	Draws    []string
+}
+
+// stand returns a standing for each model: cross-validated, or with its best fit
+// among some earlier standings. It caches those and not the networks, whose
+// weights would run to gigabytes in a wide search.
+func stand(j judge, groups int, candidates []*candidate, frozen []standing) ([]standing, error) {
+	advance, done := work.Watch.Start("Ranking", len(candidates))
+	defer done()
+	var standings []standing
+	for _, first := range candidates {
+		isOwn := func(s standing) bool { return s.Learner == first.model }
+		if slices.ContainsFunc(standings, isOwn) {
+			continue
 		}
-		return pools
-	})
-	choices, err := work.Parallel(len(candidates), func(i int) (choices [folds + 1]choice, err error) {
+		own := slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.model != first.model })
+		recipes, cacheable := recipesOf(own)
+		left := len(own)
+		compute := func() (standing, error) {
+			left = 0
+			return crossValidate(j, groups, own, advance)
+		}
+		if at := slices.IndexFunc(frozen, isOwn); at >= 0 {
+			s := frozen[at]
+			recipes, compute = append(recipes, s.Best, s.Curve), func() (standing, error) {
+				return s.completed(j, groups, [folds + 1]choice(slices.Repeat([]choice{{candidate: own[s.Best], curve: s.Curve}}, folds+1)))
+			}
+		}
+		var s standing
+		var err error
+		if cacheable {
+			s, err = cache.Of(code, compute, first.model, recipes, j.recipe())
+		} else {
+			s, err = compute()
+		}
+		if err != nil {
+			return nil, err
+		}
+		standings = append(standings, s)
+		advance(left)
+	}
+	return standings, nil
+}
+
+// recipesOf lists all that decides the candidates' logits, if it can.
+func recipesOf(candidates []*candidate) (recipes []any, cacheable bool) {
+	cacheable = true
+	for _, c := range candidates {
+		recipes = append(recipes, c.String())
+		for at, groups := range c.networks {
+			for _, g := range groups {
+				if g.Plan != nil {
+					recipes, cacheable = append(recipes, at, g.Plan.Recipe(), g.Plan.Runs), cacheable && g.Plan.Cacheable()
+				}
+			}
+		}
+	}
+	return recipes, cacheable
+}
+
+// crossValidate rules out a candidate that diverges, as the corners of a wide search are expected to.
+func crossValidate(j judge, groups int, candidates []*candidate, advance func(int)) (standing, error) {
+	choices, err := work.Parallel(len(candidates), func(i int) ([folds + 1]choice, error) {
 		defer advance(1)
-		if diverged, err := candidates[i].train(); diverged || err != nil {
-			return choices, err
+		own, err := j.choices(candidates[i])
+		if errors.Is(err, network.ErrDiverged) {
+			return [folds + 1]choice{}, nil
 		}
-		return candidates[i].choices(pools), nil
+		return own, err
 	})
 	if err != nil {
 		return standing{}, err
@@ -117,91 +167,59 @@ func crossValidate(people []Group, candidates []*candidate, advance func(int)) (
 			best[fold] = better(best[fold], own[fold])
 		}
 	}
-	overall := best[folds]
-	s := standing{
-		Learner: overall.candidate.model, Candidates: len(candidates), Diverged: len(candidates) - len(choices),
-		Settings: overall.candidate.differences(candidates), Readout: overall.readout,
-	}
-	for at, g := range people {
-		s.Logits, s.Draws = append(s.Logits, overall.candidate.logits(at)), append(s.Draws, overall.candidate.draws(at))
-		s.Scores = append(s.Scores, scored(g, func(fold int) []float64 { return best[fold].readout.Accept(best[fold].candidate.logits(at)...) })...)
-	}
-	return s, nil
+	overall := best[folds].candidate
+	return standing{
+		Learner: overall.model, Yardstick: overall.plan == nil, Candidates: len(candidates), Diverged: len(candidates) - len(choices),
+		Best: slices.Index(candidates, overall), Settings: overall.differences(candidates), Curve: best[folds].curve,
+	}.completed(j, groups, best)
 }
 
-// train keeps only the networks' logits. Divergence is no error, since the
-// corners of a wide search are expected to diverge.
-func (c *candidate) train() (diverged bool, err error) {
-	for _, g := range slices.Concat(c.networks...) {
-		for run := len(g.Logits); g.Plan != nil && run < g.Plan.Runs; run++ {
-			w, err := g.Plan.Train(run, nil, nil)
-			if errors.Is(err, network.ErrDiverged) {
-				return true, nil
-			} else if err != nil {
-				return false, err
-			}
-			g.Logits = append(g.Logits, g.Plan.Respond(w).Logits)
+// completed fills in what follows from the choices.
+func (s standing) completed(j judge, groups int, best [folds + 1]choice) (_ standing, err error) {
+	if s.Scores, err = j.scores([folds]choice(best[:folds])); err != nil {
+		return s, err
+	}
+	s.Logits, s.Draws = make([][][]float64, groups), make([]string, groups)
+	for at := range groups {
+		if s.Logits[at], err = j.logits(best[folds], at); err != nil {
+			return s, err
+		}
+		if s.Draws[at] = s.Learner; !s.Yardstick { // a yardstick is the same in every group
+			s.Draws[at] = best[folds].candidate.draws(at)
 		}
 	}
-	return false, nil
+	if s.Yardstick {
+		return s, nil
+	}
+	s.Reseeded, err = work.Parallel(otherSeeds, func(n int) (float64, error) { return reseeded(j, [folds]choice(best[:folds]), n+1) })
+	return s, err
 }
 
-// choices returns the best readout when each fold is left out, and last when none is.
-func (c *candidate) choices(pools [][]analysis.Behaviour) (best [folds + 1]choice) {
-	readouts := readoutsWithLapses()
-	byFold := make([][folds + 1]float64, len(readouts))
-	for at := range pools {
-		for k, likelihoods := range analysis.LogLikelihoods(c.logits(at), readouts, pools[at]) {
-			floats.Add(byFold[k][:folds], likelihoods)
+// reseeded is the mean held-out score of the same choices, with other random draws.
+func reseeded(j judge, best [folds]choice, n int) (float64, error) {
+	again := map[*candidate]*candidate{}
+	for fold, c := range best {
+		if again[c.candidate] == nil {
+			again[c.candidate] = c.candidate.reseeded(n)
+		}
+		if best[fold].candidate = again[c.candidate]; best[fold].candidate == nil {
+			return math.NaN(), nil
 		}
 	}
-	for k, readout := range readouts {
-		for fold, heldOut := range byFold[k] {
-			best[fold] = better(best[fold], choice{c, readout, floats.Sum(byFold[k][:]) - heldOut})
-		}
+	scores, err := j.scores(best)
+	if errors.Is(err, network.ErrDiverged) {
+		return math.Inf(-1), nil
 	}
-	return best
+	return stats.Mean(overall(scores)), err
 }
 
-func pooled(g Group, keep func(fold int) bool) analysis.Behaviour {
-	var kept []analysis.Behaviour
-	for member, b := range g.Behaviour {
-		if keep(member % folds) {
-			kept = append(kept, b)
-		}
-	}
-	return analysis.Pool(kept)
-}
+func overall(scores []score) []float64 { return each(scores, func(s score) float64 { return s.All }) }
 
-// scored scores each member of a group by the prediction for their fold.
-func scored(g Group, predict func(fold int) []float64) []float64 {
-	scores := make([]float64, len(g.Behaviour))
-	for fold := range folds {
-		accept := predict(fold)
-		for member := fold; member < len(scores); member += folds {
-			scores[member] = perChoice(g.Behaviour[member], accept)
-		}
+// each is work.Map on one core, for work too light to share.
+func each[From, To any](items []From, do func(From) To) []To {
+	results := make([]To, len(items))
+	for i, item := range items {
+		results[i] = do(item)
 	}
-	return scores
-}
-
-// ceilings bracket the best score open to any prediction that is the same for a whole group.
-func ceilings(people []Group) []standing {
-	upper, lower := standing{Learner: noiseCeiling}, standing{Learner: otherPeople}
-	for _, g := range people {
-		everyone := analysis.Pool(g.Behaviour)
-		upper.Scores = append(upper.Scores, scored(g, func(int) []float64 { return everyone.Accept })...)
-		lower.Scores = append(lower.Scores, scored(g, func(fold int) []float64 {
-			others := pooled(g, func(f int) bool { return f != fold })
-			accept := make([]float64, len(others.Trials))
-			for i, n := range others.Trials {
-				// Half a trial each way, so that a unanimous group rules nothing out.
-				if accept[i] = 0.5; n > 0 {
-					accept[i] = (n*others.Accept[i] + 0.5) / (n + 1)
-				}
-			}
-			return accept
-		})...)
-	}
-	return []standing{upper, lower}
+	return results
 }

@@ -41,13 +41,13 @@ func Each(groups, networks []Group) dataframe.DataFrame {
 			profile := make([]choice, len(candidates))
 			for i, c := range candidates {
 				for k, readout := range readouts {
-					profile[i] = better(profile[i], choice{c, readout, likelihoods[i][k][member]})
+					profile[i] = better(profile[i], choice{c, analysis.Curve{Readout: readout}, likelihoods[i][k][member]})
 				}
 				best = better(best, profile[i])
 			}
 			profile = slices.DeleteFunc(profile, func(c choice) bool { return c.likelihood < best.likelihood-halfChiSquared })
 			values := append([]any{g.Name, id}, best.candidate.networks[at][0].Plan.Values(names)...)
-			table.Add(append(values, best.readout.Temperature, best.likelihood/floats.Sum(g.Behaviour[member].Trials), float64(len(profile))/float64(len(candidates)))...)
+			table.Add(append(values, best.curve.Temperature, best.likelihood/floats.Sum(g.Behaviour[member].Trials), float64(len(profile))/float64(len(candidates)))...)
 		}
 	}
 	return table.Frame()
@@ -82,7 +82,7 @@ func OwnOrder(groups, networks []Group) dataframe.DataFrame {
 		}
 		readout := commonReadout(runs, analysis.Pool(g.Behaviour))
 		own, others, p := analysis.Matching(work.Map(runs, func(logits [][]float64) []float64 {
-			accept := readout.Accept(logits...)
+			accept := readout.Accept(len(g.Behaviour[0].Accept), logits...)
 			return work.Map(g.Behaviour, func(b analysis.Behaviour) float64 { return perChoice(b, accept) })
 		}), shuffles, seed)
 		table.Add(slices.Concat([]any{g.Name}, candidates[0].networks[at][0].Plan.Values(shown), []any{len(runs), own, others, own - others, p})...)

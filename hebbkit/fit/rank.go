@@ -5,117 +5,114 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gota/gota/dataframe"
-	"gonum.org/v1/gonum/floats"
-
-	"hebbkit.local/hebbkit/analysis"
-	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/stats"
+	"hebbkit.local/hebbkit/sweep"
 )
 
-// The yardsticks of a ranking.
-const (
-	noiseCeiling = "ceiling"
-	otherPeople  = "other people"
-	rewardsOnly  = "rewards only"
-)
-
-// A Contest is the outcome of [Rank].
+// A Contest is the outcome of [Rank] or [RankByTrial].
 type Contest struct {
-	people []Group
+	people  []Group
+	byTrial bool
 	// standings run from the best learner to the worst.
 	standings []standing
 }
 
-// Rank cross-validates networks, which need only be planned, on groups of people.
-func Rank(groups, networks []Group) (*Contest, error) {
-	groups = slices.Clone(groups)
-	for i, g := range groups {
-		if groups[i], _ = g.answering(); len(groups[i].Members) < folds {
-			return nil, fmt.Errorf("group %q has %d participants who answered test trials, and ranking needs %d", g.Name, len(groups[i].Members), folds)
+// Rank cross-validates networks, which need only be planned, on the test choices of groups of people.
+// Given an earlier contest of the same networks, it fits nothing, and takes the best fit there.
+func Rank(groups, networks []Group, frozen *Contest) (*Contest, error) {
+	p, err := panelOf(groups)
+	if err != nil {
+		return nil, err
+	}
+	candidates, err := rivals(p, networks)
+	for i := 0; err == nil && i < len(candidates); i++ {
+		err = candidates[i].shareDefaults()
+	}
+	if err != nil {
+		return nil, err
+	}
+	j := newByGroup(p)
+	standings, err := stand(j, len(groups), append(candidates, j.knowingRewards()), frozen.fits())
+	if err != nil {
+		return nil, err
+	}
+	curves, err := stand(newByTrial(p, true), len(groups), append(learningCurves(p.design()), curve(p.design())), frozen.fits())
+	return newContest(p, false, standings, curves, j.fromPeople()), err
+}
+
+// RankByTrial is [Rank] for every choice, with networks that get each person's own trials.
+func RankByTrial(groups []Group, plans []*sweep.Plan, frozen *Contest) (*Contest, error) {
+	p, err := panelOf(groups)
+	if err != nil {
+		return nil, err
+	}
+	var networks []Group
+	for _, g := range p.groups {
+		own := ownTrials(g)
+		for _, plan := range plans {
+			on, err := plan.On(own)
+			if err != nil {
+				return nil, err
+			}
+			networks = append(networks, Group{Name: g.Name, Plan: on})
 		}
 	}
-	candidates, err := candidatesFor(groups, networks)
+	candidates, err := rivals(p, networks)
 	if err != nil {
 		return nil, err
 	}
 	for _, c := range candidates {
-		if slices.Contains([]string{noiseCeiling, otherPeople, rewardsOnly, "people"}, c.model) {
+		for at := range c.networks { // a sweep of several curricula repeats each candidate
+			seen := map[string]bool{}
+			c.networks[at] = slices.DeleteFunc(c.networks[at], func(g *Group) (repeated bool) {
+				repeated, seen[g.Plan.Network.Seed] = seen[g.Plan.Network.Seed], true
+				return repeated
+			})
+		}
+	}
+	j, design := newByTrial(p, false), p.design()
+	candidates = append(candidates, fixed(rewardsOnly, design.Rewards(), make([]float64, design.Conditions())), curve(design))
+	standings, err := stand(j, len(groups), append(candidates, learningCurves(design)...), frozen.fits())
+	return newContest(p, true, standings, []standing{j.ceiling()}), err
+}
+
+func panelOf(groups []Group) (panel, error) {
+	groups = slices.Clone(groups)
+	for i, g := range groups {
+		if groups[i], _ = g.answering(); len(groups[i].Members) < folds {
+			return panel{}, fmt.Errorf("group %q has %d participants who answered test trials, and ranking needs %d", g.Name, len(groups[i].Members), folds)
+		}
+	}
+	return newPanel(groups), nil
+}
+
+func rivals(p panel, networks []Group) ([]*candidate, error) {
+	candidates, err := candidatesFor(p.groups, networks)
+	for _, c := range candidates {
+		if slices.Contains([]string{ceiling, otherPeople, rewardsOnly, plainCurve, learningCurve, "people"}, c.model) {
 			return nil, fmt.Errorf("a ranking has its own %q: give the rule another name", c.model)
 		}
-		if err := c.shareDefaults(); err != nil {
-			return nil, err
-		}
 	}
-	standings, err := crossValidateAll(groups, append(candidates, knowingRewards(groups[0].Behaviour[0].Design, len(groups))))
-	if err != nil {
-		return nil, err
+	return candidates, err
+}
+
+func newContest(p panel, byTrial bool, parts ...[]standing) *Contest {
+	standings := slices.Concat(parts...)
+	slices.SortStableFunc(standings, func(a, b standing) int { return cmp.Compare(b.under(0), a.under(0)) })
+	return &Contest{p.groups, byTrial, standings}
+}
+
+func (c *Contest) fits() []standing {
+	if c == nil {
+		return nil
 	}
-	standings = append(standings, ceilings(groups)...)
-	slices.SortStableFunc(standings, func(a, b standing) int { return cmp.Compare(floats.Sum(b.Scores), floats.Sum(a.Scores)) })
-	return &Contest{groups, standings}, nil
+	return c.standings
 }
 
-// Fitted visits each model's networks for each group, with the settings that fit
-// everybody best. Groups with equal draws share their random numbers.
-func (c *Contest) Fitted(visit func(model, draws string, g Group)) {
-	for _, s := range c.standings {
-		for at, runs := range s.Logits {
-			g := Group{Name: c.people[at].Name}
-			for run, logits := range runs {
-				g.Members = append(g.Members, run+1)
-				g.Behaviour = append(g.Behaviour, analysis.FromProbabilities(c.people[at].Behaviour[0].Design, s.Readout.Accept(logits)))
-			}
-			visit(s.Learner, s.Draws[at], g)
-		}
+// under is the mean score under a seed, of which 0 is the one that was asked for.
+func (s standing) under(seed int) float64 {
+	if seed == 0 || s.Yardstick {
+		return stats.Mean(overall(s.Scores))
 	}
-}
-
-// gains is each participant's score under a learner, less that under the first one that matches.
-func (c *Contest) gains(s standing, reference func(standing) bool) []float64 {
-	return floats.SubTo(make([]float64, len(s.Scores)), s.Scores, c.standings[slices.IndexFunc(c.standings, reference)].Scores)
-}
-
-func (c *Contest) byLearner(columns []string, fill func(s standing, add func(...any))) dataframe.DataFrame {
-	table := frame.NewTable(append([]string{"learner"}, columns...)...)
-	for _, s := range c.standings {
-		fill(s, func(values ...any) { table.Add(append([]any{s.Learner}, values...)...) })
-	}
-	return table.Frame()
-}
-
-// Summary is study.Ranking.Summary.
-func (c *Contest) Summary() dataframe.DataFrame {
-	const resamples, seed = 2000, 1
-	return c.byLearner([]string{"score", "score_low", "score_high", "lead", "lead_low", "lead_high"}, func(s standing, add func(...any)) {
-		var values []any
-		isModel := func(s standing) bool { return s.Candidates > 0 && s.Learner != rewardsOnly }
-		for _, sample := range [][]float64{s.Scores, c.gains(s, isModel)} {
-			low, high := stats.Bootstrap(sample, resamples, seed)
-			values = append(values, stats.Describe(sample).Mean, low, high)
-		}
-		add(values...)
-	})
-}
-
-// Scores is study.Ranking.Scores.
-func (c *Contest) Scores() dataframe.DataFrame {
-	return c.byLearner([]string{"group", "participant", "score", "gain"}, func(s standing, add func(...any)) {
-		gains, i := c.gains(s, func(s standing) bool { return s.Learner == rewardsOnly }), 0
-		for _, g := range c.people {
-			for _, id := range g.Members {
-				add(g.Name, id, s.Scores[i], gains[i])
-				i++
-			}
-		}
-	})
-}
-
-// Settings is study.Ranking.Settings.
-func (c *Contest) Settings() dataframe.DataFrame {
-	return c.byLearner([]string{"candidates", "diverged", "settings", "temperature", "lapse"}, func(s standing, add func(...any)) {
-		if s.Candidates > 0 {
-			add(s.Candidates, s.Diverged, s.Settings, s.Readout.Temperature, s.Readout.Lapse)
-		}
-	})
+	return s.Reseeded[seed-1]
 }

@@ -3,10 +3,8 @@ package network
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
-	"slices"
-
-	"hebbkit.local/hebbkit/task"
 )
 
 // A Forwarder is a [Rule] with its own forward pass, which then gives the logit
@@ -34,15 +32,33 @@ func ownForward(rule Rule) (Forwarder, error) {
 	return nil, nil
 }
 
-// testOwn leaves the hidden layer as it found it, so that a look does not change the training.
-func (n *Net) testOwn(r *Response) {
-	before := slices.Clone(n.hidden)
-	defer copy(n.hidden, before)
-	for index, input := range n.inputs {
-		clear(n.hidden)
-		trial := Trial{Condition: n.config.Design.At(index), Pixels: input[:task.Pixels], Cue: input[task.Pixels:], stimulus: index % len(n.probes)}
-		r.Logits[index] = float64(n.own.Forward(n, &trial))
-		copy(r.hidden[index*n.width:], n.hidden)
+// answer is the logit that the learner acts on. The trial's reward is hidden meanwhile.
+func (n *Net) answer(trial *Trial) float32 {
+	if n.own == nil {
+		return n.Forward(trial)
 	}
-	r.NoActivity = !slices.ContainsFunc(r.hidden, func(h float32) bool { return h != 0 })
+	reward := trial.Reward
+	trial.Reward = 0
+	z := n.own.Forward(n, trial)
+	trial.Reward = reward
+	return z
+}
+
+// aside runs a look at the network, and then restores all that it touched, so that it does not change the training.
+func (n *Net) aside(look func()) {
+	n.saved = append(n.saved[:0], n.activity...)
+	random := n.random
+	if n.own != nil {
+		n.random = n.looking()
+	}
+	look()
+	n.random = random
+	copy(n.activity, n.saved)
+}
+
+func (n *Net) looking() *rand.Rand {
+	if n.lookRandom == nil {
+		n.lookRandom = n.config.Random(n.run, "look")
+	}
+	return n.lookRandom
 }

@@ -4,11 +4,10 @@ import (
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/vec"
-	"hebbkit.local/hebbkit/task"
 )
 
 // A ledger defers the updates of the pixel weights, which is exact because
-// there are only so many stimuli. Gradient descent adds stimulus ⊗ delta to them, so
+// there are only so many exemplars to train on. Gradient descent adds stimulus ⊗ delta to them, so
 //
 //	W = W₀ + Σ stimulus[s] ⊗ credit[s],
 //
@@ -19,40 +18,34 @@ import (
 //
 // The credits take the place of the pixel weights in Net.summed.
 type ledger struct {
-	start []float32   // W₀
-	drive [][]float32 // stimulus[t]·W₀
+	start []float32 // W₀
+	drive []float32 // stimulus[t]·W₀, for each t in turn
+	kept  float32   // the share of start that has not decayed
 }
 
 // ledgerRows is the number of credits, or 0 if reading them all would cost more than it saves.
 func (c Config) ledgerRows() int {
-	if c.Design.Stimuli() > 2*task.Pixels {
-		return 0
+	const most = 1024 // beyond this the overlaps take longer to work out than a run
+	if trained := c.Shown().Trained(); trained <= min(most, 2*c.Pixels()) {
+		return trained
 	}
-	return c.Design.Stimuli()
+	return 0
 }
 
 // openLedger starts deferring, if that pays.
 func (n *Net) openLedger() {
-	stimuli := n.config.ledgerRows()
-	if stimuli == 0 {
+	credits := n.config.ledgerRows()
+	if credits == 0 {
 		return
 	}
-	n.ledger = &ledger{start: slices.Clone(n.rows[:task.Pixels*n.width])}
-	n.summed = n.room[len(n.room)-len(n.cueRows())-stimuli*n.width:]
-	clear(n.summed[:stimuli*n.width])
-	n.ledger.drive = slices.Collect(slices.Chunk(make([]float32, stimuli*n.width), n.width))
-	for t := range stimuli {
-		vec.Combine(n.ledger.drive[t], n.zeros, n.pixels(t), n.ledger.start)
-		probe := n.probes[t][:0]
-		for s := range stimuli {
-			overlap, own := 0.0, n.pixels(t)
-			for p, v := range n.pixels(s) {
-				overlap += float64(v) * float64(own[p])
-			}
-			probe = append(probe, float32(overlap))
-		}
-		n.probes[t] = append(append(probe, n.inputs[t][task.Pixels:]...), 1)
+	n.ledger = &ledger{start: slices.Clone(n.rows[:n.pixels*n.width]), drive: make([]float32, len(n.probes)*n.width), kept: 1}
+	n.summed = n.room[len(n.room)-len(n.cueRows())-credits*n.width:]
+	clear(n.summed[:credits*n.width])
+	for e := range n.probes {
+		vec.Combine(n.drive(e), n.zeros, n.exemplar(e), n.ledger.start)
 	}
+	overlaps := n.inputs.Overlaps()
+	n.probeWith(func(e int) []float32 { return overlaps[e] })
 }
 
 // settle works the credits into real weights, for good: it is called as soon
@@ -61,14 +54,22 @@ func (n *Net) settle() {
 	if n.ledger == nil {
 		return
 	}
-	for s := range n.probes {
-		vec.Outer(n.ledger.start, n.pixels(s), n.credit(s))
-		n.probes[s] = append(append(n.probes[s][:0], n.inputs[s]...), 1)
+	start := n.ledger.start
+	vec.Outer(start, []float32{n.ledger.kept - 1}, start)
+	for e := range n.config.ledgerRows() {
+		vec.Outer(start, n.exemplar(e), n.credit(e))
 	}
-	copy(n.rows, n.ledger.start)
+	copy(n.rows, start)
+	n.probeWith(n.exemplar)
 	n.ledger, n.summed = nil, n.rows
 }
 
-func (n *Net) credit(stimulus int) []float32 { return n.summed[stimulus*n.width:][:n.width] }
+func (n *Net) credit(exemplar int) []float32 { return n.summed[exemplar*n.width:][:n.width] }
 
-func (n *Net) pixels(stimulus int) []float32 { return n.inputs[stimulus][:task.Pixels] }
+// drive is the part of the first layer's input that an exemplar's probe leaves out.
+func (n *Net) drive(exemplar int) []float32 {
+	if n.ledger == nil {
+		return n.zeros
+	}
+	return n.ledger.drive[exemplar*n.width:][:n.width]
+}

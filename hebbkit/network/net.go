@@ -1,6 +1,7 @@
 package network
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/vec"
@@ -16,73 +17,101 @@ type Net struct {
 	OutputBias float32
 
 	config Config
+	run    int
 	own    Forwarder // the rule, if it has its own forward pass
-	width  int       // hidden units, padded for package vec
-	inputs [][]float32
+	// A Forwarder draws from lookRandom when it is asked for an answer.
+	random, lookRandom *rand.Rand
+	width              int // hidden units, padded for package vec
+
+	inputs *task.Inputs
+	pixels int
+	values []float32   // the run's own copy of the exemplars, which a rule can reach
+	cues   [][]float32 // by task
 
 	// rows holds a vector for each pixel, then each cue unit, then the hidden
 	// bias. summed is the same, unless a ledger stands in for the pixel weights.
 	// Both end where room does.
 	rows, summed, room []float32
 	ledger             *ledger
+	deep               []deepLayer
 	readout            []float32
+	decays             bool // so that any weight may vanish
 
-	// probes holds, per stimulus, the coefficients that combine summed into the
-	// hidden layer's input.
-	probes                  [][]float32
-	hidden, delta, u, zeros []float32
+	// probes holds, per exemplar, the coefficients that combine summed into the
+	// first layer's input.
+	probes [][]float32
+	// activity holds every layer's response in turn. hidden is the first, and top the last.
+	activity, hidden, top        []float32
+	delta, u, back, zeros, saved []float32
 }
 
-// New builds a network with the given weights.
-func New(config Config, w Weights) *Net {
+// New builds a run's network with the given weights.
+func New(config Config, run int, w Weights) *Net {
 	n := &Net{
 		Rate: float32(config.Rate), Eta: float32(config.Eta),
-		config: config, width: vec.Padded(config.Hidden),
+		config: config, width: vec.Padded(config.Hidden), inputs: config.inputs(), pixels: config.Pixels(),
 	}
-	spare := max(0, config.ledgerRows()-task.Pixels)
+	spare := max(0, config.ledgerRows()-n.pixels)
 	n.room = make([]float32, (spare+config.Inputs()+1)*n.width)
 	n.rows, n.summed = n.room[spare*n.width:], n.room[spare*n.width:]
-	for _, v := range []*[]float32{&n.readout, &n.hidden, &n.delta, &n.u, &n.zeros} {
+	for _, v := range []*[]float32{&n.readout, &n.delta, &n.u, &n.back, &n.zeros} {
 		*v = make([]float32, n.width)
 	}
-	n.Load(w)
+	n.stack()
+	n.Load(run, w)
 
-	for _, exact := range config.Design.Inputs(config.CueScale, config.Centring) {
-		input := make([]float32, len(exact))
-		for i, v := range exact {
-			input[i] = float32(v)
+	n.values = slices.Clone(n.inputs.Values)
+	for k := range config.Design.Tasks() {
+		n.cues = append(n.cues, make([]float32, config.Design.Tasks()))
+		for unit, v := range config.cue(k + 1) {
+			n.cues[k][unit] = float32(v)
 		}
-		n.inputs = append(n.inputs, input)
 	}
-	for _, input := range n.inputs[:config.Design.Stimuli()] {
-		n.probes = append(n.probes, append(slices.Clone(input), 1))
-	}
+	length := len(n.room) / n.width
+	n.probes = slices.Collect(slices.Chunk(make([]float32, len(n.values)/n.pixels*length), length))
+	n.probeWith(n.exemplar)
 	return n
 }
 
-// Load replaces all the weights with others of the same shape.
-func (n *Net) Load(w Weights) {
-	n.settle()
-	for i, row := range w.Input {
-		copy(n.row(i), row)
+// probeWith starts each exemplar's probe with the given coefficients. The cue's follow, and then the bias's.
+func (n *Net) probeWith(coefficients func(exemplar int) []float32) {
+	for e, probe := range n.probes {
+		n.probes[e] = append(append(append(probe[:0], coefficients(e)...), n.cues[0]...), 1)
 	}
-	copy(n.row(n.config.Inputs()), w.HiddenBias)
-	copy(n.readout, w.Readout)
-	n.OutputBias = w.OutputBias
 }
 
-// Forward returns the logit for a trial, and leaves the hidden layer's
-// response in [Net.Activity].
+// Load makes this another run's network, with weights of the same shape.
+func (n *Net) Load(run int, w Weights) {
+	n.settle()
+	for i, rows := range n.layers() {
+		for r, row := range w.Layers[i] {
+			copy(rows[r*n.width:], row)
+		}
+	}
+	copy(n.readout, w.Readout)
+	n.run, n.OutputBias = run, w.OutputBias
+}
+
+func (n *Net) weights() Weights {
+	n.settle()
+	values := make([]float32, 0, n.config.Size())
+	for _, rows := range append(n.layers(), n.readout) {
+		for row := range slices.Chunk(rows, n.width) {
+			values = append(values, row[:n.config.Hidden]...)
+		}
+	}
+	return Unflatten(append(values, n.OutputBias), n.config.Inputs(), n.config.Hidden)
+}
+
+// Forward returns the logit for a trial, and leaves the hidden layers'
+// responses in [Net.Activity] and [Net.LayerActivity].
 func (n *Net) Forward(trial *Trial) float32 {
-	probe, base := n.probes[trial.stimulus], n.zeros
-	first := len(probe) - 1 - len(trial.Cue)
+	probe := n.probes[trial.exemplar]
+	first := len(probe) - 1 - len(n.cues)
 	for k, c := range trial.Cue { // too short for copy to pay
 		probe[first+k] = c
 	}
-	if n.ledger != nil {
-		base = n.ledger.drive[trial.stimulus]
-	}
-	return vec.Forward(n.hidden, base, probe, n.summed, n.readout) + n.OutputBias
+	return n.upwards(vec.Forward(n.hidden, n.drive(trial.exemplar), probe, n.summed, n.readout))
 }
 
 // SGD takes one step of gradient descent on the loss −R·sigmoid(z). It skips
@@ -98,16 +127,19 @@ func (n *Net) SGD(trial *Trial) {
 // weights from an input x gain x·delta.
 func (n *Net) backward(trial *Trial, step float32) {
 	n.OutputBias += step
-	inputs, rows := trial.Cue, n.cueRows()
+	inputs, rows, above := trial.Cue, n.cueRows(), n.readout
 	if n.config.Gated {
-		inputs, rows = one, n.row(task.Pixels+len(trial.Cue))
+		inputs, rows = one, n.row(n.pixels+len(n.cues))
+	}
+	if n.deep != nil {
+		above = n.stepDeep(step)
 	}
 	if n.ledger != nil {
-		vec.Backward(step, n.hidden, n.readout, n.credit(trial.stimulus), inputs, rows)
+		vec.Backward(step, n.hidden, above, n.credit(trial.exemplar), inputs, rows)
 		return
 	}
 	clear(n.delta)
-	vec.Backward(step, n.hidden, n.readout, n.delta, inputs, rows)
+	vec.Backward(step, n.hidden, above, n.delta, inputs, rows)
 	vec.Outer(n.rows, trial.Pixels, n.delta)
 }
 
@@ -134,11 +166,35 @@ func (n *Net) OjaAllInputs(trial *Trial) {
 	vec.Oja(n.width, n.rows, trial.input(), n.Eta)
 }
 
-// Activity is the hidden layer's response in the latest forward pass.
+// Decay takes a share off every weight from a pixel and from a hidden unit. It leaves the cue weights and the biases.
+func (n *Net) Decay(share float32) {
+	shrink := func(weights []float32) { vec.Outer(weights, []float32{-share}, weights) }
+	if n.ledger != nil {
+		n.ledger.kept *= 1 - share
+		shrink(n.ledger.drive)
+	}
+	shrink(n.summed[:len(n.summed)-len(n.cueRows())])
+	for _, l := range n.deep {
+		shrink(l.weights)
+	}
+	shrink(n.readout)
+	n.decays = true
+}
+
+// Random returns the rule's own random numbers. They are decided by the seed and
+// the run, and drawing them changes no other draw.
+func (n *Net) Random() *rand.Rand {
+	if n.random == nil {
+		n.random = n.config.Random(n.run, "rule")
+	}
+	return n.random
+}
+
+// Activity is the first hidden layer's response in the latest forward pass.
 func (n *Net) Activity() []float32 { return n.hidden[:n.config.Hidden] }
 
 // CueWeights returns the weights from a cue unit, counted from 0 as in [Trial.Cue].
-func (n *Net) CueWeights(unit int) []float32 { return n.row(task.Pixels + unit)[:n.config.Hidden] }
+func (n *Net) CueWeights(unit int) []float32 { return n.row(n.pixels + unit)[:n.config.Hidden] }
 
 // PixelWeights returns the weights from a pixel, counted from 0 as in [Trial.Pixels].
 func (n *Net) PixelWeights(pixel int) []float32 {
@@ -146,26 +202,14 @@ func (n *Net) PixelWeights(pixel int) []float32 {
 	return n.row(pixel)[:n.config.Hidden]
 }
 
-// Readout returns the weights from the hidden layer to the logit.
+// Readout returns the weights from the last hidden layer to the logit.
 func (n *Net) Readout() []float32 { return n.readout[:n.config.Hidden] }
-
-func (n *Net) weights() Weights {
-	n.settle()
-	units := n.config.Hidden
-	w := Weights{
-		HiddenBias: slices.Clone(n.row(n.config.Inputs())[:units]),
-		Readout:    slices.Clone(n.Readout()),
-		OutputBias: n.OutputBias,
-	}
-	for i := range n.config.Inputs() {
-		w.Input = append(w.Input, slices.Clone(n.row(i)[:units]))
-	}
-	return w
-}
 
 func (n *Net) row(i int) []float32 { return n.rows[i*n.width:][:n.width] }
 
-func (n *Net) cueRows() []float32 { return n.rows[task.Pixels*n.width:] }
+func (n *Net) cueRows() []float32 { return n.rows[n.pixels*n.width:] }
+
+func (n *Net) exemplar(e int) []float32 { return n.values[e*n.pixels:][:n.pixels:n.pixels] }
 
 var one = []float32{1}
 

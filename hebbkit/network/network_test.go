@@ -22,13 +22,13 @@ func hebbianConfig() Config {
 
 func train(t testing.TB, config Config, start Weights, rule Rule) (Weights, []float64) {
 	t.Helper()
-	weights, err := Train(config, 0, start, rule, Observer{})
+	end, err := Train(config, 0, State{Weights: start, Rule: rule}, Observer{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var response Response
-	New(config, weights).Test(&response)
-	return weights, response.Logits
+	New(config, 0, end.Weights).Test(&response)
+	return end.Weights, response.Logits
 }
 
 // The reference logits come from the authors' optimiser, in float64.
@@ -59,12 +59,12 @@ func TestExactRuns(t *testing.T) {
 		"oja_all_inputs_blocked":       {AllInputOja{}, blocked, 3, 0.09, 0.0026, 0, task.AllCentred},
 	} {
 		config := hebbianConfig()
-		config.Curriculum.Orders = [][]int{run.order}
+		config.Curriculum = task.Given(config.Design, [][]int{run.order})
 		config.CueScale, config.Rate, config.Eta, config.Alpha, config.Centring = run.cue, run.rate, run.eta, run.alpha, run.centring
 		start := config.Initial(0)
 		for j := range start.Readout {
 			start.Readout[j] = float32(0.1 * math.Cos(float64((1+j)*(1+j))))
-			for i, row := range start.Input {
+			for i, row := range start.Layers[0][:27] {
 				row[j] = float32(0.01 * math.Sin(math.Pow(float64(1+100*i+j), 2)))
 			}
 		}
@@ -84,49 +84,84 @@ func TestExactRuns(t *testing.T) {
 	}
 }
 
+// logit is the network written plainly, in float64.
+func logit(w Weights, input []float64) float64 {
+	for _, layer := range w.Layers {
+		hidden := make([]float64, len(w.Readout))
+		for j := range hidden {
+			for i, x := range append(input, 1) {
+				hidden[j] += x * float64(layer[i][j])
+			}
+			hidden[j] = max(hidden[j], 0)
+		}
+		input = hidden
+	}
+	z := float64(w.OutputBias)
+	for j, h := range input {
+		z += h * float64(w.Readout[j])
+	}
+	return z
+}
+
+// slopes returns ∂z/∂θ for each of [Weights.Flat] by finite differences, or 0 where θ does not learn.
+func slopes(config Config, w Weights, input []float64) []float64 {
+	fixed := Unflatten(make([]float32, config.Size()), config.Inputs(), config.Hidden)
+	for i, layer := range fixed.Layers {
+		rows := layer[len(layer)-1:]
+		if config.Gated && i == 0 {
+			rows = fixed.CueWeights(config.Design.Tasks())
+		}
+		for _, row := range rows {
+			copy(row, slices.Repeat([]float32{1}, len(row)))
+		}
+	}
+	values, all := w.Flat(), make([]float64, config.Size())
+	for i, held := range fixed.Flat() {
+		was := values[i]
+		at := func(v float32) float64 {
+			values[i] = v
+			return logit(Unflatten(values, config.Inputs(), config.Hidden), input)
+		}
+		up, down := was+1e-4, was-1e-4
+		all[i] = float64(1-held) * (at(up) - at(down)) / float64(up-down)
+		values[i] = was
+	}
+	return all
+}
+
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
-	for _, gated := range []bool{false, true} {
-		const index = 48
+	for i := range 6 {
+		const index, reward = 48, 1
 		config := hebbianConfig()
-		config.Hidden, config.WeightSD, config.ReadoutSD, config.Rate, config.Gated = 13, 0.3, 0.5, 1, gated
-		config.Curriculum.Orders = [][]int{{index}}
-		input := config.Design.Inputs(config.CueScale, config.Centring)[index]
-		w := config.Initial(0)
-		loss := func() float64 {
-			z := float64(w.OutputBias)
-			for j, v := range w.Readout {
-				drive := float64(w.HiddenBias[j])
-				for i, x := range input {
-					drive += x * float64(w.Input[i][j])
-				}
-				z += float64(v) * max(drive, 0)
-			}
-			return -config.Design.Rewards()[config.Design.Index(task.Cardinal().At(index))] / (1 + math.Exp(-z))
-		}
+		config.Hidden, config.WeightSD, config.ReadoutSD, config.Rate, config.Gated, config.Layers = 13, 0.3, 0.5, 1, i%2 == 1, 1+i/2
+		config.Curriculum = task.Given(config.Design, [][]int{{index}})
+		w, input := config.Initial(0), config.TestInputs()[index]
 		after, _ := train(t, config, w, Vanilla{})
-		check := func(name string, weight *float32, stepped float32, learns bool) {
-			t.Helper()
-			was := *weight
-			up, down := was+1e-3, was-1e-3
-			*weight = up
-			high := loss()
-			*weight = down
-			want := -(high - loss()) / float64(up-down)
-			*weight = was
-			if !learns {
-				want = 0
-			}
-			if got := float64(stepped - was); math.Abs(got-want) > 1e-5 {
-				t.Errorf("gated %v, %s: moved by %g, want %g", gated, name, got, want)
+		step, before, stepped := reward/(2+2*math.Cosh(logit(w, input))), w.Flat(), after.Flat()
+		for k, slope := range slopes(config, w, input) {
+			if got := float64(stepped[k] - before[k]); math.Abs(got-step*slope) > 1e-5 {
+				t.Errorf("%d layers, gated %v: weight %d moved by %g, want %g", config.Layers, config.Gated, k, got, step*slope)
 			}
 		}
-		check("output bias", &w.OutputBias, after.OutputBias, true)
-		for j := range w.Readout {
-			check("readout", &w.Readout[j], after.Readout[j], true)
-			check("hidden bias", &w.HiddenBias[j], after.HiddenBias[j], gated)
-			for i := range w.Input {
-				check("input weight", &w.Input[i][j], after.Input[i][j], !gated || i < task.Pixels)
-			}
+	}
+}
+
+func TestSquaredGradientsMatchFiniteDifferences(t *testing.T) {
+	config := hebbianConfig()
+	config.Hidden, config.WeightSD, config.ReadoutSD, config.Layers = 8, 0.3, 0.5, 3
+	w := config.Initial(0)
+	net := New(config, 0, w)
+	trial := &Trial{Pixels: net.exemplar(7), Cue: net.cues[0], exemplar: 7}
+	net.Forward(trial)
+	got := net.newParameters()
+	net.addSquaredGradient(got, trial, 2)
+	want := slopes(config, w, config.TestInputs()[7])
+	for _, biasRow := range []int{27 + 1 + 8 + 1 + 8, 27 + 1 + 8, 27} {
+		want = slices.Delete(want, 8*biasRow, 8*biasRow+8)
+	}
+	for k, slope := range want {
+		if math.Abs(float64(got[k])-2*slope*slope) > 1e-4 {
+			t.Errorf("weight %d: %g, want %g", k, got[k], 2*slope*slope)
 		}
 	}
 }
@@ -140,12 +175,17 @@ func TestLedgerEqualsPlainUpdates(t *testing.T) {
 	for i, levels := range slices.Repeat([][]int{{-2, -1, 0, 1, 2}, {-1, 1}, {-8, -2, -1, 1, 2, 8}, {-4, -3, -2, -1, 1, 2, 3, 4}}, 2) {
 		config, settleAt := hebbianConfig(), 150*(i/4)
 		config.Trials, config.Hidden, config.Design = 400, 37, task.Design{X: levels, Y: levels, Angles: []float64{0, 60, 120}}
-		_, deferred := train(t, config, config.Initial(0), Hebbian{})
+		config.Layers = 1 + i%3
+		learn := func(net *Net, trial *Trial) {
+			Hebbian{}.Learn(net, trial)
+			net.Decay(0.002 * float32(i%2))
+		}
+		_, deferred := train(t, config, config.Initial(0), ruleFunc(learn))
 		_, plain := train(t, config, config.Initial(0), ruleFunc(func(net *Net, trial *Trial) {
 			if trial.Number == settleAt {
 				net.PixelWeights(0)
 			}
-			Hebbian{}.Learn(net, trial)
+			learn(net, trial)
 		}))
 		for i := range plain {
 			if math.Abs(plain[i]-deferred[i]) > 1e-4 {
@@ -161,16 +201,16 @@ func TestObservingChangesNothing(t *testing.T) {
 	want, _ := train(t, config, config.Initial(0), Hebbian{})
 	var looks []int
 	var response Response
-	got, err := Train(config, 0, config.Initial(0), Hebbian{}, Observer{3, func(trials int, net *Net) {
+	got, err := Train(config, 0, State{Weights: config.Initial(0), Rule: Hebbian{}}, Observer{Checkpoints: 3, Trial: func(*Net, *Trial, float32) {}, Look: func(trials int, net *Net) {
 		looks = append(looks, trials)
 		net.Test(&response)
 	}})
-	if err != nil || !reflect.DeepEqual(got, want) || !slices.Equal(looks, []int{0, 333, 666, 1000}) {
-		t.Errorf("error %v, looks at %v, same weights: %v", err, looks, reflect.DeepEqual(got, want))
+	if err != nil || !reflect.DeepEqual(got.Weights, want) || !slices.Equal(looks, []int{0, 333, 666, 1000}) {
+		t.Errorf("error %v, looks at %v, same weights: %v", err, looks, reflect.DeepEqual(got.Weights, want))
 	}
-	h, hx, _, hh := response.Moments(2)
+	h, hx, _, hh := response.Moments(1, 2)
 	var sum, sumX, squares float64
-	for index, units := range response.Activity()[25:] {
+	for index, units := range response.Activity(1)[25:] {
 		sum, sumX, squares = sum+units[5], sumX+units[5]*float64(task.Cardinal().At(index).X), squares+units[5]*units[5]
 	}
 	if math.Abs(float64(h[5])-sum)+math.Abs(float64(hx[5])-sumX)+math.Abs(float64(hh[5])-squares) > 1e-4 {
@@ -193,14 +233,14 @@ func TestCueNoiseHasTheStatedSpread(t *testing.T) {
 func TestDivergenceIsAnError(t *testing.T) {
 	config := hebbianConfig()
 	config.Eta, config.CueScale = 5, 10
-	if _, err := Train(config, 0, config.Initial(0), Hebbian{}, Observer{}); err == nil {
+	if _, err := Train(config, 0, State{Weights: config.Initial(0), Rule: Hebbian{}}, Observer{}); err == nil {
 		t.Error("no error")
 	}
 }
 
 func TestRivalsReduceToVanillaWhenSwitchedOff(t *testing.T) {
 	config := hebbianConfig()
-	config.Trials, config.Damping = 400, 1e12
+	config.Trials, config.Damping, config.Layers = 400, 1e12, 2
 	_, want := train(t, config, config.Initial(0), Vanilla{})
 	for name, rule := range map[string]Rule{"OWM": &OWM{}, "EWC": &EWC{}, "SI": &SI{}} {
 		_, got := train(t, config, config.Initial(0), rule)
@@ -214,10 +254,9 @@ func TestRivalsReduceToVanillaWhenSwitchedOff(t *testing.T) {
 
 // After absorbing r alone, P = I − r·rᵀ/(α + r·r), so P·r = r·α/(α + r·r).
 func TestProjectorMatchesClosedForm(t *testing.T) {
-	p := newProjector(3, 2)
-	copy(p.seen, []float32{1, 2, 3})
+	p := newProjector(3)
 	for repeats := 1.0; repeats <= 3; repeats++ {
-		if got, want := float64(p.absorb()[1]), 2*2/(2+14*repeats); math.Abs(got-want) > 1e-6 {
+		if got, want := float64(p.absorb([]float32{1, 2, 3}, 2)[1]), 2*2/(2+14*repeats); math.Abs(got-want) > 1e-6 {
 			t.Errorf("after %g: %g, want %g", repeats, got, want)
 		}
 	}

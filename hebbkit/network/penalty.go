@@ -22,11 +22,11 @@ func (e *EWC) Learn(net *Net, trial *Trial) {
 		e.consolidate(net, trial.Task, e.fisher(net))
 		e.recent, e.next = e.recent[:0], 0
 	}
-	if len(e.recent) < len(net.probes) {
+	if len(e.recent) < len(net.inputs.Train) {
 		e.recent = slices.Grow(e.recent, 1)[:len(e.recent)+1]
 	}
-	kept := &e.recent[e.next%len(net.probes)]
-	kept.stimulus, kept.Pixels, kept.Cue = trial.stimulus, trial.Pixels, append(kept.Cue[:0], trial.Cue...)
+	kept := &e.recent[e.next%len(net.inputs.Train)]
+	kept.exemplar, kept.Pixels, kept.Cue = trial.exemplar, trial.Pixels, append(kept.Cue[:0], trial.Cue...)
 	e.next++
 
 	net.SGD(trial)
@@ -93,8 +93,7 @@ type anchors struct {
 }
 
 func (a *anchors) switched(net *Net, trial *Trial) bool {
-	if a.current == 0 {
-		net.settle()
+	if net.settle(); a.current == 0 {
 		a.current = trial.Task
 		a.importance, a.weights = make([][]float32, len(trial.Cue)), make([][]float32, len(trial.Cue))
 	}
@@ -132,38 +131,62 @@ func (a *anchors) pull(net *Net) {
 	if a.share == nil {
 		return
 	}
-	readout := len(net.inputRows())
-	bias := readout + net.width
-	vec.Pull(net.inputRows(), a.share, a.target)
-	vec.Pull(net.readout, a.share[readout:], a.target[readout:])
-	net.OutputBias += a.share[bias] * (a.target[bias] - net.OutputBias)
+	at := 0
+	for part := range net.learned {
+		vec.Pull(part, a.share[at:], a.target[at:])
+		at += len(part)
+	}
+	net.OutputBias += a.share[at] * (a.target[at] - net.OutputBias)
 }
 
-// newParameters returns a vector with room for the input weights, readout and output bias.
+// learned yields the weights that a penalty holds, but for the output bias.
+func (n *Net) learned(yield func([]float32) bool) {
+	more := yield(n.inputRows())
+	for i := 0; more && i < len(n.deep); i++ {
+		more = yield(n.deep[i].weights)
+	}
+	_ = more && yield(n.readout)
+}
+
+// newParameters returns a vector with room for [Net.learned], and then the output bias.
 func (n *Net) newParameters() []float32 {
-	return make([]float32, vec.Padded(len(n.inputRows())+n.width+1))
+	size := 1
+	for part := range n.learned {
+		size += len(part)
+	}
+	return make([]float32, vec.Padded(size))
 }
 
 func (n *Net) copyParameters(dst []float32) {
 	n.settle()
-	dst = dst[copy(dst, n.inputRows()):]
-	dst[copy(dst, n.readout)] = n.OutputBias
+	for part := range n.learned {
+		dst = dst[copy(dst, part):]
+	}
+	dst[0] = n.OutputBias
 }
 
-func (n *Net) inputRows() []float32 { return n.rows[:n.config.Inputs()*n.width] }
+func (n *Net) inputRows() []float32 { return n.rows[:(n.pixels+len(n.cues))*n.width] }
 
 // addSquaredGradient adds weight·(∂z/∂θ)² at the latest forward pass to sums,
 // which is laid out like newParameters.
 func (n *Net) addSquaredGradient(sums []float32, trial *Trial, weight float32) {
-	readoutSums := sums[len(n.inputRows()):]
-	vec.Squares(n.u, n.hidden)
-	vec.Outer(readoutSums, []float32{weight}, n.u)
-	readoutSums[n.width] += weight
 	squared := trial.input()
 	for i, x := range squared {
 		squared[i] = x * x
 	}
-	vec.Squares(n.u, n.readout)
+	vec.Squares(n.u, n.propagate())
 	clear(n.delta)
 	vec.Backward(weight, n.hidden, n.u, n.delta, squared, sums)
+	sums = sums[len(n.inputRows()):]
+	for i := range n.deep {
+		l := &n.deep[i]
+		vec.Squares(n.u, l.slope)
+		copy(l.slope, n.u)
+		vec.Squares(n.u, l.below[:n.width])
+		l.add(weight, n.u[:len(l.below)], sums, n)
+		sums = sums[len(l.weights):]
+	}
+	vec.Squares(n.u, n.top)
+	vec.Outer(sums, []float32{weight}, n.u)
+	sums[n.width] += weight
 }

@@ -18,7 +18,7 @@ type Trial struct {
 	// Pixels and Cue are the input, after centring, noise and sluggishness.
 	Pixels, Cue []float32
 
-	stimulus int
+	exemplar int
 	joined   []float32
 }
 

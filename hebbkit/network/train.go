@@ -6,74 +6,133 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"hebbkit.local/hebbkit/task"
 )
 
-// An Observer looks at a network at evenly spaced points of training.
+// An Observer watches a run, and must not change the network. Any of its functions may be nil.
 type Observer struct {
-	// Checkpoints is the number of looks after the one before training.
+	// Look gets the number of trials done: before training, and at so many evenly spaced Checkpoints.
+	Look        func(trials int, net *Net)
 	Checkpoints int
-	// Look gets the number of trials done. It must not change the network.
-	Look func(trials int, net *Net)
+	// Trial gets the logit of each training trial, before the network learns from it.
+	Trial func(net *Net, trial *Trial, logit float32)
+	// Trained gets the network as it is tested.
+	Trained func(net *Net)
 }
 
-// Train runs a rule through the curriculum from the given weights, and returns
-// the weights it ends with. The observer may be the zero value.
-func Train(config Config, run int, start Weights, rule Rule, observer Observer) (Weights, error) {
-	const housekeeping = 64 // trials between checks of the weights
-	net := New(config, start)
+// A State is where training starts or ends.
+type State struct {
+	Weights
+	Rule Rule
+	// Done counts the trials so far, and Met says which tasks they had.
+	Done int
+	Met  []bool
+}
+
+// Train takes a run through the curriculum.
+func Train(config Config, run int, s State, observer Observer) (State, error) {
+	net := New(config, run, s.Weights)
 	var err error
-	if net.own, err = ownForward(rule); err != nil {
-		return Weights{}, err
+	if net.own, err = ownForward(s.Rule); err != nil {
+		return s, err
 	}
 	if net.own == nil { // a look at the pixel weights would close the ledger, and change the rounding
 		net.openLedger()
 	}
-	cue := newCueSignal(net, run)
-	rewards := config.Design.Rewards()
-	conditions := make([]task.Condition, len(rewards))
-	for index := range conditions {
-		conditions[index] = config.Design.At(index)
+	s.Met = append(slices.Clone(s.Met), make([]bool, len(net.cues)-len(s.Met))...)
+	for k := range s.Met {
+		s.Met[k] = s.Met[k] || config.Curriculum.Interleaved
 	}
-	trial := &Trial{Cue: cue.value}
+	if err := net.learn(&s, observer); err != nil {
+		return s, err
+	}
+	if s.Weights = config.Silence(net.weights(), run); config.Silenced != nil {
+		net.Load(run, s.Weights)
+	}
+	if !net.flushAll() {
+		return s, diverged(s.Done)
+	}
+	if net.own != nil {
+		if s.Own, err = net.finalResponse(); err != nil {
+			return s, err
+		}
+	}
+	if observer.Trained != nil {
+		observer.Trained(net)
+	}
+	return s, nil
+}
 
-	length := config.Curriculum.Length(config.Trials, run)
+func (n *Net) learn(s *State, observer Observer) error {
+	const housekeeping = 64 // trials between checks of the weights
+	config, rule, before := n.config, s.Rule, s.Done
+	cue := n.newCueSignal(config.Alpha, config.CueNoise, s.Met)
+	rewards, conditions, trial := config.Design.Rewards(), n.conditions(), &Trial{Cue: cue.value}
+	stimuli := len(n.inputs.Train)
+	var pick *rand.Rand
+	if config.Shown().Trained() > stimuli {
+		pick = config.Random(n.run, "exemplars")
+	}
+
+	length := config.Curriculum.Length(config.Trials, n.run)
 	checkpoints, looks, nextLook := min(observer.Checkpoints, length), 0, -1
 	look := func(done int) {
-		observer.Look(done, net)
+		observer.Look(before+done, n)
 		looks++
 		nextLook = looks * length / checkpoints
 	}
 	if checkpoints > 0 {
 		look(0)
 	}
-	for t, index := range config.Curriculum.Trials(config.Design, config.Trials, run, config.random(run, "order")) {
-		trial.Number, trial.Condition, trial.Reward = t, conditions[index], float32(rewards[index])
-		trial.stimulus = index - (trial.Task-1)*len(net.probes)
-		trial.Pixels = net.pixels(trial.stimulus)
-		if cue.varies || trial.Task != cue.task {
-			cue.advance(trial)
+	watch := func() { observer.Trial(n, trial, n.answer(trial)) }
+	for t, index := range config.Curriculum.Trials(config.Design, config.Trials, n.run, config.Random(n.run, "order")) {
+		trial.Number, trial.Condition, trial.Reward = before+t, conditions[index], float32(rewards[index])
+		if trial.exemplar = index - (trial.Task-1)*stimuli; pick != nil {
+			exemplars := n.inputs.Train[trial.exemplar]
+			trial.exemplar = exemplars[pick.IntN(len(exemplars))]
 		}
-		rule.Learn(net, trial)
-		if t%housekeeping == 0 && !flush(net.cueRows()) {
-			return Weights{}, diverged(t + 1)
+		trial.Pixels = n.exemplar(trial.exemplar)
+		if cue.varies || trial.Task != cue.task {
+			cue.advance(trial.Task)
+		}
+		if observer.Trial != nil {
+			n.aside(watch)
+		}
+		rule.Learn(n, trial)
+		if t%housekeeping == 0 && (!flush(n.cueRows()) || n.decays && !n.flushAll()) {
+			return diverged(before + t + 1)
 		}
 		if t+1 == nextLook {
 			look(t + 1)
 		}
 	}
-	final := net.weights()
-	if !flush(net.rows) || !flush(net.readout) || !flush([]float32{net.OutputBias}) {
-		return Weights{}, diverged(length)
+	s.Done += length
+	return nil
+}
+
+// finalResponse tests a [Forwarder], with the same random numbers however often it was looked at before.
+func (n *Net) finalResponse() (*Response, error) {
+	r := &Response{}
+	n.lookRandom = nil
+	if n.Test(r); slices.ContainsFunc(r.Logits, math.IsNaN) {
+		return nil, fmt.Errorf("%w: its own forward pass gives NaN", ErrDiverged)
 	}
-	if net.own != nil {
-		final.Own = &Response{}
-		if net.Test(final.Own); slices.ContainsFunc(final.Own.Logits, math.IsNaN) {
-			return Weights{}, fmt.Errorf("%w: its own forward pass gives NaN", ErrDiverged)
+	if n.config.Silenced != nil {
+		for _, unit := range n.config.Silenced[n.run] {
+			layer := r.Activity(unit/r.units + 1)
+			if slices.ContainsFunc(layer, func(h []float64) bool { return h[unit%r.units] != 0 }) {
+				return nil, errors.New("has a forward pass of its own, whose units cannot be silenced")
+			}
 		}
 	}
-	return final, nil
+	return r, nil
+}
+
+func (n *Net) flushAll() bool {
+	healthy := flush(n.summed) && flush(n.readout) && flush([]float32{n.OutputBias})
+	for _, l := range n.deep {
+		healthy = healthy && flush(l.rows)
+	}
+	return healthy && (n.ledger == nil || flush(n.ledger.drive))
 }
 
 // ErrDiverged means that a network's numbers ran out of range.
@@ -100,51 +159,4 @@ func flush(values []float32) bool {
 		}
 	}
 	return true
-}
-
-// A cueSignal is the task cue as the network receives it in training.
-type cueSignal struct {
-	value        []float32
-	inputs       [][]float32
-	alpha, noise float32
-	rng          *rand.Rand
-	// Unless it varies, the cue stays as it is for as long as the task does.
-	varies        bool
-	task, stimuli int
-	// known is 0 for a task that blocked training has not reached. Centring
-	// would otherwise tell the network of that task in advance.
-	known []float32
-}
-
-func newCueSignal(net *Net, run int) *cueSignal {
-	c := net.config
-	cue := &cueSignal{
-		value: make([]float32, c.Design.Tasks()), known: make([]float32, c.Design.Tasks()), inputs: net.inputs, stimuli: len(net.probes),
-		alpha: float32(c.Alpha), noise: float32(c.CueNoise * c.CueScale), rng: c.random(run, "cue"),
-		varies: c.Alpha > 0 || c.CueNoise > 0,
-	}
-	if !c.Curriculum.Blocked(c.Design) {
-		for k := range cue.known {
-			cue.known[k] = 1
-		}
-	}
-	return cue
-}
-
-// advance applies cue(t) = (1 − α)·cue + α·cue(t − 1).
-func (c *cueSignal) advance(trial *Trial) {
-	c.task, c.known[trial.Task-1] = trial.Task, 1
-	for k, shown := range c.inputs[(trial.Task-1)*c.stimuli][task.Pixels:] {
-		if c.noise > 0 {
-			shown += c.noise * float32(c.rng.NormFloat64())
-		}
-		shown *= c.known[k]
-		if trial.Number > 0 {
-			shown = (1-c.alpha)*shown + c.alpha*c.value[k]
-		}
-		if shown*shown < negligible {
-			shown = 0
-		}
-		c.value[k] = shown
-	}
 }

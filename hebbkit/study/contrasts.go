@@ -74,7 +74,7 @@ func between(a, b group, x, y []float64, column string) (stats.Test, string) {
 			notes[0] += fmt.Sprintf(", without the %d who are in only one group", alone)
 		}
 	}
-	for _, name := range differing([]group{a, b}, without(decisive(), column)) {
+	for _, name := range differing([]group{a, b}, without(decisive(a, b), column)) {
 		notes = append(notes, fmt.Sprint(name, " ", a.setting(name), " against ", b.setting(name)))
 	}
 	return test, strings.Join(notes, "; ")

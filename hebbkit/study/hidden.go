@@ -2,7 +2,7 @@ package study
 
 import (
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -13,29 +13,40 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-func (g *group) activity(run int) [][]float64 { return g.Plan.Respond(g.weights[run]).Activity() }
-
-// selectivity gives the task that each unit is selective for, or nothing if a rule's own forward pass has no hidden layer.
-func (g *group) selectivity(run int) []int {
-	response := g.Plan.Respond(g.weights[run])
-	if response.NoActivity {
-		return nil
-	}
-	return analysis.Selectivity(g.Plan.Network.Design, response.Activity())
-}
-
 // Activity has a row per run, test condition and hidden unit, with the unit's activity.
+// Like every frame about hidden units, it has a column layer if there are several.
 func (r *Result) Activity() dataframe.DataFrame {
-	size := func(p *sweep.Plan) int { return p.Network.Design.Conditions() * p.Network.Hidden }
-	return r.byRun([]string{"task", "x", "y", "unit", "activity"}, size, func(g *group, run int) (rows [][]any) {
-		for index, units := range g.activity(run) {
-			c := g.Plan.Network.Design.At(index)
+	size := func(p *sweep.Plan) int { return p.Network.Design.Conditions() * perUnit(p) }
+	return r.byLayer([]string{"task", "x", "y", "unit", "activity"}, size, func(l layer, add row) {
+		for index, units := range l.activity() {
+			c := l.Design.At(index)
 			for j, h := range units {
-				rows = append(rows, []any{c.Task, c.X, c.Y, j + 1, h})
+				add(c.Task, c.X, c.Y, j+1, h)
 			}
 		}
-		return rows
 	})
+}
+
+// Units has a row per run and hidden unit: its kind and readout as in
+// [Result.Selectivity], and its mean activity at test. Pass some of the rows to [Result.Silence].
+func (r *Result) Units() dataframe.DataFrame {
+	return r.byLayer([]string{"unit", "kind", "readout", "activity"}, perUnit, func(l layer, add row) {
+		activity := l.activity()
+		for j, kind := range selectivity(l.Design, activity) {
+			mean := 0.0
+			for _, units := range activity {
+				mean += units[j] / float64(len(activity))
+			}
+			add(j+1, kindName(kind), l.readout(j), mean)
+		}
+	})
+}
+
+func kindName(kind int) string {
+	if kind == 0 {
+		return "agnostic"
+	}
+	return fmt.Sprint("task ", kind)
 }
 
 // Selectivity has a row per run and kind of hidden unit: "task 1", "task 2", …
@@ -47,58 +58,70 @@ func (r *Result) Activity() dataframe.DataFrame {
 // code instead, which explains the paper's printed numbers. It is defined only
 // for the paper's two tasks.
 func (r *Result) Selectivity() dataframe.DataFrame {
-	return r.study().byMember([]string{"units", "percent", "readout", "percent_released", "readout_released"}, func(g *group, run int) (rows [][]any) {
-		tasks, written := g.Plan.Network.Design, g.selectivity(run)
+	return r.byLayer([]string{"units", "percent", "readout", "percent_released", "readout_released"}, perLayer, func(l layer, add row) {
+		activity := l.activity()
+		written := selectivity(l.Design, activity)
 		var released []int
-		if written != nil && tasks.Equal(task.Cardinal()) {
-			released = analysis.ReleasedSelectivity(g.activity(run))
+		if written != nil && l.Design.Equal(task.Cardinal()) {
+			released = analysis.ReleasedSelectivity(activity)
 		}
-		for k := range tasks.Tasks() + 1 {
-			kind, name := (k+1)%(tasks.Tasks()+1), fmt.Sprint("task ", k+1)
-			if kind == 0 {
-				name = "agnostic"
-			}
-			values := []any{name}
+		for k := range l.Design.Tasks() + 1 {
+			kind := (k + 1) % (l.Design.Tasks() + 1)
+			values := []any{kindName(kind)}
 			for _, kinds := range [][]int{written, released} {
 				count, magnitude := 0, 0.0
 				for j, own := range kinds {
 					if own == kind {
-						count, magnitude = count+1, magnitude+math.Abs(float64(g.weights[run].Readout[j]))
+						count, magnitude = count+1, magnitude+l.readout(j)
 					}
 				}
 				values = append(values, percent(count, len(kinds)), magnitude/float64(count))
 			}
-			rows = append(rows, values)
+			add(values...)
 		}
-		return rows
 	})
 }
 
 // RSA has a row per run, with the coefficients of the grid, orthogonal and
 // diagonal geometries in a regression of the hidden layer's distances on all three.
 func (r *Result) RSA() dataframe.DataFrame {
-	return r.study().byMember([]string{"grid", "orthogonal", "diagonal"}, func(g *group, run int) [][]any {
-		grid, orthogonal, diagonal := analysis.RSA(g.Plan.Network.Design, analysis.Distances(g.activity(run)))
-		return [][]any{{grid, orthogonal, diagonal}}
+	return r.byLayer([]string{"grid", "orthogonal", "diagonal"}, perLayer, func(l layer, add row) {
+		add(analysis.RSA(l.Design, analysis.Distances(l.activity())))
 	})
 }
 
-func (g *group) meanDistances() []float64 {
-	runs := work.Map(frame.Rows(len(g.weights)), func(run int) []float64 { return analysis.Distances(g.activity(run)) })
-	mean := make([]float64, len(runs[0]))
-	for _, distances := range runs {
-		for i, d := range distances {
-			mean[i] += d / float64(len(runs))
+// byMeanDistances builds a frame from each group's and layer's distances, averaged over runs.
+func (r *Result) byMeanDistances(columns []string, fill func(design task.Design, distances []float64, add row)) dataframe.DataFrame {
+	column := r.layerColumn()
+	return r.study().byGroup(slices.Concat(column, columns), func(g group, add row) {
+		for number := 1; number <= g.Plan.Network.Depth(); number++ {
+			n := g.Plan.Network.Design.Conditions()
+			mean := make([]float64, n*(n-1)/2)
+			for runs := range slices.Chunk(frame.Rows(len(g.weights)), atOnce) {
+				for _, distances := range work.Map(runs, func(run int) []float64 { return analysis.Distances(g.respond(run).Activity(number)) }) {
+					for i, d := range distances {
+						mean[i] += d / float64(len(g.weights))
+					}
+				}
+			}
+			fill(g.Plan.Network.Design, mean, inLayer(column, number, add))
 		}
-	}
-	return mean
+	})
 }
 
 // RDM is each group's representational dissimilarity matrix: the distance
 // between the hidden layer's responses to each condition and each other one,
 // averaged over runs. Conditions are numbered from 1 by task, then x, then y.
 func (r *Result) RDM() dataframe.DataFrame {
-	return r.study().byGroup([]string{"condition", "other", "distance"}, func(g group, add row) { addRDM(g.meanDistances(), add) })
+	return r.byMeanDistances([]string{"condition", "other", "distance"}, func(_ task.Design, distances []float64, add row) { addRDM(distances, add) })
+}
+
+// RunRDMs is [Result.RDM] for each run.
+func (r *Result) RunRDMs() dataframe.DataFrame {
+	size := func(p *sweep.Plan) int {
+		return perLayer(p) * p.Network.Design.Conditions() * p.Network.Design.Conditions()
+	}
+	return r.byLayer([]string{"condition", "other", "distance"}, size, func(l layer, add row) { addRDM(analysis.Distances(l.activity()), add) })
 }
 
 func addRDM(distances []float64, add row) {
@@ -129,9 +152,9 @@ func ModelRDMs(settings ...sweep.Setting) dataframe.DataFrame {
 // distances match its [Result.RDM]. The axes mds_task, mds_x and mds_y are
 // turned, without stretching, to line up with the task and the two features.
 func (r *Result) MDS() dataframe.DataFrame {
-	return r.study().byGroup([]string{"task", "x", "y", "mds_task", "mds_x", "mds_y"}, func(g group, add row) {
-		for index, at := range analysis.MDS(g.Plan.Network.Design, g.meanDistances()) {
-			c := g.Plan.Network.Design.At(index)
+	return r.byMeanDistances([]string{"task", "x", "y", "mds_task", "mds_x", "mds_y"}, func(design task.Design, distances []float64, add row) {
+		for index, at := range analysis.MDS(design, distances) {
+			c := design.At(index)
 			add(c.Task, c.X, c.Y, at[0], at[1], at[2])
 		}
 	})

@@ -1,17 +1,14 @@
 package study
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/analysis"
-	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/network"
 	"hebbkit.local/hebbkit/sweep"
-	"hebbkit.local/hebbkit/task"
 )
 
 // onePlan serves what needs only the task or the inputs.
@@ -35,62 +32,6 @@ func Conditions(settings ...sweep.Setting) dataframe.DataFrame {
 	return table.Frame()
 }
 
-// PlotStimuli is hebbkit.PlotStimuli.
-func PlotStimuli() chart.Chart {
-	const side, pixelSize = 5, 0.18
-	table := frame.NewTable("x", "y", "intensity")
-	design := task.Cardinal()
-	for index := range design.Stimuli() {
-		c := design.At(index)
-		for pixel, intensity := range design.Image(c) {
-			table.Add(float64(c.X)+pixelSize*float64(pixel%side-side/2), float64(c.Y)+pixelSize*float64(pixel/side-side/2), intensity)
-		}
-	}
-	return Plot(table.Frame()).Heatmap("x", "y", "intensity").Grey().ValueRange(0, 1)
-}
-
-// Trials lists the training trials of each group's first run: trial, task, x,
-// y, reward, and the cue units cue1, cue2, … as the network received them.
-func (r *Result) Trials() dataframe.DataFrame {
-	const maxTrials = 1_000_000
-	planned, err := r.study().planned()
-	if err != nil {
-		return frame.Failed(err)
-	}
-	columns, total := []string{"trial", "task", "x", "y", "reward"}, 0
-	const firstCue = 5
-	for _, g := range planned.groups {
-		for len(columns) < firstCue+g.Plan.Network.Design.Tasks() {
-			columns = append(columns, fmt.Sprint("cue", len(columns)-firstCue+1))
-		}
-		total += g.Plan.Network.Curriculum.Length(g.Plan.Network.Trials, 0)
-	}
-	if total > maxTrials {
-		return frame.Failed(fmt.Errorf("there are %d trials to list, and the limit is %d", total, maxTrials))
-	}
-	df := planned.byGroup(columns, func(_ int, g group, add row) {
-		listener := ruleFunc(func(_ *network.Net, t *network.Trial) {
-			values := make([]any, len(columns))
-			copy(values, []any{t.Number + 1, t.Task, t.X, t.Y, t.Reward})
-			for k, c := range t.Cue {
-				values[firstCue+k] = c
-			}
-			add(values...)
-		})
-		if _, failure := g.Plan.Train(0, listener, nil); failure != nil {
-			err = failure
-		}
-	})
-	if err != nil {
-		return frame.Failed(err)
-	}
-	return df
-}
-
-type ruleFunc func(*network.Net, *network.Trial)
-
-func (f ruleFunc) Learn(net *network.Net, trial *network.Trial) { f(net, trial) }
-
 // Components are the principal components of the network's inputs.
 type Components struct {
 	// Variances has a row per component: its variance, the share of the total
@@ -108,11 +49,11 @@ func InputPCA(settings ...sweep.Setting) Components {
 	if err != nil {
 		return Components{frame.Failed(err), frame.Failed(err), frame.Failed(err)}
 	}
-	pca := analysis.PCA(p.Network.Design.Inputs(p.Network.CueScale, p.Network.Centring))
+	pca := analysis.PCA(p.Network.TestInputs())
 	variances := frame.NewTable("component", "variance", "explained", "cue_share")
 	for i, share := range pca.Explained() {
 		cue := 0.0
-		for _, w := range pca.Axes[i][task.Pixels:] {
+		for _, w := range pca.Axes[i][p.Network.Pixels():] {
 			cue += w * w
 		}
 		variances.Add(i+1, pca.Variances[i], share, tidy(cue))
@@ -124,7 +65,7 @@ func InputPCA(settings ...sweep.Setting) Components {
 	}
 	loadings := frame.NewTable("input", "pc1", "pc2", "pc3")
 	for i := range p.Network.Inputs() {
-		loadings.Add(inputName(i), tidy(pca.Axes[0][i]), tidy(pca.Axes[1][i]), tidy(pca.Axes[2][i]))
+		loadings.Add(inputName(p.Network, i), tidy(pca.Axes[0][i]), tidy(pca.Axes[1][i]), tidy(pca.Axes[2][i]))
 	}
 	return Components{variances.Frame(), scores.Frame(), loadings.Frame()}
 }
@@ -149,15 +90,15 @@ func OjaUnit(settings ...sweep.Setting) dataframe.DataFrame {
 		var trials []int
 		var weights []float64
 		tasks := p.Network.Design.Tasks()
-		final, err := p.Train(run, nil, func(done int, net *network.Net) {
+		final, err := p.Train(run, p.AtCheckpoints(run, nil, func(done int, net *network.Net) {
 			for k := range tasks {
 				trials, weights = append(trials, done), append(weights, float64(net.CueWeights(k)[0]))
 			}
-		})
+		}))
 		if err != nil {
 			return frame.Failed(err)
 		}
-		sign := math.Copysign(1, float64(final.Input[task.Pixels][0]))
+		sign := math.Copysign(1, float64(final.CueWeights(tasks)[0][0]))
 		for i, w := range weights {
 			table.Add(run+1, trials[i], i%tasks+1, w, sign*w)
 		}

@@ -14,18 +14,22 @@ import (
 
 // Order is hebbkit.Order.
 func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
-	return sweep.Given(name, func(*sweep.Settings) ([][]task.Condition, error) {
+	return sweep.Given(name, func() (sweep.Script, error) {
 		tasks, taskErr := wholeNumbers(trials, "task")
 		xs, xErr := wholeNumbers(trials, "x")
 		ys, yErr := wholeNumbers(trials, "y")
-		if err := cmp.Or(taskErr, xErr, yErr); err != nil {
-			return nil, fmt.Errorf("trial order %q: %w", name, err)
+		err := cmp.Or(taskErr, xErr, yErr)
+		if err == nil && len(tasks) == 0 {
+			err = errors.New("there are no trials")
+		}
+		if err != nil {
+			return sweep.Script{}, fmt.Errorf("trial order %q: %w", name, err)
 		}
 		order := make([]task.Condition, len(tasks))
 		for row := range order {
 			order[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
 		}
-		return [][]task.Condition{order}, nil
+		return sweep.Script{Orders: [][]task.Condition{order}}, nil
 	})
 }
 
@@ -33,9 +37,6 @@ func wholeNumbers(trials dataframe.DataFrame, column string) ([]int, error) {
 	numbers, err := frame.Numbers(trials, column)
 	if err != nil {
 		return nil, err
-	}
-	if len(numbers) == 0 {
-		return nil, errors.New("there are no trials")
 	}
 	whole := make([]int, len(numbers))
 	for row, v := range numbers {

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 	"hebbkit.local/hebbkit/fit"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/sweep"
-	"hebbkit.local/hebbkit/task"
 )
 
 // People are the participants of an experiment. [People.Trials] is their tidy
@@ -143,19 +143,22 @@ func groupsOf(e *dataset.Experiment) [][]dataset.Participant {
 // member of a group, in their order. It sets Runs to the size of the group,
 // so that run k belongs to its k-th participant, and Angles to their tasks.
 func (p *People) OwnTrials(group string) sweep.Curriculum {
-	return sweep.Given(dataset.GroupName(group), func(defaults *sweep.Settings) (orders [][]task.Condition, err error) {
-		e, err := p.Groups(group).onGrid().experiment()
+	return sweep.Given(dataset.GroupName(group), func() (script sweep.Script, err error) {
+		e, err := p.Groups(group).experiment()
 		if err != nil {
-			return nil, err
+			return script, err
+		}
+		if e.Design.Scale > 1 {
+			return script, errors.New("networks see levels that are whole numbers, and these people saw others")
 		}
 		for _, person := range e.Participants {
 			training := phase{person: person}.trials()
-			if orders = append(orders, work.Map(training, dataset.Trial.Condition)); len(training) == 0 {
-				return nil, fmt.Errorf("participant %q has no training trials", person.ID)
+			if script.Orders = append(script.Orders, work.Map(training, dataset.Trial.Condition)); len(training) == 0 {
+				return script, fmt.Errorf("participant %q has no training trials", person.ID)
 			}
 		}
-		defaults.Runs, defaults.Angles = len(orders), e.Design.Angles
-		return orders, nil
+		script.Angles = e.Design.Angles
+		return script, nil
 	})
 }
 

@@ -139,12 +139,16 @@ func (p *People) regrouped(assign func(trials dataframe.DataFrame) ([]string, er
 	})
 }
 
-// onGrid sets people among the networks' 25 stimuli, which theirs must be some of.
-func (p *People) onGrid() *People {
+// among sets people among the networks' stimuli, which theirs must be some of.
+func (p *People) among(levels task.Design) *People {
 	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) {
 		moved := *e
-		if moved.Design = task.Grid(e.Design.Angles...); e.Design.Scale > 1 || e.Design.Reach() > moved.Design.Reach() {
-			return nil, fmt.Errorf("networks see the levels %v, and these people saw others: %d × %d, up to %v", moved.Design.X, len(e.Design.X), len(e.Design.Y), e.Design.Level(e.Design.Reach()))
+		moved.Design = task.Design{X: levels.X, Y: levels.Y, Angles: e.Design.Angles}
+		outside := func(theirs, ours []int) bool {
+			return slices.ContainsFunc(theirs, func(level int) bool { return !slices.Contains(ours, level) })
+		}
+		if e.Design.Scale > 1 || outside(e.Design.X, levels.X) || outside(e.Design.Y, levels.Y) {
+			return nil, fmt.Errorf("networks see the levels %v by %v, and these people saw others: %d × %d, up to %v", levels.X, levels.Y, len(e.Design.X), len(e.Design.Y), e.Design.Level(e.Design.Reach()))
 		}
 		return &moved, nil
 	})

@@ -74,7 +74,16 @@ func (r *Result) PlotLearningCurves() chart.Chart {
 
 // PlotSelectivity draws the percentage of units selective for each task over training.
 func (r *Result) PlotSelectivity() chart.Chart {
-	return r.plotCurves("selective").Colour("task").YLabel("selective units (%)")
+	planned, err := r.study().planned()
+	if err != nil || planned.depth() == 1 {
+		return r.plotCurves("selective").Colour("task").YLabel("selective units (%)")
+	}
+	columns, numbers := planned.selectiveColumns(), []any{}
+	for i, name := range columns {
+		numbers = append(numbers, name, i+1)
+	}
+	layers := frame.Recode(frame.Stack(r.LearningCurves(), "layer", "percent", columns...), "layer", numbers...)
+	return Plot(layers).Lines("trial", "percent").Facet(append(planned.varying(), "layer")...).Colour("task").YLabel("selective units (%)")
 }
 
 // PlotCueCorrelation draws the correlation between the cue units' weights over training.
@@ -90,13 +99,13 @@ func (r *Result) PlotCueCorrelation() chart.Chart {
 // PlotMDS draws the hidden layer's geometry in three dimensions.
 func (r *Result) PlotMDS() chart.Chart {
 	c, varying := r.study().plot(r.MDS())
-	return c.Geometry("mds_task", "mds_x", "mds_y").Facet(varying...)
+	return c.Geometry("mds_task", "mds_x", "mds_y").Facet(append(varying, r.layerColumn()...)...)
 }
 
 // PlotRSA draws how well the grid, orthogonal and diagonal geometries explain the hidden layer.
 func (r *Result) PlotRSA() chart.Chart {
 	c, varying := r.study().plot(frame.Stack(r.RSA(), "geometry", "coefficient", "grid", "orthogonal", "diagonal"))
-	return c.Bars("geometry", "coefficient").Colour("curriculum").Facet(varying...).YLabel("RSA coefficient")
+	return c.Bars("geometry", "coefficient").Colour("curriculum").Facet(append(varying, r.layerColumn()...)...).YLabel("RSA coefficient")
 }
 
 // PlotNetwork is hebbkit.PlotNetwork.

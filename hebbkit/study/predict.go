@@ -6,10 +6,12 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/fit"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/sweep"
+	"hebbkit.local/hebbkit/task"
 )
 
 // targetsOf returns the groups of people for networks to predict, as published if either side is.
@@ -20,9 +22,26 @@ func (p *People) targetsOf(networks *Result) ([]group, error) {
 	if networks != nil && networks.published {
 		p = p.AsPublished()
 	}
-	r, err := p.onGrid().learners()
+	levels := task.Grid()
+	if s := networks.study(); s != nil && s.plans != nil {
+		if plans, err := s.plans(); err == nil { // otherwise the networks report it
+			levels = plans[0].Network.Design
+		}
+	}
+	p = p.among(levels)
+	r, err := p.learners()
 	if err != nil {
 		return nil, err
+	}
+	e, _ := p.experiment() // the roster has carried any error
+	for at, members := range groupsOf(e) {
+		r.groups[at].Choices = work.Map(members, func(person dataset.Participant) []analysis.Choice {
+			choices := make([]analysis.Choice, len(person.Trials))
+			for i, t := range person.Trials {
+				choices[i] = analysis.Choice{Condition: e.Design.Index(t.Condition()), Test: t.Test, Accept: t.Choice == dataset.Accept, Missed: t.Choice == dataset.Missed && !p.published}
+			}
+			return choices
+		})
 	}
 	return r.groups, nil
 }

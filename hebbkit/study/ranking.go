@@ -18,24 +18,25 @@ type Ranking struct {
 	Study
 	people  *People
 	models  *Result
+	byTrial bool
+	frozen  *Ranking
 	outcome func() (*fit.Contest, error)
 }
 
 // Rank is hebbkit.Rank.
 func Rank(people *People, networks ...*Result) *Ranking {
-	r := &Ranking{people: people, models: Join(networks...)}
+	return newRanking(people, Join(networks...), false, nil)
+}
+
+// RankByTrial is hebbkit.RankByTrial.
+func RankByTrial(people *People, models ...*Result) *Ranking {
+	return newRanking(people, Join(models...), true, nil)
+}
+
+func newRanking(people *People, models *Result, byTrial bool, frozen *Ranking) *Ranking {
+	r := &Ranking{people: people, models: models, byTrial: byTrial, frozen: frozen}
 	targets := sync.OnceValues(func() ([]group, error) { return people.targetsOf(r.models) })
-	r.outcome = sync.OnceValues(func() (*fit.Contest, error) {
-		planned, err := r.models.planned()
-		if err != nil {
-			return nil, err
-		}
-		groups, err := targets()
-		if err != nil {
-			return nil, err
-		}
-		return fit.Rank(plain(groups), plain(planned.groups))
-	})
+	r.outcome = sync.OnceValues(func() (*fit.Contest, error) { return r.contest(targets) })
 	r.Study = newStudy(naming{"learner", "group", "id"}, r.models.published || people != nil && people.published, func() ([]group, error) {
 		c, err := r.outcome()
 		if err != nil {
@@ -51,12 +52,44 @@ func Rank(people *People, networks ...*Result) *Ranking {
 	return r
 }
 
-// AsPublished ranks the models again under the paper's conventions; see [Study.AsPublished].
-func (r *Ranking) AsPublished() *Ranking {
-	if r == nil {
+func (r *Ranking) contest(targets func() ([]group, error)) (*fit.Contest, error) {
+	plans, err := r.models.plans()
+	if err != nil {
+		return nil, err
+	}
+	groups, err := targets()
+	var frozen *fit.Contest
+	if err == nil && r.frozen != nil {
+		frozen, err = r.frozen.outcome()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if r.byTrial {
+		return fit.RankByTrial(plain(groups), plans, frozen)
+	}
+	planned, err := r.models.planned()
+	if err != nil {
+		return nil, err
+	}
+	return fit.Rank(plain(groups), plain(planned.groups), frozen)
+}
+
+// On scores other people with nothing fitted to them: each learner keeps the
+// settings and the readout that fit this ranking's people best.
+func (r *Ranking) On(people *People) *Ranking {
+	if r == nil || r.outcome == nil {
 		return nil
 	}
-	return Rank(r.people.AsPublished(), r.models)
+	return newRanking(people, r.models, r.byTrial, r)
+}
+
+// AsPublished ranks the models again under the paper's conventions; see [Study.AsPublished].
+func (r *Ranking) AsPublished() *Ranking {
+	if r == nil || r.outcome == nil {
+		return nil
+	}
+	return newRanking(r.people.AsPublished(), r.models, r.byTrial, r.frozen.AsPublished())
 }
 
 func (r *Ranking) frame(of func(*fit.Contest) dataframe.DataFrame) dataframe.DataFrame {
@@ -71,19 +104,28 @@ func (r *Ranking) frame(of func(*fit.Contest) dataframe.DataFrame) dataframe.Dat
 // log-likelihood per choice, averaged over participants: 0 is perfect and
 // −0.693 a coin toss. lead is the score less that of the best model. Each has a
 // 95% bootstrap interval over participants, and the lead's is the one that
-// says whether two learners differ.
+// says whether two learners differ. seed_sd and places sum up [Ranking.Seeds].
 func (r *Ranking) Summary() dataframe.DataFrame { return r.frame((*fit.Contest).Summary) }
 
+// Seeds shows how far the order depends on the networks' random draws. It has
+// five rows per model: the score as ranked, and with the chosen candidates
+// trained four more times. place is the model's among the models in that draw.
+func (r *Ranking) Seeds() dataframe.DataFrame { return r.frame((*fit.Contest).Seeds) }
+
 // Scores has a row per learner and participant, with the held-out score and
-// its gain over that of "rewards only".
+// its gain over that of "rewards only". By trial, it also has each phase's score.
 func (r *Ranking) Scores() dataframe.DataFrame { return r.frame((*fit.Contest).Scores) }
 
 // Settings has a row per model: how many candidates it had, how many of those
-// diverged and were ruled out, and the swept settings, temperature and lapse
+// diverged and were ruled out, and the swept settings, temperature, lapse and bias
 // that fit all the people best. The settings include any defaults that Rank shared.
 func (r *Ranking) Settings() dataframe.DataFrame { return r.frame((*fit.Contest).Settings) }
 
-// PlotScores draws each learner's gain over "rewards only".
+// PlotScores draws each learner's gain over "rewards only". By trial it leaves out the ceiling, which is far above.
 func (r *Ranking) PlotScores() chart.Chart {
-	return Plot(r.Scores()).Means("learner", "gain").HLine(0).YLabel("gain in log-likelihood per choice")
+	scores := r.Scores()
+	if r != nil && r.byTrial {
+		scores = frame.Where(scores, "learner", func(learner string) bool { return learner != "ceiling" })
+	}
+	return Plot(scores).Means("learner", "gain").HLine(0).YLabel("gain in log-likelihood per choice")
 }

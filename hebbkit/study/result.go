@@ -121,7 +121,7 @@ func (s *Study) settings() dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
-	planned.shown, planned.settings = nil, slices.DeleteFunc(sweep.Names(), func(name string) bool {
+	planned.shown, planned.settings = nil, slices.DeleteFunc(append(sweep.Names(), sweep.ParamNames(planned.plans()...)...), func(name string) bool {
 		return !slices.ContainsFunc(planned.groups, func(g group) bool { return g.setting(name) != nil })
 	})
 	return planned.byGroup(nil, func(_ int, _ group, add row) { add() })

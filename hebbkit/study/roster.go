@@ -67,7 +67,9 @@ func differing(groups []group, names []string) (found []string) {
 }
 
 // decisive are the settings that bear on what a learner does.
-func decisive() []string { return without(Theme.Settings, "runs", "checkpoints") }
+func decisive(groups ...group) []string {
+	return append(without(Theme.Settings, "runs", "checkpoints"), sweep.ParamNames(plansIn(groups)...)...)
+}
 
 func newRoster(n naming, groups []group) (*roster, error) {
 	r := &roster{naming: n, groups: groups}
@@ -89,7 +91,7 @@ func newRoster(n naming, groups []group) (*roster, error) {
 	if r.repeated() != nil {
 		r.settings = differing(groups, without(given, n.member))
 	}
-	r.shown = slices.DeleteFunc(differing(groups, decisive()), func(name string) bool { return slices.Contains(r.settings, name) || name == n.member })
+	r.shown = slices.DeleteFunc(differing(groups, decisive(groups...)), func(name string) bool { return slices.Contains(r.settings, name) || name == n.member })
 	return r, r.repeated()
 }
 
@@ -167,6 +169,9 @@ func (s *Study) byGroup(columns []string, fill func(g group, add row)) dataframe
 	return r.byGroup(columns, func(_ int, g group, add row) { fill(g, add) })
 }
 
+// atOnce bounds the learners whose results wait to be gathered.
+const atOnce = 64
+
 // byMember builds a frame from the rows that each learner yields, on all cores.
 func (s *Study) byMember(columns []string, rows func(g *group, member int) [][]any) dataframe.DataFrame {
 	r, err := s.learners()
@@ -174,7 +179,6 @@ func (s *Study) byMember(columns []string, rows func(g *group, member int) [][]a
 		return frame.Failed(err)
 	}
 	return r.byGroup(append([]string{r.member}, columns...), func(_ int, g group, add row) {
-		const atOnce = 64 // bounds the rows that wait to be added
 		for members := range slices.Chunk(frame.Rows(len(g.Members)), atOnce) {
 			for i, own := range work.Map(members, func(member int) [][]any { return rows(&g, member) }) {
 				for _, values := range own {
@@ -197,6 +201,9 @@ func (r *roster) id(g group, member int) any {
 func planned(n naming, plans []*sweep.Plan) (*roster, error) {
 	groups := make([]group, len(plans))
 	for i, p := range plans {
+		if err := p.Complete(); err != nil {
+			return nil, err
+		}
 		groups[i] = group{Group: fit.Group{Name: p.Curriculum.String(), Plan: p}, learner: p.Model.String(), draws: p.Network.Seed}
 		for run := range p.Runs {
 			if groups[i].Members = append(groups[i].Members, run+1); p.Seeds != nil {
@@ -207,8 +214,10 @@ func planned(n naming, plans []*sweep.Plan) (*roster, error) {
 	return newRoster(n, groups)
 }
 
-func (r *roster) plans() (plans []*sweep.Plan) {
-	for _, g := range r.groups {
+func (r *roster) plans() []*sweep.Plan { return plansIn(r.groups) }
+
+func plansIn(groups []group) (plans []*sweep.Plan) {
+	for _, g := range groups {
 		plans = append(plans, g.Plan)
 	}
 	return plans

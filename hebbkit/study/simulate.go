@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,63 +11,143 @@ import (
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
+	"hebbkit.local/hebbkit/fit"
+	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/network"
 	"hebbkit.local/hebbkit/sweep"
+	"hebbkit.local/hebbkit/task"
 )
 
+// A Population says what simulated participants are like. In the zero value
+// they all choose at the network's Temperature, never lapse, and have only test trials.
+type Population struct {
+	// Like gives each their own temperature, lapse rate and bias, drawn from the
+	// spread that fits these people. Every group of them needs networks of its name.
+	Like *People
+	// Lapse is the chance of a slip, from 0 to 0.5, if they are not Like anybody.
+	Lapse float64
+	// Training gives them the training trials too, each answered before it is learned from.
+	Training bool
+}
+
 // Simulate turns each run into a simulated participant, who meets every test
-// condition the given number of times, in random order, and chooses at the network's
-// Temperature. People met each four times. The groups are named after the
-// curricula, and the networks' Seed decides the choices.
-func (r *Result) Simulate(repeats int) *People {
-	const maxTrials = 10_000_000
+// condition the given number of times, in random order. People met each four
+// times. The groups are named after the curricula, and the networks' Seed decides the choices.
+func (r *Result) Simulate(repeats int, population ...Population) *People {
+	var all Population
+	for _, p := range population {
+		all = Population{cmp.Or(p.Like, all.Like), cmp.Or(p.Lapse, all.Lapse), p.Training || all.Training}
+	}
 	return newPeople(r != nil && r.published, func() ([]*dataset.Experiment, error) {
-		planned, err := r.study().planned()
+		if err := r.checkSimulation(repeats, all); err != nil {
+			return nil, err
+		}
+		networks, spread, err := r.withSpread(all.Like)
 		if err != nil {
 			return nil, err
 		}
-		e := &dataset.Experiment{Name: "simulated", Design: planned.groups[0].Plan.Network.Design}
-		runs := 0
-		for i, g := range planned.groups {
-			if !e.Design.Equal(g.Plan.Network.Design) || slices.ContainsFunc(planned.groups[:i], func(other group) bool { return other.Name == g.Name }) {
-				return nil, errors.New("to simulate people, give one group of networks per curriculum, all on the same tasks")
-			}
-			runs += len(g.Members)
-		}
-		if most := maxTrials / (runs * e.Design.Conditions()); repeats < 1 || repeats > most {
-			return nil, fmt.Errorf("%d repeats of each condition: give from 1 to %d, for at most %d trials", repeats, most, maxTrials)
-		}
-		networks, err := r.study().learners()
-		if err != nil {
-			return nil, err
-		}
+		e := &dataset.Experiment{Name: "simulated", Design: networks.groups[0].Plan.Network.Design}
 		for _, g := range networks.groups {
-			// The settings are part of the seed, or simulations that differ in one would share their luck.
-			random := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, g.Plan.Network.Seed, g.learner, g.Plan.Values(sweep.Names())))))
-			for run, b := range g.Behaviour {
-				id := fmt.Sprintf("simulated %s %d", g.Name, run+1)
-				e.Participants = append(e.Participants, dataset.Participant{ID: id, Group: g.Name, Trials: sampleTrials(b, repeats, random)})
+			people, err := work.Parallel(len(g.Members), func(run int) (dataset.Participant, error) {
+				s := simulant{g: &g, run: run, random: g.luck(run), readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}}
+				if all.Like != nil {
+					s.readout = spread.At(s.random.Float64())
+				}
+				trials, err := s.trials(repeats, all.Training)
+				return dataset.Participant{ID: fmt.Sprintf("simulated %s %d", g.Name, run+1), Group: g.Name, Trials: trials}, err
+			})
+			if err != nil {
+				return nil, err
 			}
+			e.Participants = append(e.Participants, people...)
 		}
 		return []*dataset.Experiment{e}, nil
 	})
 }
 
-func sampleTrials(b analysis.Behaviour, repeats int, random *rand.Rand) []dataset.Trial {
-	trials := make([]dataset.Trial, 0, repeats*len(b.Accept))
-	rewards := b.Design.Rewards()
-	for range repeats {
-		for index, reward := range rewards {
-			c := b.Design.At(index)
-			t := dataset.Trial{Test: true, Task: int8(c.Task), X: int32(c.X), Y: int32(c.Y), Reward: float32(reward), RT: float32(math.NaN())}
-			if random.Float64() < b.Accept[index] {
-				t.Choice = dataset.Accept
-			}
-			trials = append(trials, t)
+func (r *Result) checkSimulation(repeats int, population Population) error {
+	const maxTrials = 10_000_000
+	planned, err := r.study().planned()
+	switch {
+	case err != nil:
+		return err
+	case !(population.Lapse >= 0 && population.Lapse <= 0.5):
+		return fmt.Errorf("lapse = %v: it must be from 0 to 0.5", population.Lapse)
+	case population.Lapse > 0 && population.Like != nil:
+		return errors.New("people who are Like others have those people's lapses: give Like or Lapse")
+	}
+	design, runs, room := planned.groups[0].Plan.Network.Design, 0, maxTrials
+	for i, g := range planned.groups {
+		if !design.Equal(g.Plan.Network.Design) || slices.ContainsFunc(planned.groups[:i], func(other group) bool { return other.Name == g.Name }) {
+			return errors.New("to simulate people, give one group of networks per curriculum, all on the same tasks")
+		}
+		if runs += len(g.Members); population.Training {
+			room -= len(g.Members) * g.Plan.Length(0)
 		}
 	}
-	random.Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
-	for i := range trials {
-		trials[i].Number = int32(i + 1)
+	most := room / (runs * design.Conditions())
+	if most < 1 {
+		return fmt.Errorf("that is more than %d trials: ask for fewer Runs or Trials", maxTrials)
 	}
-	return trials
+	if repeats < 1 || repeats > most {
+		return fmt.Errorf("%d repeats of each condition: give from 1 to %d, for at most %d trials", repeats, most, maxTrials)
+	}
+	return nil
+}
+
+// withSpread returns the trained networks and, unless they are nil, how the people differ.
+func (r *Result) withSpread(like *People) (networks *roster, spread fit.Spread, err error) {
+	if networks, err = r.study().learners(); err != nil || like == nil {
+		return networks, spread, err
+	}
+	people, err := like.targetsOf(r)
+	if err == nil {
+		spread, err = fit.SpreadOf(plain(people), plain(networks.groups))
+	}
+	return networks, spread, err
+}
+
+// luck depends on the settings too, or simulations that differ in one would share theirs.
+func (g *group) luck(person int) *rand.Rand {
+	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, g.Plan.Network.Seed, g.learner, g.Plan.Values(sweep.Names()), g.Plan.Params, person))))
+}
+
+// A simulant is a run that makes choices.
+type simulant struct {
+	g       *group
+	run     int
+	readout analysis.Readout
+	random  *rand.Rand
+}
+
+func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, err error) {
+	config := s.g.Plan.Network
+	rewards := config.Design.Rewards()
+	choose := func(test bool, c task.Condition, accept float64) {
+		t := dataset.Trial{Test: test, Number: int32(len(trials) + 1), Task: int8(c.Task), X: int32(c.X), Y: int32(c.Y), Reward: float32(rewards[config.Design.Index(c)]), RT: float32(math.NaN())}
+		if s.random.Float64() < accept {
+			t.Choice = dataset.Accept
+		}
+		trials = append(trials, t)
+	}
+	order := slices.Repeat(frame.Rows(len(rewards)), repeats)
+	s.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	if !training && config.TestAlpha == 0 { // the order does not matter, so the trained network's logits serve
+		accept := s.readout.Accept(len(rewards), s.g.Logits[s.run])
+		for _, index := range order {
+			choose(true, config.Design.At(index), accept[index])
+		}
+		return trials, nil
+	}
+	observer := network.Observer{Trained: func(net *network.Net) {
+		net.Answer(order, func(t *network.Trial, logit float32) { choose(true, t.Condition, s.readout.Of(float64(logit))) })
+	}}
+	if training {
+		observer.Trial = func(_ *network.Net, t *network.Trial, logit float32) {
+			choose(false, t.Condition, s.readout.Of(float64(logit)))
+		}
+	}
+	_, err = s.g.Plan.Train(s.run, observer)
+	return trials, err
 }

@@ -27,7 +27,7 @@ var Theme = chart.Theme{
 		Scopes:   []string{"experiment", "study"},
 		Labels:   []string{"learner", "model", "method", "group", "curriculum"},
 		Settings: append([]string{"experiment"}, sweep.Names()...),
-		Within:   []string{"phase", "trial", "task", "x", "y", "unit", "units", "source", "dimension", "level"},
+		Within:   []string{"phase", "trial", "task", "x", "y", "layer", "unit", "units", "source", "dimension", "level"},
 	},
 	// Tasks and curricula have Okabe and Ito's colour-blind-safe set, and learners Paul Tol's muted one.
 	Colours: map[string]uint32{

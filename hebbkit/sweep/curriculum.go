@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -16,7 +17,7 @@ import (
 type Curriculum struct {
 	name  string
 	order task.Curriculum
-	load  func(*Settings) ([][]task.Condition, error)
+	given *given
 }
 
 var (
@@ -46,10 +47,22 @@ func Sequence(tasks ...int) Curriculum {
 	return Curriculum{name: strings.Join(letters, "–"), order: task.Curriculum{Sequence: slices.Clone(tasks)}}
 }
 
-// Given is a curriculum of given trials. load returns each run's conditions, and
-// may set the defaults that come with them.
-func Given(name string, load func(*Settings) ([][]task.Condition, error)) Curriculum {
-	return Curriculum{name: name, load: load}
+// A Script is given trials: the conditions of one run, or of each of several.
+type Script struct {
+	Orders [][]task.Condition
+	// Angles are set if the orders are people's, who then have a run each by default.
+	Angles []float64
+}
+
+// given holds a script, and its indices for each set of levels, which all plans share.
+type given struct {
+	script  func() (Script, error)
+	indexed sync.Map
+}
+
+// Given is a curriculum of given trials, which load returns when they are first needed.
+func Given(name string, load func() (Script, error)) Curriculum {
+	return Curriculum{name: name, given: &given{script: sync.OnceValues(load)}}
 }
 
 // CurriculumNamed is hebbkit.CurriculumNamed.
@@ -69,34 +82,50 @@ func CurriculumNamed(name string) Curriculum {
 }
 
 func badCurriculum(err error) Curriculum {
-	return Given("invalid", func(*Settings) ([][]task.Condition, error) { return nil, err })
+	return Given("invalid", func() (Script, error) { return Script{}, err })
 }
 
 // String is the curriculum's name in tables and plots.
 func (c Curriculum) String() string { return c.name }
 
-func (c Curriculum) option() option { return curriculum.Of(c).option() }
-
-func (c Curriculum) resolve(s *Settings) (task.Curriculum, error) {
+func (c Curriculum) option() option {
+	o := curriculum.Of(c).option()
 	if c.name == "" {
-		return c.order, errors.New("the curriculum has no name: use Blocked, Interleaved, Blocks, Sequence or Order")
+		o.err = errors.New("the curriculum has no name: use Blocked, Interleaved, Blocks, Sequence or Order")
 	}
-	if c.load == nil {
+	return o
+}
+
+// resolve also sets the defaults that come with given trials.
+func (c Curriculum) resolve(s *Settings, levels task.Design) (task.Curriculum, error) {
+	if c.given == nil {
 		return c.order, nil
 	}
-	orders, err := c.load(s)
-	widest := task.Grid(make([]float64, maxTasks)...)
-	for _, order := range orders {
-		indices := make([]int, len(order))
+	script, err := c.given.script()
+	if err != nil {
+		return c.order, err
+	}
+	if script.Angles != nil {
+		s.Runs, s.Angles = len(script.Orders), script.Angles
+	}
+	key := fmt.Sprint(levels.X, levels.Y)
+	if known, ok := c.given.indexed.Load(key); ok {
+		return known.(task.Curriculum), nil
+	}
+	levels.Angles = make([]float64, maxTasks)
+	orders := make(task.Orders, len(script.Orders))
+	for i, order := range script.Orders {
+		orders[i] = make([]int, len(order))
 		for row, condition := range order {
-			if indices[row] = widest.Index(condition); indices[row] < 0 {
-				return c.order, fmt.Errorf("trial order %q: row %d: task is %d, x is %d and y is %d, but tasks run from 1 to %d, and the levels are %v",
-					c, row+1, condition.Task, condition.X, condition.Y, maxTasks, widest.X)
+			if orders[i][row] = levels.Index(condition); orders[i][row] < 0 {
+				return c.order, fmt.Errorf("trial order %q: row %d: task is %d, x is %d and y is %d, but tasks run from 1 to %d, and the levels are %v by %v",
+					c, row+1, condition.Task, condition.X, condition.Y, maxTasks, levels.X, levels.Y)
 			}
 		}
-		c.order.Orders = append(c.order.Orders, indices)
 	}
-	return c.order, err
+	order := task.Given(levels, orders)
+	c.given.indexed.Store(key, order)
+	return order, nil
 }
 
 // lastTask is the highest task number that an order names, or 0.

@@ -6,8 +6,8 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-// A Curve is one run's measurements at each checkpoint. Accuracy and Selective
-// hold a value per task for each.
+// A Curve is one run's measurements at each checkpoint. Accuracy holds a value
+// per task for each, and Selective one per layer and task.
 type Curve struct {
 	Trials              []int
 	Correlation         []float64
@@ -20,11 +20,11 @@ func Curves(plans []*Plan) ([][]Curve, error) {
 	return job[[]Curve, Curve]{
 		batch: runsInBatch, kept: func(p *Plan) *kept[[]Curve] { return &p.curves }, recipe: recipe,
 		run: func(p *Plan, run int, progress func(done, total int)) (Curve, error) {
+			if p.stored != nil && p.stored.curves != nil {
+				return p.stored.curves[run], nil
+			}
 			recorder := newRecorder(p.Network.Design)
-			_, err := p.Train(run, nil, func(trials int, net *network.Net) {
-				recorder.look(trials, net)
-				progress(trials, p.length(run))
-			})
+			_, err := p.Train(run, p.AtCheckpoints(run, progress, recorder.look))
 			return recorder.Curve, err
 		},
 	}.do(plans)
@@ -50,13 +50,22 @@ func newRecorder(tasks task.Design) *recorder {
 
 func (r *recorder) look(trials int, net *network.Net) {
 	net.Test(&r.response)
-	tasks, units := len(r.cues), len(net.Readout())
+	for k := range r.cues {
+		r.cues[k], r.Accuracy = net.CueWeights(k), append(r.Accuracy, r.accuracy(k))
+	}
+	r.Trials, r.Correlation = append(r.Trials, trials), append(r.Correlation, analysis.CueCorrelation(r.cues))
+	for layer := range net.Layers() {
+		r.countSelective(layer+1, len(net.Readout()))
+	}
+}
+
+func (r *recorder) countSelective(layer, units int) {
+	tasks := len(r.cues)
 	if r.sums == nil {
 		r.sums = make([]analysis.Sums, units*tasks)
 	}
 	for k := range tasks {
-		r.cues[k] = net.CueWeights(k)
-		h, hx, hy, hh := r.response.Moments(k + 1)
+		h, hx, hy, hh := r.response.Moments(layer, k+1)
 		for j := range h {
 			r.sums[j*tasks+k] = analysis.Sums{H: float64(h[j]), HX: float64(hx[j]), HY: float64(hy[j]), HH: float64(hh[j])}
 		}
@@ -69,22 +78,22 @@ func (r *recorder) look(trials int, net *network.Net) {
 		clear(r.counts)
 		units = 0 // a share of no units is missing
 	}
-	r.Trials, r.Correlation = append(r.Trials, trials), append(r.Correlation, analysis.CueCorrelation(r.cues))
-	for k := range tasks {
-		r.Accuracy, r.Selective = append(r.Accuracy, r.accuracy(k)), append(r.Selective, 100*float64(r.counts[k+1])/float64(units))
+	for _, count := range r.counts[1:] {
+		r.Selective = append(r.Selective, 100*float64(count)/float64(units))
 	}
 }
 
 // accuracy is analysis.Behaviour.TaskAccuracy at temperature 0, without allocating.
 func (r *recorder) accuracy(k int) float64 {
-	right, counted, stimuli := 0, 0, len(r.rewards)/len(r.cues)
+	right, counted, stimuli := 0.0, 0.0, len(r.rewards)/len(r.cues)
 	for index := k * stimuli; index < (k+1)*stimuli; index++ {
 		if reward := r.rewards[index]; reward != 0 {
-			counted++
-			if (r.response.Logits[index] > 0) == (reward > 0) {
-				right++
+			accept := analysis.Accepts(r.response.Logits[index:], len(r.rewards), 0, 0)
+			if counted++; reward < 0 {
+				accept = 1 - accept
 			}
+			right += accept
 		}
 	}
-	return float64(right) / float64(counted)
+	return right / counted
 }

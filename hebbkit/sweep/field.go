@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,7 +33,13 @@ type field interface {
 	set(*Settings, any)
 }
 
-var fields []field
+// fields are the kit's own, which a file gives as JSON.
+var fields []kitField
+
+type kitField interface {
+	field
+	parse(text []byte) Setting
+}
 
 func newField[T any](name string, at func(*Settings) *T) *Field[T] {
 	f := &Field[T]{name: name, at: at, check: func(T) error { return nil }}
@@ -57,6 +64,17 @@ func within[T int | float64](name string, v, low, high T) error {
 func (f *Field[T]) String() string         { return f.name }
 func (f *Field[T]) get(s *Settings) any    { return *f.at(s) }
 func (f *Field[T]) set(s *Settings, v any) { *f.at(s) = v.(T) }
+
+func (f *Field[T]) parse(text []byte) Setting {
+	var value T
+	if err := json.Unmarshal(text, &value); err != nil {
+		return option{err: fmt.Errorf("%s: %w", f, err)}
+	}
+	if own, ok := any(value).(Setting); ok {
+		return own
+	}
+	return f.Of(value)
+}
 
 // Check reports the first value that is out of range.
 func (f *Field[T]) Check(values ...T) (err error) {

@@ -18,6 +18,8 @@ type Model struct {
 	name    string
 	newRule func() network.Rule
 	custom  bool
+	// lost marks a rule of the user's that came from a file, which has its name and not its code.
+	lost bool
 }
 
 // ModelNamed is hebbkit.ModelNamed.
@@ -36,56 +38,76 @@ func (m Model) Custom() bool { return m.custom }
 func (m Model) option() option { return model.Of(m).option() }
 
 // WithRule returns a model that has m's default settings and learns by your
-// rule. newRule is called once per run, so a rule may keep state. Such models
-// are never cached on disk: an edit to the rule always takes effect.
+// rule. Every run calls newRule for a rule of its own, so a rule may keep state.
+// The exported numbers of its struct are its parameters, which hebbkit.Param sets.
+// Such models are never cached on disk: an edit to the rule always takes effect.
 func (m Model) WithRule(name string, newRule func() network.Rule) Model {
 	return Model{preset: m.preset, name: name, newRule: newRule, custom: true}
 }
 
 // planNetwork takes the model's defaults for the curriculum, or for blocked training if asBlocked.
 func (p *Plan) planNetwork(asBlocked bool) error {
-	if p.chosen[model] == nil || p.chosen[curriculum] == nil {
-		return errors.New("a sweep needs a model and a curriculum, such as Hebbian and Blocked")
-	}
 	p.Settings = Settings{
-		Runs: 50, Seed: 1, Trials: 10000, Checkpoints: 200, Angles: task.Cardinal().Angles, Centring: Uncentred,
-		Hidden: 100, WeightSD: 0.01, ReadoutSD: 0.1, HiddenBias: 0.1, Temperature: 1,
+		Runs: 50, Seed: 1, Trials: 10000, Checkpoints: 200, Angles: task.Cardinal().Angles, Centring: Uncentred, Stimuli: Blobs, InputScale: 1,
+		Layers: 1, Hidden: 100, WeightSD: 0.01, ReadoutSD: 0.1, HiddenBias: 0.1, Temperature: 1, TestCue: "exact", Silenced: "none",
 	}
-	p.choose(model, curriculum)
-	order, err := p.Curriculum.resolve(&p.Settings)
-	if err == nil {
-		err = p.modelDefaults(asBlocked || order.Blocked(task.Grid(p.Angles...)))
+	if p.choose(model, curriculum, stimuli); p.Model.preset == "" {
+		return errIncomplete
 	}
+	shown, design, err := p.loadStimuli()
 	if err != nil {
 		return err
 	}
-	p.choose(Runs, Seed, Checkpoints, angles, centring, Hidden, WeightSD, ReadoutSD, HiddenBias, Temperature, Alpha, CueNoise, CueScale, Rate)
+	order, err := p.Curriculum.resolve(&p.Settings, design)
+	if err != nil {
+		return err
+	}
+	own, err := p.modelDefaults(asBlocked || !order.Interleaved)
+	if err != nil {
+		return err
+	}
+	p.stimulusDefaults(shown, design)
+	p.choose(append(own, Runs, Seed, Checkpoints, angles, centring, InputScale, Layers, Hidden, WeightSD, ReadoutSD, HiddenBias,
+		Temperature, Alpha, TestCue, CueNoise, CueScale, Rate, silenced)...)
 	if order.Orders == nil { // a given order has its own length
 		p.choose(Trials)
 	}
-	design := task.Grid(p.Angles...)
-	if last := lastTask(design, order); last > design.Tasks() {
-		return fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles", p.Curriculum, last, design.Tasks())
+	if err := cmp.Or(within("layers", p.Layers, 1, 100), p.chooseParams()); err != nil {
+		return err
+	}
+	if design.Angles = p.Angles; lastTask(design, order) > design.Tasks() {
+		return fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles", p.Curriculum, lastTask(design, order), design.Tasks())
 	}
 	p.Network = network.Config{
-		Design: design, Curriculum: order, Trials: p.Trials,
+		Design: design, Curriculum: order, Trials: p.Trials, Stimuli: shown, InputScale: p.InputScale,
 		// Groups on different curricula are independent samples, as t-tests assume.
 		Seed:     fmt.Sprint(p.Seed, " ", p.Curriculum),
-		CueScale: p.CueScale, Centring: p.Centring.mode(), CueNoise: p.CueNoise, Alpha: p.Alpha,
-		Hidden: p.Hidden, WeightSD: p.WeightSD, ReadoutSD: p.ReadoutSD, HiddenBias: p.HiddenBias, Gated: p.Model.preset == "manual-gating",
+		CueScale: p.CueScale, Centring: p.Centring.mode(), CueNoise: p.CueNoise, Alpha: p.Alpha, TestAlpha: p.testAlpha(),
+		Layers: p.Layers, Hidden: p.Hidden, WeightSD: p.WeightSD, ReadoutSD: p.ReadoutSD, HiddenBias: p.HiddenBias, Gated: p.Model.preset == "manual-gating",
 		Rate: p.Rate, Eta: p.Eta, Penalty: p.Penalty, Damping: p.Damping,
 	}
 	return nil
 }
 
-// AsBlocked returns the plan with the model's defaults for blocked training.
-func (p *Plan) AsBlocked() (*Plan, error) {
-	again := &Plan{Given: p.Given, chosen: p.chosen}
-	return again, again.planNetwork(true)
+var errIncomplete = errors.New("a sweep needs a model and a curriculum, such as Hebbian and Blocked")
+
+// Complete refuses a plan without a curriculum, which only people's own trials can fill.
+func (p *Plan) Complete() error {
+	if p.Seeds == nil && p.Curriculum.name == "" {
+		return errIncomplete
+	}
+	return nil
 }
 
-// modelDefaults also chooses the settings that only some models have.
-func (p *Plan) modelDefaults(blocked bool) error {
+func (p *Plan) testAlpha() float64 {
+	if p.TestCue == "sluggish" {
+		return p.Alpha
+	}
+	return 0
+}
+
+// modelDefaults returns the settings that only this model has.
+func (p *Plan) modelDefaults(blocked bool) (own []field, err error) {
 	const fittedTemperature = 2.603 // the paper's fit to people
 	byCurriculum := func(ifBlocked, otherwise float64) float64 {
 		if blocked {
@@ -103,30 +125,30 @@ func (p *Plan) modelDefaults(blocked bool) error {
 		fallthrough
 	case "hebbian":
 		p.newRule, p.CueScale, p.Rate, p.Eta, p.Centring, p.Temperature = newRule[network.Hebbian], 1, 0.03, 0.05, AllCentred, fittedTemperature
-		p.choose(Eta)
+		own = []field{Eta}
 	case "all-input-oja":
 		p.newRule, p.Trials, p.Centring = newRule[network.AllInputOja], 400, AllCentred
 		p.CueScale, p.Rate, p.Eta = byCurriculum(3, 4), byCurriculum(0.0906, 0.0926), byCurriculum(0.00258, 0.000328)
-		p.choose(Eta)
+		own = []field{Eta}
 	case "owm":
 		p.newRule, p.Damping = newRule[network.OWM], 100
-		p.choose(Damping)
+		own = []field{Damping}
 	case "ewc":
 		p.newRule, p.Penalty = newRule[network.EWC], 1e6
-		p.choose(Penalty)
+		own = []field{Penalty}
 	case "si":
 		p.newRule, p.Penalty = newRule[network.SI], 100
-		p.choose(Penalty)
+		own = []field{Penalty}
 	default:
-		return fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si", p.Model.preset)
+		return nil, fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si", p.Model.preset)
 	}
 	if p.Model.custom {
-		p.choose(Eta)
+		own = append(own, Eta)
 		if p.newRule = p.Model.newRule; p.newRule == nil || p.Model.name == "" {
-			return errors.New("WithRule needs a name and a function that returns the rule")
+			return nil, errors.New("WithRule needs a name and a function that returns the rule")
 		}
 	}
-	return nil
+	return own, nil
 }
 
 func newRule[R any]() network.Rule { return any(new(R)).(network.Rule) }

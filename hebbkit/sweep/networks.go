@@ -2,7 +2,9 @@ package sweep
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/work"
@@ -11,27 +13,61 @@ import (
 
 const runsInBatch = 25
 
-func recipe(p *Plan, run int) []any { return []any{p.Model.preset, p.Network, run, p.Looks()} }
+// Recipe lists all that decides a plan's networks, as plain values.
+func (p *Plan) Recipe() []any {
+	recipe := []any{p.Model.preset, p.Params, p.Network, p.keepsRule()}
+	if p.before != nil {
+		recipe = append(recipe, p.before.Recipe())
+	}
+	return recipe
+}
+
+// Cacheable reports whether the [Plan.Recipe] tells all: neither a user's rule nor a file has a part.
+func (p *Plan) Cacheable() bool {
+	return p == nil || !p.Model.custom && p.stored == nil && p.before.Cacheable()
+}
+
+func recipe(p *Plan, run int) []any { return append(p.Recipe(), run, p.Looks()) }
 
 // Weights trains each plan's trial-by-trial networks.
 func Weights(plans []*Plan) ([][]network.Weights, error) {
 	all, err := job[trained, network.Weights]{
 		batch: runsInBatch, kept: func(p *Plan) *kept[trained] { return &p.weights }, recipe: recipe,
 		run: func(p *Plan, run int, progress func(done, total int)) (network.Weights, error) {
-			return p.Train(run, nil, func(trials int, _ *network.Net) { progress(trials, p.length(run)) })
+			if p.stored != nil {
+				return p.Trained(run)
+			}
+			return p.Train(run, p.AtCheckpoints(run, progress, nil))
 		},
 	}.do(plans)
 	return work.Map(all, func(t trained) []network.Weights { return t }), err
 }
 
-func (p *Plan) length(run int) int { return p.Network.Curriculum.Length(p.Trials, run) }
+// Length is the number of a run's trials, without those of earlier training.
+func (p *Plan) Length(run int) int { return p.Network.Curriculum.Length(p.Trials, run) }
 
 // Looks is the number of checkpoints that a run has room for.
-func (p *Plan) Looks() int { return min(p.Checkpoints, p.length(0)) }
+func (p *Plan) Looks() int { return min(p.Checkpoints, p.Length(0)) }
 
-// Train runs one network by the given rule, or if that is nil by the model's.
-// Unless look is nil, it sees the network at each checkpoint.
-func (p *Plan) Train(run int, rule network.Rule, look func(trials int, net *network.Net)) (w network.Weights, err error) {
+// AtCheckpoints returns the observer that reports progress and looks at the network. Either may be nil.
+func (p *Plan) AtCheckpoints(run int, progress func(done, total int), look func(trials int, net *network.Net)) network.Observer {
+	first := -1
+	return network.Observer{Checkpoints: p.Looks(), Look: func(trials int, net *network.Net) {
+		if first < 0 {
+			first = trials
+		}
+		if look != nil {
+			look(trials, net)
+		}
+		if progress != nil {
+			progress(trials-first, p.Length(run))
+		}
+	}}
+}
+
+// Train runs one network. The observer does not see any earlier training.
+// A network from a file is trained again, and must come out the same.
+func (p *Plan) Train(run int, observer network.Observer) (w network.Weights, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("failed in its learning rule: %v", cause)
@@ -40,38 +76,97 @@ func (p *Plan) Train(run int, rule network.Rule, look func(trials int, net *netw
 			err = fmt.Errorf("run %d (%s) %w", run+1, p, err)
 		}
 	}()
-	if rule == nil {
-		rule = p.newRule()
+	end, err := p.train(run, nil, observer)
+	return end.Weights, err
+}
+
+// Trained returns a run's weights, from its file if it has one.
+func (p *Plan) Trained(run int) (network.Weights, error) {
+	if p.stored != nil {
+		return p.Network.Silence(p.stored.weights[run], run), nil
 	}
-	var observer network.Observer
-	if look != nil {
-		observer = network.Observer{Checkpoints: p.Looks(), Look: look}
+	return p.Train(run, network.Observer{})
+}
+
+// Listen passes a run's trials to a function, in place of the rule.
+func (p *Plan) Listen(run int, hear func(*network.Trial)) error {
+	_, err := p.train(run, listener(hear), network.Observer{})
+	return err
+}
+
+type listener func(*network.Trial)
+
+func (l listener) Learn(_ *network.Net, trial *network.Trial) { l(trial) }
+
+func deaf(*network.Trial) {}
+
+// train uses the model's rule unless there is a listener.
+func (p *Plan) train(run int, instead listener, observer network.Observer) (s network.State, err error) {
+	if instead == nil && p.Model.lost {
+		return s, errNoRule(p.Model)
 	}
-	return network.Train(p.Network, run, p.Network.Initial(run), rule, observer)
+	switch before := p.before; {
+	case before == nil:
+		s.Weights = p.Network.Initial(run)
+	case instead != nil:
+		s, err = before.train(run, deaf, network.Observer{})
+	case before.stored != nil && !(p.keepsRule() && remembers(p.newRule())):
+		s, err = before.train(run, deaf, network.Observer{})
+		s.Weights, s.Rule = before.Network.Silence(before.stored.weights[run], run), nil
+	default:
+		s, err = before.train(run, nil, network.Observer{})
+	}
+	if err != nil {
+		return s, err
+	}
+	switch s.Weights = p.Network.Widened(s.Weights, run); {
+	case instead != nil:
+		s.Rule = instead
+	case p.keepsRule() && s.Rule != nil:
+		s.Rule = p.withParams(s.Rule, false)
+	default:
+		s.Rule = p.withParams(p.newRule(), true)
+	}
+	s, err = network.Train(p.Network, run, s, observer)
+	if err == nil && instead == nil && p.stored != nil && !slices.Equal(s.Flat(), p.Network.Silence(p.stored.weights[run], run).Flat()) {
+		err = errors.New("must be trained again for this, and comes out otherwise than in its file: that was made on another kind of processor, or by another release")
+	}
+	return s, err
+}
+
+// remembers reports whether a built-in rule has any state beyond its parameters.
+func remembers(rule network.Rule) bool {
+	return slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(rule).Elem()), func(f reflect.StructField) bool { return !f.IsExported() })
+}
+
+func errNoRule(m Model) error {
+	return fmt.Errorf("needs the code of the rule %q, and a file holds only its networks: train them again, or give the model to Continue", m)
 }
 
 // Respond tests a trained network.
-func (p *Plan) Respond(w network.Weights) *network.Response {
+func (p *Plan) Respond(run int, w network.Weights) *network.Response {
 	if w.Own != nil {
 		return w.Own
 	}
 	var response network.Response
-	network.New(p.Network, w).Test(&response)
+	network.New(p.Network, run, w).Test(&response)
 	return &response
 }
 
-// Logits tests trained networks, several at a time in one network's memory.
+// Logits tests all of a plan's networks, several at a time in one network's memory.
 func (p *Plan) Logits(runs []network.Weights) [][]float64 {
-	return slices.Concat(work.Map(slices.Collect(slices.Chunk(runs, runsInBatch)), func(batch []network.Weights) (logits [][]float64) {
+	batches, _ := work.Parallel((len(runs)+runsInBatch-1)/runsInBatch, func(batch int) (logits [][]float64, _ error) {
 		var response network.Response
-		net := network.New(p.Network, batch[0])
-		for _, w := range batch {
+		first := batch * runsInBatch
+		net := network.New(p.Network, first, runs[first])
+		for i, w := range runs[first:min(len(runs), first+runsInBatch)] {
 			if w.Own == nil {
-				net.Load(w)
+				net.Load(first+i, w)
 				net.Test(&response)
 			}
 			logits = append(logits, slices.Clone(cmp.Or(w.Own, &response).Logits))
 		}
-		return logits
-	})...)
+		return logits, nil
+	})
+	return slices.Concat(batches...)
 }

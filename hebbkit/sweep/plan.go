@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,6 +26,10 @@ type Plan struct {
 	applies   []field
 	newRule   func() network.Rule
 	minibatch continual.Config
+	// before is the training that this one goes on from.
+	before *Plan
+	// stored is set if the runs came from a file.
+	stored *stored
 
 	weights kept[trained]
 	curves  kept[[]Curve]
@@ -35,7 +38,17 @@ type Plan struct {
 
 // Plans returns a plan for every combination of the settings' values: of
 // minibatch networks if there is a benchmark, and otherwise of trial-by-trial ones.
-func Plans(on *Benchmark, settings ...Setting) (plans []*Plan, err error) {
+func Plans(on *Benchmark, settings ...Setting) ([]*Plan, error) {
+	return combine(settings, func(p *Plan) error {
+		if on != nil {
+			return p.planMinibatch(*on)
+		}
+		return p.planNetwork(false)
+	})
+}
+
+// combine has decide fill in the plan of each combination.
+func combine(settings []Setting, decide func(*Plan) error) (plans []*Plan, err error) {
 	options, err := gather(settings)
 	if err != nil {
 		return nil, err
@@ -61,12 +74,7 @@ func Plans(on *Benchmark, settings ...Setting) (plans []*Plan, err error) {
 	seen := map[string]bool{}
 	for _, chosen := range combinations {
 		p := &Plan{Given: given, chosen: chosen}
-		if on != nil {
-			err = p.planMinibatch(*on)
-		} else {
-			err = p.planNetwork(false)
-		}
-		if err != nil {
+		if err := decide(p); err != nil {
 			return nil, err
 		}
 		// Sweeping a setting that a model lacks must not repeat that model.
@@ -82,6 +90,9 @@ func Plans(on *Benchmark, settings ...Setting) (plans []*Plan, err error) {
 	}
 	for _, o := range options {
 		if !slices.ContainsFunc(plans, func(p *Plan) bool { return slices.Contains(p.applies, o.field) }) {
+			if _, own := o.field.(param); own {
+				return nil, fmt.Errorf("%s has no parameter %s. A rule's parameters are the exported numbers of its struct; here: %v", plans[0].Model, o.field, ParamNames(plans...))
+			}
 			return nil, fmt.Errorf("%s does not apply to %s", o.field, plans[0].subject())
 		}
 	}
@@ -101,7 +112,7 @@ func (p *Plan) isNew(seen map[string]bool) bool {
 		p.Runs = len(p.Seeds)
 		return p.Runs > 0
 	}
-	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || !before(p.String())
+	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || p.Stimuli.Load != nil && !p.Stimuli.Trees || !before(p.String())
 }
 
 // One is the plan for a single value of each setting, over the given defaults.
@@ -123,12 +134,14 @@ func One(settings []Setting, defaults ...Setting) (*Plan, error) {
 	return plans[0], nil
 }
 
-// choose replaces the defaults of the fields that apply with what the user chose.
+// choose replaces the defaults of the fields that apply with what the user chose, or else with those of earlier training.
 func (p *Plan) choose(applicable ...field) {
 	p.applies = append(p.applies, applicable...)
 	for _, f := range applicable {
 		if value, ok := p.chosen[f]; ok {
 			f.set(&p.Settings, value)
+		} else if p.before != nil && slices.Contains(p.before.applies, f) {
+			f.set(&p.Settings, f.get(&p.before.Settings))
 		}
 	}
 }
@@ -158,11 +171,17 @@ func (p *Plan) subject() string {
 	if p.Seeds != nil {
 		return fmt.Sprintf("%s on %s tasks", p.Model, p.Benchmark.Kind)
 	}
+	if p.Curriculum.name == "" {
+		return fmt.Sprintf("the %s model", p.Model)
+	}
 	return fmt.Sprintf("the %s model on the %s curriculum", p.Model, p.Curriculum)
 }
 
 func (p *Plan) String() string {
-	parts := []string{p.Model.String(), cmp.Or(p.Curriculum.name, p.Benchmark.String())}
+	parts := []string{p.Model.String(), p.Curriculum.name}
+	if p.Seeds != nil {
+		parts[1] = p.Benchmark.String()
+	}
 	for _, name := range p.Given {
 		if value := p.Value(name); value != nil {
 			parts = append(parts, fmt.Sprint(name, " = ", value))

@@ -51,7 +51,7 @@ func (j job[S, T]) do(plans []*Plan) ([]S, error) {
 				return j.run(p, first+i, func(done, total int) { reach(i, stepsPerRun*done/total) })
 			})
 		}
-		if p.Model.custom {
+		if !p.Cacheable() {
 			return compute()
 		}
 		return cache.Of(code, compute, j.recipe(p, first), len(steps))
@@ -73,15 +73,19 @@ func CheckMemory(plans []*Plan) error {
 	var kept, working float64
 	runs := 0
 	for _, p := range plans {
-		hidden, conditions := float64(p.Network.Hidden), float64(p.Network.Design.Conditions())
-		weights, response := (4*hidden+24)*float64(p.Network.Inputs()+2), 4*hidden*conditions
-		perRun := weights + 5*8*conditions // the logits and behaviour
+		if p.Seeds != nil {
+			continue
+		}
+		c := p.Network
+		hidden, layers, conditions := float64(c.Hidden), float64(c.Depth()), float64(c.Design.Conditions())
+		weights, response := (4+24/hidden)*float64(c.Size()), 4*layers*hidden*conditions
+		perRun := weights + (4+float64(c.Rounds()))*8*conditions // the behaviour and logits
 		if p.Model.custom {
 			perRun += response
 		}
-		training := 4*weights + 3*response
+		training := 4*weights + 3*response + 4*float64(len(c.Shown().Exemplars))*(3*float64(c.Pixels())+hidden)
 		if p.Damping > 0 {
-			training += 4 * hidden * hidden // OWM's projector
+			training += 4 * (layers*hidden*hidden + float64(c.Inputs())*float64(c.Inputs())) // OWM's projectors
 		}
 		kept, working, runs = kept+float64(p.Runs)*perRun, max(working, training), runs+p.Runs
 	}

@@ -25,6 +25,10 @@ type Settings struct {
 	Centring                                     Centring
 	CueScale, Alpha, Eta                         float64
 	WeightSD, ReadoutSD, HiddenBias, Temperature float64
+	Stimuli                                      Stimuli
+	InputScale                                   float64
+	TestCue, Silenced                            string
+	Params                                       map[string]float64 // of the rule
 
 	Epochs, Batch, PerClass, Layers, Rotator int
 	Aperture, Dropout, WeightPenalty         float64
@@ -46,6 +50,8 @@ var (
 	Seed          = number("seed", 0, math.MaxInt, func(s *Settings) *int { return &s.Seed })
 	Trials        = number("trials", 1, 1e9, func(s *Settings) *int { return &s.Trials })
 	angles        = newField("angles", func(s *Settings) *Degrees { return &s.Angles })
+	stimuli       = newField("stimuli", func(s *Settings) *Stimuli { return &s.Stimuli })
+	InputScale    = number("input_scale", 1e-300, 1e300, func(s *Settings) *float64 { return &s.InputScale })
 	Epochs        = number("epochs", 1, 1e6, func(s *Settings) *int { return &s.Epochs })
 	Batch         = number("batch", 1, 1e6, func(s *Settings) *int { return &s.Batch })
 	PerClass      = number("per_class", 1, math.MaxInt32, func(s *Settings) *int { return &s.PerClass })
@@ -58,6 +64,7 @@ var (
 	centring      = newField("centring", func(s *Settings) *Centring { return &s.Centring })
 	CueNoise      = number("cue_noise", 0, huge, func(s *Settings) *float64 { return &s.CueNoise })
 	Alpha         = number("alpha", 0, 1, func(s *Settings) *float64 { return &s.Alpha })
+	TestCue       = newField("test_cue", func(s *Settings) *string { return &s.TestCue })
 	Rate          = number("rate", 0, huge, func(s *Settings) *float64 { return &s.Rate })
 	Eta           = number("eta", 0, huge, func(s *Settings) *float64 { return &s.Eta })
 	Penalty       = number("penalty", 0, huge, func(s *Settings) *float64 { return &s.Penalty })
@@ -69,6 +76,7 @@ var (
 	ReadoutSD     = number("readout_sd", 0, huge, func(s *Settings) *float64 { return &s.ReadoutSD })
 	HiddenBias    = number("hidden_bias", -huge, huge, func(s *Settings) *float64 { return &s.HiddenBias })
 	Temperature   = number("temperature", 0, huge, func(s *Settings) *float64 { return &s.Temperature })
+	silenced      = newField("silenced", func(s *Settings) *string { return &s.Silenced })
 	ScoredOn      = newField("scored_on", func(s *Settings) *string { return &s.ScoredOn })
 	Checkpoints   = number("checkpoints", 1, 100_000, func(s *Settings) *int { return &s.Checkpoints })
 )
@@ -101,12 +109,14 @@ func (c Centring) mode() task.Centring {
 type Degrees []float64
 
 // Angles is the setting for the tasks in these directions.
-func Angles(degrees ...float64) Setting {
-	o := angles.Of(slices.Clone(degrees)).option()
-	if len(degrees) == 0 || len(degrees) > maxTasks {
-		o.err = fmt.Errorf("angles: give one for each of 1 to %d tasks, not %d", maxTasks, len(degrees))
+func Angles(degrees ...float64) Setting { return Degrees(slices.Clone(degrees)) }
+
+func (a Degrees) option() option {
+	o := angles.Of(a).option()
+	if len(a) == 0 || len(a) > maxTasks {
+		o.err = fmt.Errorf("angles: give one for each of 1 to %d tasks, not %d", maxTasks, len(a))
 	}
-	for _, angle := range degrees {
+	for _, angle := range a {
 		o.err = cmp.Or(o.err, within("angles", angle, -720, 720))
 	}
 	return o

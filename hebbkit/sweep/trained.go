@@ -13,25 +13,15 @@ import (
 // as the training, on one core while the others wait.
 type trained []network.Weights
 
-// A shape is the number of runs, inputs and hidden units.
-type shape [3]uint32
-
-func vectors(w network.Weights) [][]float32 {
-	return slices.Concat(w.Input, [][]float32{w.HiddenBias, w.Readout, {w.OutputBias}})
-}
-
-func (s shape) values() int { return int(s[0]) * (int(s[1]+2)*int(s[2]) + 1) }
+// A shape is the number of runs, inputs, hidden units and values in a run.
+type shape [4]uint32
 
 // GobEncode implements gob.GobEncoder.
 func (t trained) GobEncode() ([]byte, error) {
-	s := shape{uint32(len(t)), uint32(len(t[0].Input)), uint32(len(t[0].Readout))}
-	data, err := binary.Append(make([]byte, 0, 4*(len(s)+s.values())), binary.LittleEndian, s)
-	for _, w := range t {
-		for _, v := range vectors(w) {
-			if err == nil {
-				data, err = binary.Append(data, binary.LittleEndian, v)
-			}
-		}
+	s := shape{uint32(len(t)), uint32(len(t[0].Layers[0]) - 1), uint32(len(t[0].Readout)), uint32(len(t[0].Flat()))}
+	data, err := binary.Append(make([]byte, 0, 4*(len(s)+len(t)*int(s[3]))), binary.LittleEndian, s)
+	for i := 0; err == nil && i < len(t); i++ {
+		data, err = binary.Append(data, binary.LittleEndian, t[i].Flat())
 	}
 	return data, err
 }
@@ -40,22 +30,14 @@ func (t trained) GobEncode() ([]byte, error) {
 func (t *trained) GobDecode(data []byte) error {
 	var s shape
 	header, err := binary.Decode(data, binary.LittleEndian, &s)
-	if err != nil || len(data)-header != 4*s.values() {
+	if err != nil || len(data)-header != 4*int(s[0])*int(s[3]) {
 		return errors.New("the stored weights do not fit their shape")
 	}
-	values := make([]float32, s.values())
+	values := make([]float32, int(s[0])*int(s[3]))
 	_, err = binary.Decode(data[header:], binary.LittleEndian, values)
-	take := func(n uint32) (v []float32) {
-		v, values = values[:n:n], values[n:]
-		return v
-	}
-	*t = make(trained, s[0])
-	for run := range *t {
-		w := &(*t)[run]
-		for range s[1] {
-			w.Input = append(w.Input, take(s[2]))
-		}
-		w.HiddenBias, w.Readout, w.OutputBias = take(s[2]), take(s[2]), take(1)[0]
+	*t = nil
+	for run := range slices.Chunk(values, int(s[3])) {
+		*t = append(*t, network.Unflatten(run, int(s[1]), int(s[2])))
 	}
 	return err
 }

@@ -1,32 +1,48 @@
 package task
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
 )
 
-// A Curriculum decides the order of training trials. At most one of
-// Interleaved, BlockLength, Sequence and Orders is set; the zero value is one
-// block per task.
+// A Curriculum decides the order of training trials. The zero value is one block per task.
 type Curriculum struct {
-	// Interleaved shuffles the conditions of all tasks together.
+	// Interleaved means that the tasks do not come in blocks. Unless there are
+	// Orders, it shuffles the conditions of all tasks together.
 	Interleaved bool
 	// BlockLength cycles through the tasks, this many trials at a time.
 	BlockLength int
 	// Sequence gives the task of each of several equally long blocks.
 	Sequence []int
 	// Orders gives every trial's condition index. Runs take the orders in turn.
-	Orders [][]int
+	Orders Orders
 }
 
-// Blocked reports whether the tasks come in blocks, of whatever length. Such
-// curricula take the paper's settings for blocked training. Given orders count if
-// their blocks are regular, or on average long enough to show every stimulus.
-func (c Curriculum) Blocked(d Design) bool {
+// Orders are sequences of condition indices.
+type Orders [][]int
+
+// GoString is a hash of the orders, which stands for them in the cache's keys.
+func (o Orders) GoString() string {
+	var data []byte
+	for _, order := range o {
+		for _, index := range order {
+			data = binary.AppendUvarint(data, uint64(index+1))
+		}
+		data = append(data, 0)
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(data))
+}
+
+// Given returns the curriculum of some orders. They count as blocked if their
+// blocks are regular, or on average long enough to show every stimulus.
+func Given(d Design, orders Orders) Curriculum {
 	stimuli := d.Stimuli()
 	trials, blocks, regular := 0, 0, true
-	for _, order := range c.Orders {
+	for _, order := range orders {
 		trials += len(order)
 		first := slices.IndexFunc(order, func(index int) bool { return index/stimuli != order[0]/stimuli })
 		for t := range order {
@@ -37,7 +53,7 @@ func (c Curriculum) Blocked(d Design) bool {
 			regular = regular && first > 0 && starts == (t%first == 0)
 		}
 	}
-	return !c.Interleaved && (regular || trials >= stimuli*blocks)
+	return Curriculum{Orders: orders, Interleaved: !regular && trials < stimuli*blocks}
 }
 
 // Length is the number of trials that a run gets when it asks for the given

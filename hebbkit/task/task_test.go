@@ -38,7 +38,12 @@ func TestImageIsAGaussianBlob(t *testing.T) {
 }
 
 func TestCentredInputsSumToZero(t *testing.T) {
-	inputs := task.Grid(0, 30, 90).Inputs(4, task.AllCentred)
+	var inputs [][]float64
+	for number := range 3 {
+		for _, pixels := range task.Cardinal().Blobs().Values(true, 1) {
+			inputs = append(inputs, append(pixels, task.Cue(number+1, 3, 4, 3)...))
+		}
+	}
 	for unit := range inputs[0] {
 		sum := 0.0
 		for _, input := range inputs {
@@ -73,8 +78,8 @@ func TestCurricula(t *testing.T) {
 		if slices.Min(counts) != 8 || slices.Max(counts) != 8 || slices.Equal(order[:25], order[50:75]) {
 			t.Errorf("%s: conditions are not shuffled and balanced: %v", name, counts)
 		}
-		if given := (task.Curriculum{Orders: [][]int{order}}); c.curriculum.Blocked(task.Cardinal()) != c.blocked || given.Blocked(task.Cardinal()) != c.blocked {
-			t.Errorf("%s: blocked is %v, and %v as a given order", name, c.curriculum.Blocked(task.Cardinal()), given.Blocked(task.Cardinal()))
+		if given := task.Given(task.Cardinal(), [][]int{order}); given.Interleaved == c.blocked {
+			t.Errorf("%s: as a given order, interleaved is %v", name, given.Interleaved)
 		}
 	}
 }

@@ -14,10 +14,17 @@ import (
 // FrameFormat is the zip comment of a .npz file that holds a frame, an array for each column.
 const FrameFormat = "hebbkit frame 1"
 
-// Header starts an array of one dimension.
-func Header(dtype string, length int) []byte {
+// NetworksFormat is that of one that holds trained networks.
+const NetworksFormat = "hebbkit networks 1"
+
+// Header starts an array.
+func Header(dtype string, shape ...int) []byte {
+	sizes := ""
+	for _, n := range shape {
+		sizes += fmt.Sprint(n, ",")
+	}
 	const start, alignment = "\x93NUMPY\x01\x00", 64
-	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d,), }", dtype, length)
+	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", dtype, sizes)
 	text += strings.Repeat(" ", alignment-1-(len(start)+2+len(text))%alignment) + "\n"
 	return append(binary.LittleEndian.AppendUint16([]byte(start), uint16(len(text))), text...)
 }

@@ -1,0 +1,102 @@
+package dataset
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hebbkit.local/hebbkit/internal/datadir"
+	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/task"
+)
+
+// trees keeps the pictures by their folder.
+var trees sync.Map
+
+// Trees returns the 200 pictures that people saw, with leafiness as x and branchiness
+// as y. Exemplars g and h of each are held out. Like the trials, they are downloaded to the data folder if absent.
+func Trees() (*task.Stimuli, error) {
+	folder := filepath.Join(datadir.Path(), "trees")
+	if known, ok := trees.Load(folder); ok {
+		return known.(*task.Stimuli), nil
+	}
+	var names []string
+	var leaf, branch []float64
+	for i := range 200 {
+		b, l := i/40+1, i/8%5+1
+		names, leaf, branch = append(names, fmt.Sprintf("B%dL%d_%c.png", b, l, 'a'+i%8)), append(leaf, float64(l)), append(branch, float64(b))
+	}
+	from := source{authorsRepository + "Data/ArenaTrees/", "e8e585af005e3bff2d18d43bf0fdff814283a480cbb14b93deb234b860d7e884"}
+	if err := from.obtainAll(folder, names); err != nil {
+		return nil, err
+	}
+	s, err := readPictures(folder, names, leaf, branch)
+	if err != nil {
+		return nil, fmt.Errorf("%w (delete the folder to have it downloaded again)", err)
+	}
+	trees.Store(folder, s)
+	return s, nil
+}
+
+// obtainAll is [source.obtain] for a folder. The checksum is that of its files joined in order.
+func (s source) obtainAll(folder string, names []string) error {
+	_, err := os.Stat(folder)
+	switch {
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	case datadir.Offline():
+		return fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save the %d pictures of %s there", ErrUnavailable, folder, len(names), s.url)
+	}
+	if err := s.downloadAll(folder, names); err != nil {
+		return fmt.Errorf("%w: the download failed (%w); try again, or save the %d pictures of %s in %s", ErrUnavailable, err, len(names), s.url, folder)
+	}
+	return nil
+}
+
+// downloadAll leaves the whole folder or none of it.
+func (s source) downloadAll(folder string, names []string) error {
+	const atOnce = 8
+	advance, done := work.Watch.Start("Downloading", len(names))
+	defer done()
+	contents, hash := make([][]byte, len(names)), sha256.New()
+	downloads, failed := errgroup.WithContext(context.Background())
+	downloads.SetLimit(atOnce)
+	for i := 0; i < len(names) && failed.Err() == nil; i++ {
+		downloads.Go(func() (err error) {
+			defer advance(1)
+			contents[i], err = fetch.Get(s.url+names[i], downloadTimeout)
+			return err
+		})
+	}
+	if err := downloads.Wait(); err != nil {
+		return err
+	}
+	for _, data := range contents {
+		hash.Write(data)
+	}
+	if sum := hex.EncodeToString(hash.Sum(nil)); sum != s.sha256 {
+		return fmt.Errorf("their SHA-256 checksum is %s, not %s", sum, s.sha256)
+	}
+	if err := os.MkdirAll(filepath.Dir(folder), 0o755); err != nil {
+		return err
+	}
+	partial, err := os.MkdirTemp(filepath.Dir(folder), ".partial")
+	for i := 0; err == nil && i < len(names); i++ {
+		err = os.WriteFile(filepath.Join(partial, names[i]), contents[i], 0o600)
+	}
+	if err == nil {
+		if err = os.Rename(partial, folder); errors.Is(err, fs.ErrExist) {
+			err = nil // another kernel was first
+		}
+	}
+	return errors.Join(err, os.RemoveAll(partial))
+}

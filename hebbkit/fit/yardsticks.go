@@ -1,0 +1,62 @@
+package fit
+
+import (
+	"fmt"
+	"math"
+
+	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/task"
+)
+
+// The yardsticks of a ranking.
+const (
+	ceiling       = "ceiling"
+	otherPeople   = "other people"
+	rewardsOnly   = "rewards only"
+	plainCurve    = "curve"
+	learningCurve = "learning curve"
+)
+
+// A formula predicts a person's trials without a network.
+type formula func(choices []analysis.Choice) []prediction
+
+// fixed is the formula that has the same two terms whenever a condition comes.
+func fixed(name string, logit, irrelevant []float64) *candidate {
+	return &candidate{model: name, formula: func(choices []analysis.Choice) []prediction {
+		return each(choices, func(c analysis.Choice) prediction {
+			return prediction{float32(logit[c.Condition]), float32(irrelevant[c.Condition]), int32(c.Condition)}
+		})
+	}}
+}
+
+func curve(design task.Design) *candidate {
+	relevant, irrelevant := analysis.Levels(design)
+	return fixed(plainCurve, relevant, irrelevant)
+}
+
+// learningCurves scale the curve's terms by how much has been learnt after n
+// training trials of the task: n/(n + half), or 1 − 2^(−n/half). The people choose the shape too.
+func learningCurves(design task.Design) (candidates []*candidate) {
+	relevant, irrelevant := analysis.Levels(design)
+	for _, shape := range []string{"hyperbolic", "exponential"} {
+		for _, half := range []float64{1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 200, 500, 1000, 3000} {
+			c := &candidate{model: learningCurve, label: fmt.Sprint(shape, ", half learnt at ", half)}
+			c.formula = func(choices []analysis.Choice) []prediction {
+				seen := make([]float64, design.Tasks())
+				return each(choices, func(c analysis.Choice) prediction {
+					n := seen[c.Condition/design.Stimuli()]
+					if !c.Test {
+						seen[c.Condition/design.Stimuli()]++
+					}
+					learnt := n / (n + half)
+					if shape == "exponential" {
+						learnt = 1 - math.Exp2(-n/half)
+					}
+					return prediction{float32(learnt * relevant[c.Condition]), float32(learnt * irrelevant[c.Condition]), int32(int(16*learnt)*len(relevant) + c.Condition)}
+				})
+			}
+			candidates = append(candidates, c)
+		}
+	}
+	return candidates
+}

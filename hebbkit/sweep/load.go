@@ -1,0 +1,222 @@
+package sweep
+
+import (
+	"archive/zip"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hebbkit.local/hebbkit/internal/npy"
+	"hebbkit.local/hebbkit/network"
+	"hebbkit.local/hebbkit/task"
+)
+
+// stored is what a file holds of a plan's runs.
+type stored struct {
+	weights []network.Weights
+	curves  []Curve
+}
+
+// open reads a file's settings, and then has read take what it needs.
+func open(path string, read func(*archiveReader, contents) error) error {
+	file, err := zip.OpenReader(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	switch {
+	case file.Comment == npy.FrameFormat:
+		return errors.New("it holds a frame, which ReadCSV reads")
+	case !strings.HasPrefix(file.Comment, "hebbkit "):
+		return errors.New("it holds no networks that Save wrote")
+	case file.Comment != npy.NetworksFormat:
+		return fmt.Errorf("its format is %q, and this release reads %q", file.Comment, npy.NetworksFormat)
+	}
+	a := &archiveReader{Reader: &file.Reader}
+	var c contents
+	if text, _ := take[uint8](a, "settings", -1); a.err != nil || json.Unmarshal(text, &c) != nil || len(c.Groups) == 0 || slices.Contains(c.Groups, nil) {
+		return cmp.Or(a.err, errors.New("it is damaged: its settings cannot be read"))
+	}
+	return read(a, c)
+}
+
+// Published reports whether a file's networks were saved under the paper's conventions. [Load] reports any error.
+func Published(path string) (published bool) {
+	_ = open(path, func(_ *archiveReader, c contents) error {
+		published = c.Published
+		return nil
+	})
+	return published
+}
+
+// Load reads what [Save] wrote.
+func Load(path string) (plans []*Plan, err error) {
+	err = open(path, func(a *archiveReader, c contents) error {
+		plans, err = takePlans(a, c)
+		return err
+	})
+	return plans, err
+}
+
+func takePlans(a *archiveReader, c contents) (plans []*Plan, err error) {
+	stimuli := map[shown]Stimuli{}
+	for i, e := range c.Groups {
+		if _, read := stimuli[e.Stimuli]; !read {
+			stimuli[e.Stimuli] = takeStimuli(a, e.Stimuli)
+		}
+		p, err := e.plan(stimuli[e.Stimuli])
+		if err = cmp.Or(a.err, err); err == nil {
+			err = CheckMemory(append(plans, p))
+		}
+		if err != nil {
+			return nil, err
+		}
+		if p.stored = p.takeRuns(a, fmt.Sprint("group", i+1, "/"), e.OwnForward); a.err != nil {
+			return nil, a.err
+		}
+		plans = append(plans, p)
+	}
+	return plans, nil
+}
+
+func takeStimuli(a *archiveReader, s shown) Stimuli {
+	if s.Arrays == "" {
+		return Blobs
+	}
+	values, shape := take[float64](a, s.Arrays+"values", -1, -1)
+	if a.err != nil {
+		return Blobs
+	}
+	labels, _ := take[int64](a, s.Arrays+"labels", shape[0], 3)
+	var x, y []float64
+	var exemplars []task.Exemplar
+	for label := range slices.Chunk(labels, 3) {
+		x, y = append(x, float64(label[0])), append(y, float64(label[1]))
+		exemplars, values = append(exemplars, task.Exemplar{HeldOut: label[2] != 0, Values: values[:shape[1]]}), values[shape[1]:]
+	}
+	read, err := task.NewStimuli(x, y, exemplars)
+	if err == nil {
+		read.Side = s.Side
+	}
+	return Stimuli{Name: s.Name, Load: func() (*task.Stimuli, error) { return read, err }}
+}
+
+// plan passes a file's settings through the checks that a user's get.
+func (e *entry) plan(shown Stimuli) (*Plan, error) {
+	m := ModelNamed(e.Model)
+	if e.Rule != "" {
+		m = m.WithRule(e.Rule, func() network.Rule { return nil })
+		m.lost = true
+	}
+	settings := []Setting{m, e.Curriculum.curriculum(), shown}
+	for _, f := range fields {
+		if value, ok := e.Settings[f.String()]; ok {
+			settings = append(settings, f.parse(value))
+		}
+	}
+	for name, value := range e.Params {
+		settings = append(settings, Param(name, value))
+	}
+	options, err := gather(settings)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Given: e.Given, chosen: map[field]any{}}
+	for _, o := range options {
+		p.chosen[o.field] = o.values[0]
+	}
+	if e.Before == nil {
+		err = p.planNetwork(false)
+	} else if p.before, err = e.Before.plan(shown); err == nil {
+		if !e.NewRule {
+			delete(p.chosen, model)
+		}
+		err = p.follow(p.before)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.Params)) {
+		if m.lost { // it has no struct to declare them
+			p.choose(param(name))
+		}
+	}
+	outside := func(unit int) bool { return unit < 0 || unit >= p.Layers*p.Hidden }
+	if p.Network.Silenced = e.Silenced; e.Silenced != nil && (len(e.Silenced) != p.Runs || slices.ContainsFunc(slices.Concat(e.Silenced...), outside)) {
+		return nil, errors.New("it is damaged: its silenced units do not fit its networks")
+	}
+	return p, nil
+}
+
+func (o order) curriculum() Curriculum {
+	c := Curriculum{order: task.Curriculum{Interleaved: o.Interleaved}}
+	switch {
+	case o.Trials != nil:
+		c = Given("", func() (script Script, err error) {
+			for _, trials := range o.Trials {
+				conditions := make([]task.Condition, len(trials))
+				for t, at := range trials {
+					conditions[t] = task.Condition{Task: at[0], X: at[1], Y: at[2]}
+				}
+				script.Orders = append(script.Orders, conditions)
+			}
+			if len(o.Trials) == 0 || slices.ContainsFunc(o.Trials, func(trials [][3]int) bool { return len(trials) == 0 }) {
+				err = errors.New("it is damaged: an order has no trials")
+			}
+			return script, err
+		})
+	case o.BlockLength != 0:
+		c = Blocks(o.BlockLength)
+	case o.Sequence != nil:
+		c = Sequence(o.Sequence...)
+	}
+	c.name = o.Name
+	return c
+}
+
+func (p *Plan) takeRuns(a *archiveReader, prefix string, ownForward bool) *stored {
+	c, s := p.Network, &stored{curves: make([]Curve, p.Runs)}
+	flat := make([][]float32, p.Runs)
+	for _, part := range parts(c) {
+		values, _ := take[float32](a, prefix+part.name, append([]int{p.Runs}, part.shape...)...)
+		for run := range len(values) / part.size() {
+			flat[run] = append(flat[run], values[run*part.size():][:part.size()]...)
+		}
+	}
+	conditions, tasks := c.Design.Conditions(), c.Design.Tasks()
+	var logits []float64
+	var activity []float32
+	if ownForward {
+		logits, _ = take[float64](a, prefix+"logits", p.Runs, c.Rounds(), conditions)
+		activity, _ = take[float32](a, prefix+"activity", p.Runs, c.Depth(), conditions, c.Hidden)
+	}
+	of, _ := take[int64](a, prefix+"curve_run", -1)
+	trials, _ := take[int64](a, prefix+"curve_trial", len(of))
+	correlation, _ := take[float64](a, prefix+"curve_cue_correlation", len(of))
+	accuracy, _ := take[float64](a, prefix+"curve_accuracy", len(of), tasks)
+	selective, _ := take[float64](a, prefix+"curve_selective", len(of), c.Depth(), tasks)
+	if a.err == nil && (slices.Min(of) < 1 || slices.Max(of) > int64(p.Runs)) {
+		a.err = errors.New("it is damaged: its learning curves do not fit its runs")
+	}
+	if a.err != nil {
+		return nil
+	}
+	for run, values := range flat {
+		if s.weights = append(s.weights, network.Unflatten(values, c.Inputs(), c.Hidden)); ownForward {
+			s.weights[run].Own = c.NewResponse(share(logits, run, p.Runs), share(activity, run, p.Runs))
+		}
+	}
+	for row, run := range of {
+		curve := &s.curves[run-1]
+		curve.Trials, curve.Correlation = append(curve.Trials, int(trials[row])), append(curve.Correlation, correlation[row])
+		curve.Accuracy, curve.Selective = append(curve.Accuracy, share(accuracy, row, len(of))...), append(curve.Selective, share(selective, row, len(of))...)
+	}
+	return s
+}
+
+// share is the i-th of n equal parts.
+func share[T any](values []T, i, n int) []T { return values[i*(len(values)/n):][:len(values)/n] }
