@@ -11,75 +11,114 @@ import (
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/internal/cache"
 	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/task"
 )
 
-// A Spread is how people differ: the share of them who have each readout.
+// A Spread is how people differ: the share of them who have each curve.
+// Its intrusion is a share of the network's slope on the relevant level: see [Tilted].
 type Spread struct {
-	Readouts []analysis.Readout
-	Shares   []float64
+	Curves []analysis.Curve
+	Shares []float64
 }
 
-// At returns the readout at a quantile, from 0 to 1.
-func (s Spread) At(quantile float64) analysis.Readout {
+// Tilted returns what an intrusion adds to a run's test logits in each condition.
+// It turns the run's boundaries towards the irrelevant feature, or away from it.
+func Tilted(design task.Design, logits []float64, intrusion float64) []float64 {
+	relevant, tilt := analysis.Levels(design)
+	floats.Scale(intrusion*floats.Dot(logits[:len(relevant)], relevant)/floats.Dot(relevant, relevant), tilt)
+	return tilt
+}
+
+// Shifted adds a condition's tilt to its logit in every round.
+func Shifted(logits, tilt []float64) []float64 {
+	shifted := slices.Clone(logits)
+	for round := range slices.Chunk(shifted, len(tilt)) {
+		floats.Add(round, tilt)
+	}
+	return shifted
+}
+
+// At returns the curve at a quantile, from 0 to 1.
+func (s Spread) At(quantile float64) analysis.Curve {
 	for i, share := range s.Shares {
 		if quantile -= share; quantile < 0 {
-			return s.Readouts[i]
+			return s.Curves[i]
 		}
 	}
-	return s.Readouts[floats.MaxIdx(s.Shares)]
+	return s.Curves[floats.MaxIdx(s.Shares)]
 }
 
-// SpreadOf finds the one spread, for all groups, under which the people's test
-// choices are likeliest, if each is one of the networks that were trained as they were.
+// SpreadsOf returns a spread for each group of networks: that under which the test
+// choices of the people of its name are likeliest, if each is one of its runs. A group
+// without such people gets the spread that suits all the others together.
 // Fitting each person alone would count their sampling error as a difference between people.
-func SpreadOf(people, networks []Group) (Spread, error) {
-	const mostRuns, rounds = 20, 200
-	var logits [][][]float64
-	var behaviour [][]analysis.Behaviour
+func SpreadsOf(people, networks []Group) ([]Spread, error) {
+	const mostRuns = 10
+	logits, behaviour := make([][][]float64, len(networks)), make([][]analysis.Behaviour, len(networks))
 	for _, p := range people {
 		at := slices.IndexFunc(networks, func(g Group) bool { return strings.EqualFold(p.Name, g.Name) })
 		if at < 0 {
-			return Spread{}, fmt.Errorf("no network had a curriculum named %q, like the people's group: keep the groups that match, with Groups or BlockedAndInterleaved", p.Name)
+			return nil, fmt.Errorf("no network had a curriculum named %q, like the people's group: keep the groups that match, with Groups or BlockedAndInterleaved", p.Name)
 		}
 		if err := CheckTasks(networks[at].Plan, p); err != nil {
-			return Spread{}, err
+			return nil, err
 		}
-		p, _ = p.answering()
-		logits, behaviour = append(logits, networks[at].Logits[:min(mostRuns, len(networks[at].Logits))]), append(behaviour, p.Behaviour)
+		if p, _ = p.answering(); len(p.Members) < folds {
+			return nil, fmt.Errorf("group %q has %d participants who answered test trials, and a spread needs %d", p.Name, len(p.Members), folds)
+		}
+		logits[at], behaviour[at] = networks[at].Logits[:min(mostRuns, len(networks[at].Logits))], p.Behaviour
 	}
-	if n := len(slices.Concat(behaviour...)); n < folds {
-		return Spread{}, fmt.Errorf("%d participants answered test trials, and their spread needs at least %d", n, folds)
-	}
-	return cache.Of(code, func() (Spread, error) {
-		var s Spread
+	return cache.Of(code, func() ([]Spread, error) {
+		var readouts []analysis.Readout
 		for _, bias := range []float64{-1.5, -0.5, 0, 0.5, 1.5} {
 			for _, r := range analysis.Readouts(5, 0, 0.02, 0.05, 0.1, 0.15, 0.22, 0.3, 0.4) {
 				r.Bias = bias
-				s.Readouts = append(s.Readouts, r)
+				readouts = append(readouts, r)
 			}
 		}
-		var likelihoods [][]float64
-		for at := range logits {
-			likelihoods = append(likelihoods, overRuns(logits[at], s.Readouts, behaviour[at])...)
+		var curves []analysis.Curve
+		for _, intrusion := range intrusions {
+			curves = append(curves, each(readouts, func(r analysis.Readout) analysis.Curve { return analysis.Curve{Readout: r, Intrusion: intrusion} })...)
 		}
-		// Expectation maximisation, from equal shares.
-		s.Shares = slices.Repeat([]float64{1 / float64(len(s.Readouts))}, len(s.Readouts))
-		for range rounds {
-			support := make([]float64, len(s.Shares))
-			for _, own := range likelihoods {
-				floats.AddScaled(support, 1/(floats.Dot(own, s.Shares)*float64(len(likelihoods))), own)
+		likelihoods := make([][][]float64, len(networks))
+		for at := range networks {
+			likelihoods[at] = overRuns(logits[at], readouts, behaviour[at])
+		}
+		return work.Map(likelihoods, func(own [][]float64) Spread {
+			if own == nil {
+				own = slices.Concat(likelihoods...)
 			}
-			floats.Mul(s.Shares, support)
-		}
-		return s, nil
+			return Spread{curves, likeliestShares(own)}
+		}), nil
 	}, logits, behaviour)
 }
 
-// overRuns returns each person's likelihood under each readout, summed over the runs, and up to a factor for each person.
+// likeliestShares is expectation maximisation from equal shares, given each person's likelihood under each readout.
+func likeliestShares(likelihoods [][]float64) []float64 {
+	const rounds = 200
+	shares := slices.Repeat([]float64{1 / float64(len(likelihoods[0]))}, len(likelihoods[0]))
+	for range rounds {
+		support := make([]float64, len(shares))
+		for _, own := range likelihoods {
+			floats.AddScaled(support, 1/(floats.Dot(own, shares)*float64(len(likelihoods))), own)
+		}
+		floats.Mul(shares, support)
+	}
+	return shares
+}
+
+var intrusions = []float64{-0.3, -0.15, 0, 0.25, 0.6}
+
+// overRuns returns each person's likelihood under each intrusion and readout, summed over the runs, and up to a factor for each person.
 func overRuns(runs [][]float64, readouts []analysis.Readout, people []analysis.Behaviour) (likelihoods [][]float64) {
-	logs := work.Map(runs, func(run []float64) [][]float64 { return analysis.LogLikelihoods([][]float64{run}, readouts, people) })
+	logs := work.Map(runs, func(run []float64) (table [][]float64) {
+		for _, intrusion := range intrusions {
+			table = append(table, analysis.LogLikelihoods([][]float64{Shifted(run, Tilted(people[0].Design, run, intrusion))}, readouts, people)...)
+		}
+		return table
+	})
 	for member := range people {
-		own := make([]float64, len(readouts))
+		own := make([]float64, len(logs[0]))
 		for k := range own {
 			own[k] = floats.LogSumExp(each(logs, func(run [][]float64) float64 { return run[k][member] }))
 		}

@@ -3,6 +3,7 @@ package fit
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/task"
@@ -59,4 +60,27 @@ func learningCurves(design task.Design) (candidates []*candidate) {
 		}
 	}
 	return candidates
+}
+
+// learningCurvesAtTest has only one if everybody had equal practice at every task, since they would all predict the same.
+func (p panel) learningCurvesAtTest() []*candidate {
+	var practice []int
+	for _, g := range p.groups {
+		for _, choices := range g.Choices {
+			seen := make([]int, p.design().Tasks())
+			for _, c := range choices {
+				if !c.Test {
+					seen[c.Condition/p.design().Stimuli()]++
+				}
+			}
+			practice = append(practice, seen...)
+		}
+	}
+	candidates := learningCurves(p.design())
+	same := curve(p.design())
+	same.model, same.label = learningCurve, "no learning term"
+	if slices.Min(practice) == slices.Max(practice) {
+		return []*candidate{same}
+	}
+	return append([]*candidate{same}, candidates...)
 }

@@ -76,7 +76,7 @@ func (n *Net) propagate() []float32 {
 	return n.back
 }
 
-// stepDeep is [Net.backward] for the weights above the first layer. It returns what propagate does.
+// stepDeep is [Net.Step] for the weights above the first layer. It returns what propagate does.
 func (n *Net) stepDeep(step float32) []float32 {
 	back := n.propagate()
 	vec.Outer(n.readout, []float32{step}, n.top)

@@ -118,14 +118,15 @@ func (n *Net) Forward(trial *Trial) float32 {
 // the forward pass when the reward is 0, since the gradient is then 0 too.
 func (n *Net) SGD(trial *Trial) {
 	if step := n.descent(trial); step != 0 {
-		n.backward(trial, step)
+		n.Step(trial, step)
 	}
 }
 
-// backward adds step·∂z/∂θ to every weight θ that learns. With h the hidden
-// layer and delta = step·readout where h > 0, the readout gains step·h and the
-// weights from an input x gain x·delta.
-func (n *Net) backward(trial *Trial, step float32) {
+// Step adds step·∂z/∂θ to every weight θ that learns, and so descends any loss of
+// the logit z. The latest [Net.Forward] must have been of this trial.
+func (n *Net) Step(trial *Trial, step float32) {
+	// With h the hidden layer and delta = step·readout where h > 0, the readout
+	// gains step·h and the weights from an input x gain x·delta.
 	n.OutputBias += step
 	inputs, rows, above := trial.Cue, n.cueRows(), n.readout
 	if n.config.Gated {

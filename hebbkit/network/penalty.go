@@ -74,7 +74,7 @@ func (s *SI) Learn(net *Net, trial *Trial) {
 	}
 	if step := net.descent(trial); step != 0 {
 		net.addSquaredGradient(s.gain, trial, step*step/net.Rate)
-		net.backward(trial, step)
+		net.Step(trial, step)
 	}
 	s.pull(net)
 }

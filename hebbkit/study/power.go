@@ -18,15 +18,15 @@ import (
 )
 
 // Power is the chance that an experiment finds the difference between each two
-// curricula that the networks predict, with so many participants a group. The
-// participants differ as the given people do, as in a [Population], and have as long a test.
+// curricula, with so many participants a group. They are simulated from the networks,
+// differ as the given people do, as in a [Population], and have as long a test.
 // The measure is one that [Study.Tests] takes. The columns are those of [People.Power].
 func (r *Result) Power(measure string, like *People, sizes ...int) dataframe.DataFrame {
 	const pool = 2000
 	if err := cmp.Or(checkSizes(sizes), r.checkSimulation(1, Population{}), like.Err()); err != nil {
 		return frame.Failed(err)
 	}
-	networks, spread, err := r.withSpread(like)
+	networks, spreads, err := r.withSpreads(like)
 	if err != nil {
 		return frame.Failed(err)
 	}
@@ -35,12 +35,13 @@ func (r *Result) Power(measure string, like *People, sizes ...int) dataframe.Dat
 	design := networks.groups[0].Plan.Network.Design
 	repeats := max(1, int(math.Round(stats.Describe(lengths).Median/float64(design.Conditions()))))
 	simulated := newStudy(naming{group: "group", member: "participant"}, r.published || like.published, func() (groups []group, err error) {
-		for _, g := range networks.groups {
+		for at, g := range networks.groups {
 			people := fit.Group{Name: g.Name, Members: make([]any, pool)}
-			// Every group gets the same quantiles of the spread, so that none is abler by chance.
+			// Evenly spaced quantiles of the spread keep a group from being abler by chance.
 			people.Behaviour = work.Map(frame.Rows(pool), func(i int) analysis.Behaviour {
 				random, tally := g.luck(i), analysis.NewTally(design)
-				for index, accept := range spread.At((float64(i)+0.5)/pool).Accept(design.Conditions(), g.Logits[i%len(g.Logits)]) {
+				s := simulant{g: &g, run: i % len(g.Logits), curve: spreads[at].At((float64(i) + 0.5) / pool)}
+				for index, accept := range s.accept() {
 					for range repeats {
 						tally.Add(design.At(index), random.Float64() < accept, false)
 					}

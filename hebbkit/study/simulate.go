@@ -22,8 +22,9 @@ import (
 // A Population says what simulated participants are like. In the zero value
 // they all choose at the network's Temperature, never lapse, and have only test trials.
 type Population struct {
-	// Like gives each their own temperature, lapse rate and bias, drawn from the
-	// spread that fits these people. Every group of them needs networks of its name.
+	// Like gives each their own temperature, lapse rate, bias and tilt of the boundaries
+	// at test, drawn from the spread that fits the group of these people with their curriculum's name, or if
+	// there is none, all of them. Every group needs networks of its name.
 	Like *People
 	// Lapse is the chance of a slip, from 0 to 0.5, if they are not Like anybody.
 	Lapse float64
@@ -43,16 +44,16 @@ func (r *Result) Simulate(repeats int, population ...Population) *People {
 		if err := r.checkSimulation(repeats, all); err != nil {
 			return nil, err
 		}
-		networks, spread, err := r.withSpread(all.Like)
+		networks, spreads, err := r.withSpreads(all.Like)
 		if err != nil {
 			return nil, err
 		}
 		e := &dataset.Experiment{Name: "simulated", Design: networks.groups[0].Plan.Network.Design}
-		for _, g := range networks.groups {
+		for at, g := range networks.groups {
 			people, err := work.Parallel(len(g.Members), func(run int) (dataset.Participant, error) {
-				s := simulant{g: &g, run: run, random: g.luck(run), readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}}
+				s := simulant{g: &g, run: run, random: g.luck(run), curve: analysis.Curve{Readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}}}
 				if all.Like != nil {
-					s.readout = spread.At(s.random.Float64())
+					s.curve = spreads[at].At(s.random.Float64())
 				}
 				trials, err := s.trials(repeats, all.Training)
 				return dataset.Participant{ID: fmt.Sprintf("simulated %s %d", g.Name, run+1), Group: g.Name, Trials: trials}, err
@@ -96,16 +97,16 @@ func (r *Result) checkSimulation(repeats int, population Population) error {
 	return nil
 }
 
-// withSpread returns the trained networks and, unless they are nil, how the people differ.
-func (r *Result) withSpread(like *People) (networks *roster, spread fit.Spread, err error) {
+// withSpreads returns the trained networks and, unless they are nil, how the people differ.
+func (r *Result) withSpreads(like *People) (networks *roster, spreads []fit.Spread, err error) {
 	if networks, err = r.study().learners(); err != nil || like == nil {
-		return networks, spread, err
+		return networks, nil, err
 	}
 	people, err := like.targetsOf(r)
 	if err == nil {
-		spread, err = fit.SpreadOf(plain(people), plain(networks.groups))
+		spreads, err = fit.SpreadsOf(plain(people), plain(networks.groups))
 	}
-	return networks, spread, err
+	return networks, spreads, err
 }
 
 // luck depends on the settings too, or simulations that differ in one would share theirs.
@@ -115,10 +116,19 @@ func (g *group) luck(person int) *rand.Rand {
 
 // A simulant is a run that makes choices.
 type simulant struct {
-	g       *group
-	run     int
-	readout analysis.Readout
-	random  *rand.Rand
+	g      *group
+	run    int
+	curve  analysis.Curve
+	random *rand.Rand
+}
+
+func (s simulant) tilt() []float64 {
+	return fit.Tilted(s.g.Plan.Network.Design, s.g.Logits[s.run], s.curve.Intrusion)
+}
+
+// accept is the probability of accepting each condition at test.
+func (s simulant) accept() []float64 {
+	return s.curve.Accept(s.g.Plan.Network.Design.Conditions(), fit.Shifted(s.g.Logits[s.run], s.tilt()))
 }
 
 func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, err error) {
@@ -134,18 +144,21 @@ func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, er
 	order := slices.Repeat(frame.Rows(len(rewards)), repeats)
 	s.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	if !training && config.TestAlpha == 0 { // the order does not matter, so the trained network's logits serve
-		accept := s.readout.Accept(len(rewards), s.g.Logits[s.run])
+		accept := s.accept()
 		for _, index := range order {
 			choose(true, config.Design.At(index), accept[index])
 		}
 		return trials, nil
 	}
+	tilt := s.tilt()
 	observer := network.Observer{Trained: func(net *network.Net) {
-		net.Answer(order, func(t *network.Trial, logit float32) { choose(true, t.Condition, s.readout.Of(float64(logit))) })
+		net.Answer(order, func(t *network.Trial, logit float32) {
+			choose(true, t.Condition, s.curve.Of(float64(logit)+tilt[order[t.Number]]))
+		})
 	}}
 	if training {
 		observer.Trial = func(_ *network.Net, t *network.Trial, logit float32) {
-			choose(false, t.Condition, s.readout.Of(float64(logit)))
+			choose(false, t.Condition, s.curve.Of(float64(logit)))
 		}
 	}
 	_, err = s.g.Plan.Train(s.run, observer)
