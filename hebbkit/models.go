@@ -24,7 +24,7 @@ type (
 	Stimuli = sweep.Stimuli
 )
 
-// The paper's models, and three rivals from machine learning.
+// The paper's models, the kit's own, and three rivals from machine learning.
 var (
 	// Vanilla learns by gradient descent alone, as [SGD] does.
 	Vanilla = ModelNamed("vanilla")
@@ -36,6 +36,9 @@ var (
 	SluggishHebbian = ModelNamed("sluggish-hebbian")
 	// AllInputOja applies Oja's rule to all input weights, and trains for 400 trials, as people did.
 	AllInputOja = ModelNamed("all-input-oja")
+	// Forgetful is the kit's own model of people, for 400 trials. It estimates rewards, with all-input
+	// Oja and a slightly sluggish cue. Its [Param]s are decay, replay and stale.
+	Forgetful = ModelNamed("forgetful")
 	// OWM is orthogonal weight modification: it learns only in directions that earlier inputs left free.
 	OWM = ModelNamed("owm")
 	// EWC is elastic weight consolidation: it holds weights by their Fisher information.
@@ -86,7 +89,7 @@ var (
 	// Blobs are the paper's 25 stimuli, and the default.
 	Blobs = sweep.Blobs
 	// Trees are the 200 pictures that people saw, downloaded like the trials of [Humans].
-	// They come with defaults of their own, among them two layers and 2,500 trials.
+	// Six of each stimulus are for training, and two for the test.
 	Trees = study.Trees
 )
 

@@ -111,3 +111,40 @@ func TestOjaUnitFindsTheFirstComponent(t *testing.T) {
 		t.Errorf("cue 1 loads %g", got)
 	}
 }
+
+// The revision's reference values are from an independent implementation.
+func TestTheRevisionAt400Trials(t *testing.T) {
+	blocked := hebbkit.Temperature(0.6809)
+	for _, c := range []struct {
+		result                             *hebbkit.Result
+		task1, task2, accuracy, congruency float64
+	}{
+		{hebbkit.Train(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Trials(400), hebbkit.CueScale(2), hebbkit.Rate(0.2), freshSeed), 0.60, 1, 0.787, 0.499},
+		{hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, blocked, freshSeed), 0.95, 1, 0.966, 0.075},
+		{hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, blocked, hebbkit.Eta(0), freshSeed), 0.73, 1, 0.873, 0.308},
+		{hebbkit.Train(hebbkit.AllInputOja, hebbkit.Interleaved, hebbkit.Temperature(1.0647), hebbkit.Alpha(0.4259), freshSeed), 0.98, 0.98, 0.920, 0.146},
+	} {
+		agrees(t, c.result.Summary(), "accuracy_task1", c.task1, 0.01)
+		agrees(t, c.result.Summary(), "accuracy_task2", c.task2, 0.01)
+		agrees(t, c.result.Behaviour(), "accuracy", c.accuracy, 0.001)
+		agrees(t, c.result.Behaviour(), "congruency", c.congruency, 0.001)
+	}
+}
+
+func TestTheRevisionOnTrees(t *testing.T) {
+	datatest.Use(t)
+	defaults := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trees, hebbkit.Runs(10))
+	if err := defaults.Err(); errors.Is(err, dataset.ErrUnavailable) {
+		t.Skip(err)
+	}
+	if kept := hebbkit.Mean(defaults.Summary(), "accuracy_task1"); kept < 0.95 {
+		t.Errorf("with the defaults, task 1 ends at %g", kept)
+	}
+	// Their rewards are 25 times ours, and so our rates 25 times theirs.
+	for _, c := range []struct{ cue, rate, eta, task1, task2 float64 }{{4, 0.00197, 0.00085, 0.90, 0.72}, {2, 0.002, 0.003, 0.94, 1}, {2, 0.002, 0, 0.63, 1}} {
+		summary := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trees, hebbkit.InputScale(1), hebbkit.Layers(2), hebbkit.ReadoutSD(0.01),
+			hebbkit.Trials(2500), hebbkit.CueScale(c.cue), hebbkit.Rate(25*c.rate), hebbkit.Eta(c.eta), freshSeed).Summary()
+		agrees(t, summary, "accuracy_task1", c.task1, 0.01)
+		agrees(t, summary, "accuracy_task2", c.task2, 0.01)
+	}
+}

@@ -30,7 +30,7 @@ func Layers(n ...int) Setting { return sweep.Layers.Of(n...) }
 // Decay or ReplayRate, which frames name decay and replay_rate.
 func Param(name string, values ...float64) Setting { return sweep.Param(name, values...) }
 
-// InputScale multiplies the stimuli. By default your own are scaled to vary as much as the blobs do.
+// InputScale multiplies the stimuli. By default they are scaled to vary as much as the blobs do.
 func InputScale(factor ...float64) Setting { return sweep.InputScale.Of(factor...) }
 
 // The cue at test.

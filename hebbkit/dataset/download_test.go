@@ -83,3 +83,19 @@ func TestUnknownExperiment(t *testing.T) {
 	_, err := Humans("3")
 	wantError(t, err, "choose 1a, 1b, 2a or 2b")
 }
+
+func TestAFolderIsDownloadedWholeOrNotAtAll(t *testing.T) {
+	s, data := serve(t, func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.URL.Query().Get("part")) })
+	s.url += "?part="
+	folder := filepath.Join(data, "trees")
+	err := s.obtainAll(folder, []string{"the", "wrong"})
+	if left, _ := os.ReadDir(data); !errors.Is(err, ErrUnavailable) || len(left) > 0 {
+		t.Errorf("left %v, with error %v", left, err)
+	}
+	s.sha256 = fmt.Sprintf("%x", sha256.Sum256([]byte("therightones")))
+	must(t, s.obtainAll(folder, []string{"the", "right", "ones"}))
+	left, _ := os.ReadDir(data)
+	if content, _ := os.ReadFile(filepath.Join(folder, "right")); string(content) != "right" || len(left) != 1 {
+		t.Errorf("the file holds %q, beside %v", content, left)
+	}
+}

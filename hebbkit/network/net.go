@@ -41,8 +41,8 @@ type Net struct {
 	// first layer's input.
 	probes [][]float32
 	// activity holds every layer's response in turn. hidden is the first, and top the last.
-	activity, hidden, top        []float32
-	delta, u, back, zeros, saved []float32
+	activity, hidden, top                []float32
+	delta, u, back, zeros, saved, joined []float32
 }
 
 // New builds a run's network with the given weights.
@@ -107,11 +107,18 @@ func (n *Net) weights() Weights {
 // responses in [Net.Activity] and [Net.LayerActivity].
 func (n *Net) Forward(trial *Trial) float32 {
 	probe := n.probes[trial.exemplar]
-	first := len(probe) - 1 - len(n.cues)
-	for k, c := range trial.Cue { // too short for copy to pay
-		probe[first+k] = c
+	cue := probe[len(probe)-1-len(n.cues) : len(probe)-1]
+	if len(trial.Cue) < len(cue) { // a trial kept from before a task was added
+		clear(cue)
 	}
-	return n.upwards(vec.Forward(n.hidden, n.drive(trial.exemplar), probe, n.summed, n.readout))
+	for k, c := range trial.Cue { // too short for copy to pay
+		cue[k] = c
+	}
+	z := vec.Forward(n.hidden, n.drive(trial.exemplar), probe, n.summed, n.readout)
+	if n.deep == nil {
+		return z + n.OutputBias
+	}
+	return n.upwards(z)
 }
 
 // SGD takes one step of gradient descent on the loss −R·sigmoid(z). It skips
@@ -164,7 +171,7 @@ func (n *Net) Oja(trial *Trial) { vec.Oja(n.width, n.cueRows(), trial.Cue, n.Eta
 // OjaAllInputs takes the same step on all input weights, with u = w·input.
 func (n *Net) OjaAllInputs(trial *Trial) {
 	n.settle()
-	vec.Oja(n.width, n.rows, trial.input(), n.Eta)
+	vec.Oja(n.width, n.rows, n.input(trial), n.Eta)
 }
 
 // Decay takes a share off every weight from a pixel and from a hidden unit. It leaves the cue weights and the biases.
@@ -205,6 +212,12 @@ func (n *Net) PixelWeights(pixel int) []float32 {
 
 // Readout returns the weights from the last hidden layer to the logit.
 func (n *Net) Readout() []float32 { return n.readout[:n.config.Hidden] }
+
+// input is a trial's pixels and cue, in a vector that may be overwritten.
+func (n *Net) input(trial *Trial) []float32 {
+	n.joined = append(append(n.joined[:0], trial.Pixels...), trial.Cue...)
+	return n.joined
+}
 
 func (n *Net) row(i int) []float32 { return n.rows[i*n.width:][:n.width] }
 

@@ -27,7 +27,7 @@ func (o *OWM) Learn(net *Net, trial *Trial) {
 
 	damping := float32(net.config.Damping)
 	o.hidden.seen[units] = 1
-	x, h := o.input.absorb(trial.input(), damping), o.hidden.absorb(net.top[:units], damping)
+	x, h := o.input.absorb(net.input(trial), damping), o.hidden.absorb(net.top[:units], damping)
 	for i, p := range o.deep {
 		p.absorb(net.deep[i].below, damping)
 	}

@@ -25,8 +25,7 @@ func (e *EWC) Learn(net *Net, trial *Trial) {
 	if len(e.recent) < len(net.inputs.Train) {
 		e.recent = slices.Grow(e.recent, 1)[:len(e.recent)+1]
 	}
-	kept := &e.recent[e.next%len(net.inputs.Train)]
-	kept.exemplar, kept.Pixels, kept.Cue = trial.exemplar, trial.Pixels, append(kept.Cue[:0], trial.Cue...)
+	e.recent[e.next%len(net.inputs.Train)].keep(trial, trial.Cue)
 	e.next++
 
 	net.SGD(trial)
@@ -170,7 +169,7 @@ func (n *Net) inputRows() []float32 { return n.rows[:(n.pixels+len(n.cues))*n.wi
 // addSquaredGradient adds weight·(∂z/∂θ)² at the latest forward pass to sums,
 // which is laid out like newParameters.
 func (n *Net) addSquaredGradient(sums []float32, trial *Trial, weight float32) {
-	squared := trial.input()
+	squared := n.input(trial)
 	for i, x := range squared {
 		squared[i] = x * x
 	}

@@ -19,12 +19,13 @@ type Trial struct {
 	Pixels, Cue []float32
 
 	exemplar int
-	joined   []float32
 }
 
-func (t *Trial) input() []float32 {
-	t.joined = append(append(t.joined[:0], t.Pixels...), t.Cue...)
-	return t.joined
+// keep copies a trial, with the given cue, into t's own memory.
+func (t *Trial) keep(from *Trial, cue []float32) {
+	cue = append(t.Cue[:0], cue...)
+	*t = *from
+	t.Cue = cue
 }
 
 // Vanilla is gradient descent alone.

@@ -21,7 +21,7 @@ import (
 )
 
 // Trees is hebbkit.Trees.
-var Trees = sweep.Stimuli{Name: "trees", Load: dataset.Trees, Trees: true}
+var Trees = sweep.Stimuli{Name: "trees", Load: dataset.Trees}
 
 // Pictures is hebbkit.Pictures.
 func Pictures(folder string) sweep.Stimuli {

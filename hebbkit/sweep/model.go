@@ -130,6 +130,11 @@ func (p *Plan) modelDefaults(blocked bool) (own []field, err error) {
 		p.newRule, p.Trials, p.Centring = newRule[network.AllInputOja], 400, AllCentred
 		p.CueScale, p.Rate, p.Eta = byCurriculum(3, 4), byCurriculum(0.0906, 0.0926), byCurriculum(0.00258, 0.000328)
 		own = []field{Eta}
+	case "forgetful": // docs/people.md says how these were chosen
+		p.newRule = func() network.Rule { return &network.Forgetful{Decay: 0.001, Replay: 0.1, Stale: 0.3} }
+		p.Trials, p.Centring, p.CueScale, p.Alpha, p.TestCue, p.Temperature = 400, AllCentred, 2, 0.3, "sluggish", 0.535
+		p.Rate, p.Eta, p.WeightSD, p.ReadoutSD, p.HiddenBias = 0.0175, 0.0018, 0.042, 0.28, 0
+		own = []field{Eta}
 	case "owm":
 		p.newRule, p.Damping = newRule[network.OWM], 100
 		own = []field{Damping}
@@ -140,7 +145,7 @@ func (p *Plan) modelDefaults(blocked bool) (own []field, err error) {
 		p.newRule, p.Penalty = newRule[network.SI], 100
 		own = []field{Penalty}
 	default:
-		return nil, fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si", p.Model.preset)
+		return nil, fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, forgetful, owm, ewc or si", p.Model.preset)
 	}
 	if p.Model.custom {
 		own = append(own, Eta)

@@ -99,7 +99,7 @@ func combine(settings []Setting, decide func(*Plan) error) (plans []*Plan, err e
 	return plans, CheckMemory(plans)
 }
 
-// isNew also drops the seeds that an earlier plan has. Of two rules or orders
+// isNew also drops the seeds that an earlier plan has. Of two rules, orders or stimuli
 // with one name neither is dropped, so that the clash comes to light.
 func (p *Plan) isNew(seen map[string]bool) bool {
 	before := func(key ...any) (was bool) {
@@ -112,7 +112,7 @@ func (p *Plan) isNew(seen map[string]bool) bool {
 		p.Runs = len(p.Seeds)
 		return p.Runs > 0
 	}
-	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || p.Stimuli.Load != nil && !p.Stimuli.Trees || !before(p.String())
+	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || p.Stimuli.Load != nil || !before(p.String())
 }
 
 // One is the plan for a single value of each setting, over the given defaults.

@@ -15,8 +15,6 @@ type Stimuli struct {
 	Name string
 	// Load is called for every plan, so it should remember its answer. It is nil for the blobs.
 	Load func() (*task.Stimuli, error)
-	// Trees marks the pictures that have defaults of their own.
-	Trees bool
 }
 
 // Blobs are the paper's stimuli.
@@ -45,14 +43,9 @@ func (p *Plan) loadStimuli() (*task.Stimuli, task.Design, error) {
 	return shown, task.Design{X: shown.X, Y: shown.Y}, nil
 }
 
-// stimulusDefaults overrides the model's defaults, which are for the blobs.
+// stimulusDefaults makes other stimuli, whatever their unit, vary about 0 as much as the blobs, so that the same rates suit them.
 func (p *Plan) stimulusDefaults(shown *task.Stimuli, levels task.Design) {
-	switch {
-	case p.Stimuli.Trees:
-		p.Layers, p.Trials, p.ReadoutSD, p.Centring, p.Temperature = 2, 2500, 0.01, AllCentred, 1
-		p.CueScale, p.Rate, p.Eta = 2, 0.05, 0.003
-	case shown != nil:
-		// Whatever their unit, the user's stimuli then vary as much as the blobs, and suit the same rates.
+	if shown != nil {
 		scale := math.Sqrt(levels.Blobs().Variance() / shown.Variance())
 		p.InputScale, _ = strconv.ParseFloat(strconv.FormatFloat(scale, 'g', 3, 64), 64) // of its own output
 		p.Centring = AllCentred

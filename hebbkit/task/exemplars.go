@@ -21,6 +21,8 @@ type Stimuli struct {
 	// Side is the width in pixels of a square picture, and otherwise 0.
 	Side int
 
+	measure  sync.Once
+	variance float64
 	digest   sync.Once
 	sum      [sha256.Size]byte
 	prepared sync.Map
@@ -108,14 +110,16 @@ func (s *Stimuli) mean() []float64 {
 }
 
 // Variance is the mean squared distance of the training exemplars from their mean.
-func (s *Stimuli) Variance() (sum float64) {
-	mean := s.mean()
-	for _, e := range s.Exemplars[:s.Trained()] {
-		for p, v := range e.Values {
-			sum += (v - mean[p]) * (v - mean[p])
+func (s *Stimuli) Variance() float64 {
+	s.measure.Do(func() {
+		mean, trained := s.mean(), s.Exemplars[:s.Trained()]
+		for _, e := range trained {
+			for p, v := range e.Values {
+				s.variance += (v - mean[p]) * (v - mean[p]) / float64(len(trained))
+			}
 		}
-	}
-	return sum / float64(s.Trained())
+	})
+	return s.variance
 }
 
 // Values returns every exemplar, less the mean of those for training if asked, times scale.

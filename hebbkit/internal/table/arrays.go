@@ -3,6 +3,7 @@ package table
 import (
 	"archive/zip"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -19,6 +20,9 @@ func readArrays(path string) (*Table, error) {
 		return nil, err
 	}
 	defer func() { _ = archive.Close() }() // nothing was written
+	if archive.Comment == npy.NetworksFormat {
+		return nil, errors.New("it holds networks, which Load reads")
+	}
 	if strings.HasPrefix(archive.Comment, "hebbkit ") && archive.Comment != npy.FrameFormat {
 		return nil, fmt.Errorf("its format is %q, and this release reads %q", archive.Comment, npy.FrameFormat)
 	}
