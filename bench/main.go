@@ -30,6 +30,7 @@ type section struct {
 var sections = []section{
 	{"training", "Training beside its peers", training},
 	{"scaling", "Cores, curves and size", scaling},
+	{"ranking", "Ranking by trial", ranking},
 	{"owm", "An OWM step beside PyTorch", owm},
 	{"figures", "The paper's figures", figures},
 	{"frames", "Frames beside pandas", frames},

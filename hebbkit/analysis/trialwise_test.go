@@ -48,7 +48,7 @@ func TestDecodeFindsASignalAndNoneInNoise(t *testing.T) {
 		signal, noise, values, folds = append(signal, []float64{3 * v, 7}), append(noise, units), append(values, v), append(folds, row%5)
 	}
 	// With one input, the penalty shrinks the slope by 1/1.01.
-	if r2, accuracy := analysis.Decode(signal, values, false, folds); math.Abs(r2-(1-math.Pow(0.01/1.01, 2))) > 1e-9 || math.Abs(accuracy-1) > 1e-9 {
+	if r2, accuracy := analysis.Decode(signal, values, false, folds); math.Abs(r2-(1-1.0/(101*101))) > 1e-9 || math.Abs(accuracy-1) > 1e-9 {
 		t.Errorf("a plain signal: r² %g, accuracy %g", r2, accuracy)
 	}
 	// More units than rows would fit anything that was not held out.

@@ -126,22 +126,3 @@ func (c *candidate) shareDefaults() (err error) {
 	}
 	return nil
 }
-
-// reseeded returns the candidate with other random draws, or nil if it cannot be trained again.
-func (c *candidate) reseeded(n int) *candidate {
-	if c.plan == nil {
-		return c
-	}
-	again := *c
-	again.networks = make([][]*Group, len(c.networks))
-	for at, groups := range c.networks {
-		for _, g := range groups {
-			plan := g.Plan.Reseeded(n)
-			if plan == nil {
-				return nil
-			}
-			again.networks[at] = append(again.networks[at], &Group{Plan: plan})
-		}
-	}
-	return &again
-}

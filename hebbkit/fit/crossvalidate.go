@@ -3,22 +3,16 @@ package fit
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/internal/cache"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/network"
-	"hebbkit.local/hebbkit/stats"
 )
 
-const (
-	// folds is the number of parts into which each group is dealt, in turn.
-	folds = 5
-	// otherSeeds is the number of times that the chosen networks are trained again.
-	otherSeeds = 4
-)
+// folds is the number of parts into which each group is dealt, in turn.
+const folds = 5
 
 // A panel is the people to be predicted.
 type panel struct {
@@ -109,7 +103,8 @@ func stand(j judge, groups int, candidates []*candidate, frozen []standing) ([]s
 		if at := slices.IndexFunc(frozen, isOwn); at >= 0 {
 			s := frozen[at]
 			recipes, compute = append(recipes, s.Best, s.Curve), func() (standing, error) {
-				return s.completed(j, groups, [folds + 1]choice(slices.Repeat([]choice{{candidate: own[s.Best], curve: s.Curve}}, folds+1)))
+				fixed := choice{candidate: own[s.Best], curve: s.Curve}
+				return s.completed(j, groups, [folds + 1]choice(slices.Repeat([]choice{fixed}, folds+1)), fixed.again)
 			}
 		}
 		var s standing
@@ -171,11 +166,11 @@ func crossValidate(j judge, groups int, candidates []*candidate, advance func(in
 	return standing{
 		Learner: overall.model, Yardstick: overall.plan == nil, Candidates: len(candidates), Diverged: len(candidates) - len(choices),
 		Best: slices.Index(candidates, overall), Settings: overall.differences(candidates), Curve: best[folds].curve,
-	}.completed(j, groups, best)
+	}.completed(j, groups, best, shortlistsOf(choices).chooseAgain)
 }
 
 // completed fills in what follows from the choices.
-func (s standing) completed(j judge, groups int, best [folds + 1]choice) (_ standing, err error) {
+func (s standing) completed(j judge, groups int, best [folds + 1]choice, again chooser) (_ standing, err error) {
 	if s.Scores, err = j.scores([folds]choice(best[:folds])); err != nil {
 		return s, err
 	}
@@ -191,26 +186,8 @@ func (s standing) completed(j judge, groups int, best [folds + 1]choice) (_ stan
 	if s.Yardstick {
 		return s, nil
 	}
-	s.Reseeded, err = work.Parallel(otherSeeds, func(n int) (float64, error) { return reseeded(j, [folds]choice(best[:folds]), n+1) })
+	s.Reseeded, err = work.Parallel(otherSeeds, func(n int) (float64, error) { return reseeded(j, again, n+1) })
 	return s, err
-}
-
-// reseeded is the mean held-out score of the same choices, with other random draws.
-func reseeded(j judge, best [folds]choice, n int) (float64, error) {
-	again := map[*candidate]*candidate{}
-	for fold, c := range best {
-		if again[c.candidate] == nil {
-			again[c.candidate] = c.candidate.reseeded(n)
-		}
-		if best[fold].candidate = again[c.candidate]; best[fold].candidate == nil {
-			return math.NaN(), nil
-		}
-	}
-	scores, err := j.scores(best)
-	if errors.Is(err, network.ErrDiverged) {
-		return math.Inf(-1), nil
-	}
-	return stats.Mean(overall(scores)), err
 }
 
 func overall(scores []score) []float64 { return each(scores, func(s score) float64 { return s.All }) }

@@ -104,7 +104,8 @@ func (c *Column) add(value any) bool {
 		c.Text = push(c.Text, text)
 		return len(c.Numbers) == 0
 	}
-	return false
+	named, ok := value.(fmt.Stringer) // such as a model
+	return ok && reflect.TypeOf(value).Kind() == reflect.Struct && c.add(named.String())
 }
 
 func (c *Column) addNumber(v float64, kind series.Type) bool {

@@ -111,7 +111,7 @@ func (n *Net) Forward(trial *Trial) float32 {
 	if len(trial.Cue) < len(cue) { // a trial kept from before a task was added
 		clear(cue)
 	}
-	for k, c := range trial.Cue { // too short for copy to pay
+	for k, c := range trial.Cue { //nolint:staticcheck // too short for copy to pay
 		cue[k] = c
 	}
 	z := vec.Forward(n.hidden, n.drive(trial.exemplar), probe, n.summed, n.readout)

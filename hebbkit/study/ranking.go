@@ -108,8 +108,8 @@ func (r *Ranking) frame(of func(*fit.Contest) dataframe.DataFrame) dataframe.Dat
 func (r *Ranking) Summary() dataframe.DataFrame { return r.frame((*fit.Contest).Summary) }
 
 // Seeds shows how far the order depends on the networks' random draws. It has
-// five rows per model: the score as ranked, and with the chosen candidates
-// trained four more times. place is the model's among the models in that draw.
+// five rows per model: the score as ranked, and with its best candidates trained
+// and chosen among four more times. place is the model's among the models in that draw.
 func (r *Ranking) Seeds() dataframe.DataFrame { return r.frame((*fit.Contest).Seeds) }
 
 // Scores has a row per learner and participant, with the held-out score and

@@ -110,7 +110,7 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 		s.Weights = p.Network.Initial(run)
 	case instead != nil:
 		s, err = before.train(run, deaf, network.Observer{})
-	case before.stored != nil && !(p.keepsRule() && remembers(p.newRule())):
+	case before.stored != nil && (!p.keepsRule() || !remembers(p.newRule())):
 		s, err = before.train(run, deaf, network.Observer{})
 		s.Weights, s.Rule = before.Network.Silence(before.stored.weights[run], run), nil
 	default:
