@@ -1,6 +1,8 @@
 package hebbkit
 
 import (
+	"slices"
+
 	"hebbkit.local/hebbkit/continual"
 	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/study"
@@ -25,13 +27,34 @@ type (
 	Benchmark = sweep.Benchmark
 	// A Choice is a setting that is not a number.
 	Choice = sweep.Choice
-	// A Dataset is labelled examples for [Continual]: [MNIST], or your own files.
+	// A Dataset is labelled examples for [Continual]: a named one, or your own features or pictures.
 	Dataset features.Files
 )
 
-// MNIST is 70,000 handwritten digits, downloaded on first use. Its attributes are
-// eight yes/no questions about the digit, such as "even" and "prime".
-var MNIST = Dataset(features.MNISTFiles())
+// The named data sets are downloaded on first use.
+var (
+	// MNIST is 70,000 handwritten digits. Its attributes are eight yes/no questions, such as "even" and "prime".
+	MNIST = Dataset(features.Named(features.MNISTName))
+	// CIFAR10 is 60,000 colour pictures of ten things, with eight questions, such as "animal" and "flies".
+	CIFAR10 = Dataset(features.Named(features.CIFAR10))
+	// Omniglot is 659 characters of 20 drawings each, seen through a network trained on [OmniglotBackground]: see [Pretrained].
+	Omniglot = Dataset(features.Named(features.Omniglot))
+	// OmniglotBackground is the other 964 characters.
+	OmniglotBackground = Dataset(features.Named(features.OmniglotBackground))
+)
+
+// Simulated is random clouds of points, one for each class, for trying out a size.
+func Simulated(classes, examples, width int) Dataset {
+	return Dataset(features.Simulated(classes, examples, width))
+}
+
+// Classes keeps only n of the classes, evenly spaced.
+func (d Dataset) Classes(n int) Dataset { return Dataset(features.Files(d).Classes(n)) }
+
+// Through replaces each example by what one trained network's last hidden layer makes of it.
+func (d Dataset) Through(network *ContinualResult) Dataset {
+	return Dataset(features.Files(d).Through(study.Extractor(network)))
+}
 
 // Examples returns the features of the first n test examples, of the named
 // classes if any are given. Like [Numbers], it stops the cell on an error, and
@@ -77,6 +100,16 @@ func PerClass(n ...int) Setting { return sweep.PerClass.Of(n...) }
 // Aperture sets the aperture of [CAB]. The wider it is, the more directions are closed to learning.
 func Aperture(a ...float64) Setting { return sweep.Aperture.Of(a...) }
 
+// Convolutions puts a block of convolution and pooling before the dense layers for
+// each number of channels. Without any, pictures are rows of pixels.
+func Convolutions(channels ...int) Setting { return sweep.Channels(slices.Clone(channels)) }
+
+// Pretrained sets the number of other characters that [Omniglot]'s extractor learns. The default is all 964, and 0 leaves the pixels.
+func Pretrained(classes ...int) Setting { return sweep.Pretrained.Of(classes...) }
+
+// Buffer sets the number of examples that [ReplayBuffer] keeps. The default is 200, or two a class.
+func Buffer(examples ...int) Setting { return sweep.Buffer.Of(examples...) }
+
 // Rotator sets the number of units in the CDP module's rotator. The default is 1,000.
 func Rotator(units ...int) Setting { return sweep.Rotator.Of(units...) }
 
@@ -86,6 +119,20 @@ var (
 	OnTest = Choice{Field: sweep.ScoredOn, Word: "test"}
 	// OnValidation holds out a sixth of the training data and scores on that. Tune with it.
 	OnValidation = Choice{Field: sweep.ScoredOn, Word: "validation"}
+
+	// TrainedConvolutions learn with the rest.
+	TrainedConvolutions = Choice{Field: sweep.Filters, Word: "trained"}
+	// FrozenConvolutions stay at their random start.
+	FrozenConvolutions = Choice{Field: sweep.Filters, Word: "frozen"}
+
+	// GradientSteps train every layer, as OWM's authors do.
+	GradientSteps = Choice{Field: sweep.Gain, Word: "gradient"}
+	// RLSGain has [OWM] or [JointTraining] fit only the output, by recursive least squares, in one
+	// pass and with no rate. It is OWM's default below 500 examples a class, and joint training's on questions.
+	RLSGain = Choice{Field: sweep.Gain, Word: "rls"}
+
+	// DampingByEpoch gives OWM the α of its authors' run of 100 tasks, which falls anew in each epoch.
+	DampingByEpoch = Choice{Field: sweep.Schedule, Word: "epoch"}
 
 	// FixedEncoder leaves the CDP module's context weights random.
 	FixedEncoder = Choice{Field: sweep.Encoder, Word: "fixed"}

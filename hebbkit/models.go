@@ -53,6 +53,10 @@ var (
 	CAB = ModelNamed("cab")
 	// OnlineEWC is EWC with one penalty, centred on the weights after the last task.
 	OnlineEWC = ModelNamed("online-ewc")
+	// ReplayBuffer doubles each batch with examples of earlier tasks, from a small [Buffer].
+	ReplayBuffer = ModelNamed("replay")
+	// NearestMean takes no gradient step: an example gets the class whose mean is nearest.
+	NearestMean = ModelNamed("nearest-mean")
 	// SGD is plain gradient descent, with no protection: [Vanilla] by another name.
 	SGD = ModelNamed("sgd")
 	// JointTraining learns all tasks mixed together for the same number of steps: the ceiling.

@@ -56,11 +56,15 @@ func (a *anchor) afterStep(gradient []float32) {
 	}
 }
 
-// afterTask adds what was gathered to the importance, and moves the centre.
-func (a *anchor) afterTask() {
+func (a *anchor) prepare() {
 	if a.keep == nil {
 		a.keep, a.pull = make([]float32, len(a.weights)), make([]float32, len(a.weights))
 	}
+}
+
+// afterTask adds what was gathered to the importance, and moves the centre.
+func (a *anchor) afterTask() {
+	a.prepare()
 	for i, w := range a.weights {
 		added, moved := a.gathered[i], w-a.centre[i]
 		if a.method == SI {

@@ -25,9 +25,10 @@ type cdp struct {
 	trained     bool
 	input       gemm.Matrix
 	drive, gate gemm.Matrix
-	gated       []float32 // one example's product of the two
-	scale       []float32 // each example's rescaling
-	sameInput   bool      // the input is as at the last forward, so the drive stands
+	out, delta  gemm.Matrix // the latest output, and the loss's gradient there
+	gated       []float32   // one example's product of the two
+	scale       []float32   // each example's rescaling
+	sameInput   bool        // the input is as at the last forward, so the drive stands
 }
 
 func newCDP(inputs, rows int, c *Config, rng *rand.Rand) *cdp {
@@ -41,6 +42,7 @@ func newCDP(inputs, rows int, c *Config, rng *rand.Rand) *cdp {
 		input:   gemm.New(rows, inputs),
 		drive:   gemm.New(rows, c.Rotator),
 		gate:    gemm.New(rows, c.Rotator),
+		delta:   gemm.New(rows, c.Rotator),
 		gated:   make([]float32, c.Rotator),
 		scale:   make([]float32, rows),
 	}
@@ -58,8 +60,13 @@ func addContextNoise(context []float32, level float64, rng *rand.Rand) {
 // context is where example i's context goes before forward.
 func (m *cdp) context(i int) []float32 { return m.encoder.input.Row(i)[:contextSize] }
 
-func (m *cdp) forward(out gemm.Matrix, count int) {
-	units := m.rotator.Cols
+func (m *cdp) inputs() gemm.Matrix { return m.input }
+func (m *cdp) deltas() gemm.Matrix { return m.delta }
+func (m *cdp) dropped() float64    { return 0 }
+
+func (m *cdp) forward(out gemm.Matrix, _ bool) {
+	count, units := out.Rows, m.rotator.Cols
+	m.out = out
 	if !m.sameInput {
 		gemm.Mul(m.drive.Corner(count, units), 1, m.input.Corner(count, m.input.Cols).N(), m.rotator.N(), 0)
 		for i := range count {
@@ -98,23 +105,31 @@ func (m *cdp) openGates(count int) {
 	}
 }
 
-// backward sets the encoder's deltas from those of the output above.
-func (m *cdp) backward(above *layer, count int) {
-	units := m.rotator.Cols
-	w := above.all.Data[:units]
+// backward also sets the encoder's deltas.
+func (m *cdp) backward(below gemm.Matrix, count int, scale float32) {
+	lengthwise := make([]float32, count)
 	for i := range count {
-		out, delta := above.input.Row(i)[:units], m.encoder.delta.Row(i)
-		clear(delta)
-		if m.scale[i] == 0 {
+		out, delta, toGate := m.out.Row(i), m.delta.Row(i), m.encoder.delta.Row(i)
+		if clear(toGate); m.scale[i] == 0 {
+			clear(delta)
 			continue
 		}
-		// The rescaling undoes any change along out itself.
-		along := gemm.Dot(out, w) / gemm.Dot(out, out)
-		factor := above.delta.Row(i)[0] * m.scale[i]
-		for j, drive := range m.drive.Row(i) {
-			delta[j] = factor * drive * (w[j] - along*out[j])
+		// The rescaling undoes any change along out itself, which only the input's length can make.
+		lengthwise[i] = gemm.Dot(out, delta) / gemm.Dot(out, out)
+		for j, gate := range m.gate.Row(i) {
+			across := m.scale[i] * (delta[j] - lengthwise[i]*out[j])
+			toGate[j], delta[j] = across*m.drive.Row(i)[j], across*gate
 		}
-		keepActive(delta, m.gate.Row(i))
+		keepActive(toGate, out)
+		keepActive(delta, out)
+	}
+	if below.Data == nil {
+		return
+	}
+	gemm.Mul(below, scale, m.delta.Corner(count, m.delta.Cols).N(), m.rotator.T(), 0)
+	for i := range count {
+		gemm.Axpy(below.Row(i), scale*lengthwise[i], m.input.Row(i))
+		keepActive(below.Row(i), m.input.Row(i))
 	}
 }
 

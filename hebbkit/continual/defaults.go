@@ -1,10 +1,15 @@
 package continual
 
-// Defaults returns the settings for a method on that many tasks of a benchmark.
-// On disjoint and shuffled tasks, OWM's are those that Zeng et al. released, and
-// the other methods share its network.
+import "math"
+
+// Defaults returns the settings for a method on that many tasks of a benchmark, with
+// thousands of examples a class and no convolutions. On disjoint and shuffled tasks,
+// OWM's are those that Zeng et al. released, and the other methods share its network.
 func Defaults(benchmark Benchmark, tasks int, method Method) Config {
-	c := Config{Benchmark: benchmark, Tasks: tasks, Method: method, Seed: 1, Checks: 20}
+	c := Config{
+		Benchmark: benchmark, Tasks: tasks, Method: method, Seed: 1, Checks: 20, HiddenBias: 0.01, Buffer: 200,
+		Kernel: 2, ConvolutionGain: 1, ConvolutionDecay: 1e-5,
+	}
 	ones := ByLayer{1, 1, 1}
 	alpha, decay, penalty := ones, ones, 0.0
 	switch benchmark {
@@ -24,6 +29,50 @@ func Defaults(benchmark Benchmark, tasks int, method Method) Config {
 		c.Aperture = best.protection
 	case EWC, OnlineEWC, SI:
 		c.Strength, c.Gamma = best.protection, 1
+	case Replay:
+		c.Rate = tuned(benchmark, tasks)[Joint].rate
+	case NearestMean:
+		c.Hidden, c.Rate, c.Batch = nil, 1, scoringRows
+	}
+	return c
+}
+
+// OnPictures returns the settings with the network that Zeng et al. released for CIFAR-10. Questions take only its convolutions.
+func (c Config) OnPictures() Config {
+	if c.Convolutions, c.ConvolutionDropout = []int{64, 128, 256}, 0.2; c.Benchmark == Questions || c.Method == NearestMean {
+		return c
+	}
+	c.Hidden, c.FixedBias, c.HiddenBias, c.Gaussian = []int{1000, 1000}, true, 0, true
+	c.Epochs, c.Batch, c.Rate, c.Momentum, c.Restart, c.Clip, c.JointClip, c.Penalty = 25, 64, 0.02, 0.9, true, 10, true, 0
+	if c.Method == OWM {
+		c.Alpha, c.Decay = ByLayer{1, 1, 1}, ByLayer{1e-4, 0.01, 0.1}
+	}
+	return c
+}
+
+// ForExtractor returns the settings that turn small drawings into 256 features.
+func (c Config) ForExtractor() Config {
+	c = c.OnPictures()
+	c.Convolutions, c.Kernel, c.ConvolutionGain, c.ConvolutionDropout = []int{32, 64, 64}, 3, math.Sqrt(3), 0
+	c.Hidden, c.FixedBias, c.Dropout, c.Epochs, c.Checks = []int{256}, false, 0.5, 14, 1
+	return c
+}
+
+// ForFew returns the settings for so few examples a class that only an output layer can be learnt.
+func (c Config) ForFew(classes, examples int) Config {
+	const showings = 600 // of a class
+	c.Hidden, c.FrozenConvolutions, c.ConvolutionDropout, c.Buffer = nil, true, 0, max(c.Buffer, 2*classes)
+	if c.Epochs = (showings + examples - 1) / examples; c.Benchmark == Disjoint && (c.Method == SGD || c.Method == Joint || c.Method == Replay) {
+		c.Batch, c.Rate = 40, 0.03
+	}
+	return c
+}
+
+// WithRLSGain returns the settings for [Config.Exact]. Classes get a fixed layer of random units.
+func (c Config) WithRLSGain() Config {
+	c.Exact, c.Epochs, c.Batch, c.Penalty, c.Dropout, c.Alpha, c.Decay = true, 1, 100, 0, 0, ByLayer{3, 3, 3}, ByLayer{1, 1, 1}
+	if c.Benchmark != Questions {
+		c.Hidden = []int{2000}
 	}
 	return c
 }

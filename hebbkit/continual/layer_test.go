@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
+
+	"hebbkit.local/hebbkit/dataset/features"
+	"hebbkit.local/hebbkit/internal/gemm"
 )
 
 // Every shortcut in learn must give the step as it is published.
@@ -20,18 +23,27 @@ func TestOWMStepIsThePublishedOne(t *testing.T) {
 			Clip: 10 * float64(rng.IntN(2)), Penalty: 0.1 * float64(rng.IntN(2)),
 		}
 		l := newLayer(inputs, outputs, n, &c, 0.9, 0.1, rng)
+		if l.protect(&c); rng.IntN(2) == 0 { // as if it were large
+			l.projector.u = gemm.New(4, l.weights.Rows)
+		}
 		w, p := dense(l.weights), identity(l.weights.Rows)
 		velocity := times(0, w)
+		l.steps = penaltyEvery - 3
 		for step := range 6 {
 			fill(l.input.Corner(n, inputs), rng)
 			x, progress := dense(l.input.Corner(n, l.weights.Rows)), float64(step)/6
 			g := product(x.T(), dense(fill(l.delta, rng)))
-			l.learn(n, progress)
+			l.aim(n, progress)
+			l.move(1)
 
 			if size := mat.Norm(g, 2); c.Clip > 0 && size > c.Clip {
 				g = times(c.Clip/size, g)
 			}
-			g = plus(g, c.Penalty/mat.Norm(w, 2), w)
+			if outputs <= n {
+				g = plus(g, c.Penalty/mat.Norm(w, 2), w)
+			} else if step == 2 { // a wide layer takes the penalty of many steps in one
+				g = plus(g, penaltyEvery*c.Penalty/mat.Norm(w, 2), w)
+			}
 			r := product(x.T(), mat.NewDense(n, 1, slices.Repeat([]float64{1 / float64(n)}, n)))
 			k := product(p, r)
 			p = plus(p, -1/(0.9*math.Pow(0.1, progress)+product(r.T(), k).At(0, 0)), product(k, k.T()))
@@ -42,24 +54,51 @@ func TestOWMStepIsThePublishedOne(t *testing.T) {
 	}
 }
 
+// stacks has every kind of layer above every kind that may be below it. Eight channels make a patch that is gathered.
+func stacks(method Method) []Config {
+	plain := Config{
+		Benchmark: Disjoint, Method: method, Tasks: 2, Epochs: 1, Batch: 5, Rate: 0.05, Seed: 1, Kernel: 2, ConvolutionGain: 2, ConvolutionDecay: 0.1,
+		Alpha: ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1, Buffer: 8,
+	}
+	deep, convolved, wider, gated := plain, plain, plain, plain
+	deep.Hidden, deep.Dropout = []int{7, 18}, 0.25
+	convolved.Convolutions, convolved.ConvolutionDropout, convolved.Hidden, convolved.Momentum, convolved.Clip, convolved.JointClip = []int{8, 17}, 0.2, []int{6}, 0.5, 1, true
+	wider.Convolutions, wider.Kernel = []int{4, 5}, 3
+	gated.Benchmark, gated.FixedBias, gated.Rotator, gated.TrainEncoder, gated.Context, gated.Noise, gated.Rate = Questions, true, 20, method != NearestMean, Cued, 1, 0.002
+	all := gated
+	all.Convolutions, all.Hidden, all.Dropout = []int{3}, []int{9}, 0.25
+	return []Config{deep, convolved, wider, gated, all}
+}
+
+// pictures are 7 × 7 with two channels, so that pooling drops a row.
+func pictures(perClass int) *features.Set {
+	set := blobs(98, 4, perClass)
+	set.Side, set.Channels = 7, 2
+	return set
+}
+
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	deep := Config{Benchmark: Disjoint, Method: SGD, Tasks: 1, Epochs: 1, Batch: 5, Rate: 1, Hidden: []int{7, 18}, Dropout: 0.25}
-	gated := Config{Benchmark: Questions, Method: SGD, Epochs: 1, Batch: 5, Rate: 1, FixedBias: true, Rotator: 20, TrainEncoder: true, Context: Cued, Noise: 1}
-	for _, c := range []Config{deep, gated} {
-		tr, labels := mustTrainer(t, blobs(6, 4, 5), c), make([]int, 5)
-		if c.Benchmark == Questions {
-			fill(tr.net.last().weights, random(1, 0, 0))
+	for stack, c := range stacks(SGD) {
+		tr, labels := mustTrainer(t, pictures(5), c), make([]int, 5)
+		if tr.gather(0); c.Benchmark == Questions {
+			fill(tr.net.last.weights, random(1, 0, 0))
 		}
 		tr.showBatch(labels, tr.order)
 		loss := func() float64 {
-			tr.net.rng = random(1, forDropout, 0)
+			tr.sources[2].Seed([32]byte{})
 			return tr.net.gradients(labels)
 		}
-		for depth, l := range tr.net.learners() {
+		for depth, learner := range tr.net.learners {
 			loss()
-			x, delta := l.batch(5)
-			gradient := product(dense(x).T(), dense(delta))
-			numeric := times(0, gradient)
+			l := learner.core()
+			var gradient *mat.Dense
+			if _, ok := learner.(*convolution); ok {
+				gradient = dense(l.gradient)
+			} else {
+				x, delta := l.batch(5)
+				gradient = product(dense(x).T(), dense(delta))
+			}
+			numeric, here, kinks := times(0, gradient), loss(), 0
 			numeric.Apply(func(i, j int, _ float64) float64 {
 				const h = 5e-4
 				w := &l.weights.Row(i)[j]
@@ -67,10 +106,16 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 				*w += h
 				above := loss()
 				*w -= 2 * h
-				return (above - loss()) / (2 * h)
+				below := loss()
+				// Where a unit switches on or off within h, the two sides differ and there is no slope to find.
+				if math.Abs(above-2*here+below)/h > 0.01*mat.Max(gradient)+0.001 {
+					kinks++
+					return gradient.At(i, j)
+				}
+				return (above - below) / (2 * h)
 			}, numeric)
-			if gap := mat.Norm(plus(gradient, -1, numeric), 2) / mat.Norm(numeric, 2); !(gap < 0.01) {
-				t.Errorf("%s, layer %d: the gradient is out by %.2g of its length", c.Benchmark, depth, gap)
+			if gap := mat.Norm(plus(gradient, -1, numeric), 2) / mat.Norm(numeric, 2); !(gap < 0.01) || kinks > l.weights.Rows*l.weights.Cols/3 {
+				t.Errorf("stack %d, %s: the gradient is out by %.2g of its length, with %d kinks", stack, tr.net.names[depth], gap, kinks)
 			}
 		}
 	}
@@ -80,16 +125,17 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 func TestFisherInformationMatchesItsClosedForm(t *testing.T) {
 	set := blobs(5, 3, 40)
 	tr := mustTrainer(t, set, Config{Benchmark: Disjoint, Method: EWC, Tasks: 1, Epochs: 1, Batch: 1, Rate: 1, FixedBias: true})
-	l, want, p := tr.net.last(), make([]float64, 15), make([]float32, 3)
+	l, want, p := tr.net.last, make([]float64, 15), make([]float32, 3)
 	for row := range 120 {
 		copy(tr.net.features(0), set.Row(set.Train, row))
-		tr.net.forward(1, 0)
+		tr.net.predict(1, false)
 		softmax(p, tr.net.output.Row(0))
 		for i := range want {
 			x := set.Row(set.Train, row)[i/3]
 			want[i] += float64(x*x*p[i%3]*(1-p[i%3])) / 120
 		}
 	}
+	tr.gather(0)
 	if err := tr.consolidate(t.Context()); err != nil {
 		t.Fatal(err)
 	}
@@ -109,6 +155,7 @@ func TestPenaltiesRestAtTheMinimumOfThePenalisedLoss(t *testing.T) {
 	} {
 		c := Config{Method: method, Rate: 0.05, Momentum: 0.5, Strength: 3, Gamma: 0.5, FixedBias: true}
 		l := newLayer(1, 1, 1, &c, 0, 0, random(1, 0, 0))
+		l.protect(&c)
 		w := &l.weights.Data[0]
 		for _, task := range [][2]float32{{1, 2}, {4, 1}} {
 			*w, l.anchor.gathered[0] = task[0], task[1]
@@ -116,7 +163,8 @@ func TestPenaltiesRestAtTheMinimumOfThePenalisedLoss(t *testing.T) {
 		}
 		for range 300 {
 			l.input.Data[0], l.delta.Data[0] = 1, *w-10
-			l.learn(1, 0)
+			l.aim(1, 0)
+			l.move(1)
 		}
 		if math.Abs(float64(*w)-want) > 1e-4 {
 			t.Errorf("%s rests at %g, want %g", method, *w, want)
@@ -133,8 +181,8 @@ func TestSIPathIntegralAddsUpToTheFallInLoss(t *testing.T) {
 		tr.net.step(labels, 0)
 	}
 	fall, integral := before-tr.net.gradients(labels), 0.0
-	for _, l := range tr.net.layers {
-		for _, v := range l.anchor.gathered {
+	for _, l := range tr.net.learners {
+		for _, v := range l.core().anchor.gathered {
 			integral += float64(v)
 		}
 	}

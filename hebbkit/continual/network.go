@@ -1,121 +1,129 @@
 package continual
 
 import (
-	"math"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/internal/gemm"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
-// A network is ReLU layers under a softmax over classes, or the CDP module under
-// one linear output that answers yes (1) or no (0).
+// A network is a stack: any convolutions, any dense ReLU layers, and then a softmax over
+// classes, or else the CDP module under one linear output that answers yes (1) or no (0).
 type network struct {
-	layers  []*layer
-	cdp     *cdp // nil without questions
-	output  gemm.Matrix
-	dropout float64
-	rng     *rand.Rand
+	stack []stage
+	last  *layer
+	cdp   *cdp // nil without questions
+	// learners are the layers whose weights change, and lowest is the place of the first in the stack.
+	learners []learner
+	names    []string
+	lowest   int
+
+	output    gemm.Matrix
+	known     int // the outputs in use
+	jointClip float32
+	rng       *rand.Rand
 }
 
 // newNetwork has room for rows examples at a time.
-func newNetwork(inputs, outputs, rows int, c *Config) *network {
-	n := &network{output: gemm.New(rows, outputs), dropout: c.Dropout, rng: random(c.Seed, forDropout, 0)}
-	rng := random(c.Seed, forWeights, 0)
-	if c.Benchmark == Questions {
-		n.cdp, inputs = newCDP(inputs, rows, c, rng), c.Rotator
+func newNetwork(shape features.Shape, outputs, rows int, c *Config, dropper *rand.Rand) *network {
+	n := &network{output: gemm.New(rows, outputs), known: outputs, rng: dropper, lowest: -1}
+	if c.JointClip {
+		n.jointClip = float32(c.Clip)
 	}
-	sizes := slices.Concat([]int{inputs}, c.Hidden, []int{outputs})
-	depth := len(sizes) - 1
-	for i := range depth {
-		l := newLayer(sizes[i], sizes[i+1], rows, c, c.Alpha.at(i, depth), c.Decay.at(i, depth), rng)
-		if c.FixedBias && i < depth-1 {
-			biases := l.all.Row(sizes[i])
-			for j := range biases {
-				biases[j] = 0.01 * rng.Float32()
+	add := func(s stage, l learner, learns bool, name string) {
+		if learns {
+			if n.learners, n.names = append(n.learners, l), append(n.names, name); n.lowest < 0 {
+				n.lowest = len(n.stack)
 			}
 		}
-		n.layers = append(n.layers, l)
+		n.stack = append(n.stack, s)
 	}
-	if n.cdp != nil {
-		clear(n.last().all.Data)
-		if a := n.last().anchor; a != nil {
-			clear(a.centre)
-			clear(a.previous)
+	rng, inputs, fixed := random(c.Seed, forWeights, 0), shape.Width, c.Exact || c.Method == NearestMean
+	for i, g := range c.geometries(shape) {
+		v, learns := newConvolution(g, c.Convolutions[i], rows, c, rng, dropper), !fixed && !c.FrozenConvolutions
+		if learns && c.Method == OWM {
+			v.patches = newPatchProjector(g.patch())
+		} else if learns {
+			v.protect(c)
 		}
+		add(v, v, learns, fmt.Sprint("convolution ", i+1))
+		inputs = v.pooled.Cols
 	}
+	depth := len(c.Hidden) + 1
+	for i, units := range c.Hidden {
+		l := newLayer(inputs, units, rows, c, c.Alpha.at(i, depth), c.Decay.at(i, depth), rng)
+		if c.FixedBias {
+			draw(l.all.Below(inputs), c.HiddenBias, rng.Float32)
+		}
+		if !fixed {
+			l.protect(c)
+		}
+		add(denseStage{l, true, c.Dropout, dropper}, l, !fixed, fmt.Sprint("hidden ", i+1))
+		inputs = units
+	}
+	if c.Benchmark == Questions {
+		if n.cdp, inputs = newCDP(inputs, rows, c, rng), c.Rotator; c.TrainEncoder {
+			n.cdp.encoder.protect(c)
+		}
+		add(n.cdp, n.cdp.encoder, c.TrainEncoder, "encoder")
+	}
+	if n.last = newLayer(inputs, outputs, rows, c, c.Alpha.Last, c.Decay.Last, rng); n.cdp != nil || fixed {
+		clear(n.last.all.Data)
+	}
+	n.last.protect(c)
+	add(denseStage{layer: n.last}, n.last, true, "output")
 	return n
 }
 
-func (n *network) last() *layer { return n.layers[len(n.layers)-1] }
-
-// learners are the layers whose weights change.
-func (n *network) learners() []*layer {
-	if n.cdp != nil && n.cdp.trained {
-		return []*layer{n.cdp.encoder, n.last()}
-	}
-	return n.layers
-}
-
 // features is where example i's features go before forward.
-func (n *network) features(i int) []float32 {
-	if n.cdp != nil {
-		return n.cdp.input.Row(i)
-	}
-	row := n.layers[0].input.Row(i)
-	return row[:len(row)-1]
-}
+func (n *network) features(i int) []float32 { return n.stack[0].inputs().Row(i) }
 
-// forward computes the outputs of count examples, dropping that share of the hidden units.
-func (n *network) forward(count int, dropout float64) {
-	if n.cdp != nil {
-		n.cdp.forward(n.last().input, count)
-	}
-	for i, next := range n.layers[1:] {
-		hidden := next.input.Corner(count, next.input.Cols-1)
-		n.layers[i].forward(hidden)
-		for row := range count {
-			rectify(hidden.Row(row))
-			if dropout > 0 {
-				drop(hidden.Row(row), dropout, n.rng)
-			}
+// forward takes count examples through the stages from first, and stops before end.
+func (n *network) forward(count, first, end int, training bool) {
+	for i := first; i < end; i++ {
+		out := n.output.Corner(count, n.known)
+		if i+1 < len(n.stack) {
+			out = n.stack[i+1].inputs()
 		}
+		n.stack[i].forward(out.Corner(count, out.Cols), training)
 	}
-	n.last().forward(n.output.Corner(count, n.output.Cols))
 }
 
 // predict is forward without dropout. sameFeatures says that only the contexts have changed.
 func (n *network) predict(count int, sameFeatures bool) {
+	first := 0
 	if sameFeatures {
-		n.cdp.sameInput = true
+		first, n.cdp.sameInput = len(n.stack)-2, true
 		defer func() { n.cdp.sameInput = false }()
 	}
-	n.forward(count, 0)
+	n.forward(count, first, len(n.stack), false)
 }
 
-// backward carries the last layer's deltas to the others.
-func (n *network) backward(count int, dropout float64) {
-	for i := len(n.layers) - 1; i > 0; i-- {
-		above, below := n.layers[i], n.layers[i-1].delta
-		below = below.Corner(count, below.Cols)
-		_, delta := above.batch(count)
-		gemm.Mul(below, float32(1/(1-dropout)), delta.N(), above.all.Corner(below.Cols, delta.Cols).T(), 0)
-		for row := range count {
-			keepActive(below.Row(row), above.input.Row(row))
+// backward carries the last layer's deltas down to the lowest learner.
+func (n *network) backward(count int, training bool) {
+	for i := len(n.stack) - 1; i >= n.lowest; i-- {
+		below, scale := gemm.Matrix{}, 1.0
+		if i > n.lowest {
+			if below = n.stack[i-1].deltas().Corner(count, n.stack[i-1].deltas().Cols); training {
+				scale /= 1 - n.stack[i-1].dropped()
+			}
 		}
-	}
-	if n.cdp != nil && n.cdp.trained {
-		n.cdp.backward(n.last(), count)
+		n.stack[i].backward(below, count, float32(scale))
 	}
 }
 
 // gradients leaves every layer ready to learn from the examples in place, and
 // returns their mean loss.
 func (n *network) gradients(labels []int) float64 {
-	n.forward(len(labels), n.dropout)
+	n.forward(len(labels), 0, len(n.stack), true)
 	total, share := 0.0, 1/float32(len(labels))
 	for i, label := range labels {
-		out, delta := n.output.Row(i), n.last().delta.Row(i)
+		out, delta := n.output.Row(i), n.last.delta.Row(i)
 		if n.cdp != nil {
 			miss := out[0] - float32(label)
 			total, delta[0] = total+float64(miss*miss), 2*miss*share
@@ -127,7 +135,7 @@ func (n *network) gradients(labels []int) float64 {
 			delta[j] *= share
 		}
 	}
-	n.backward(len(labels), n.dropout)
+	n.backward(len(labels), true)
 	if n.cdp != nil && n.cdp.trained {
 		total += n.cdp.penaliseGates(len(labels))
 	}
@@ -135,20 +143,47 @@ func (n *network) gradients(labels []int) float64 {
 }
 
 // step learns from the examples in place, and returns their mean loss beforehand.
+// The layers work side by side, so that one's serial part overlaps another's.
 func (n *network) step(labels []int, progress float64) float64 {
 	loss := n.gradients(labels)
-	for _, l := range n.learners() {
-		l.learn(len(labels), progress)
+	squares := work.Map(n.learners, func(l learner) float64 {
+		if l.aim(len(labels), progress); n.jointClip > 0 {
+			return l.core().aimedSquares()
+		}
+		l.core().move(1)
+		return 0
+	})
+	if n.jointClip > 0 {
+		work.Map(n.learners, func(l learner) bool {
+			l.core().move(clipped(n.jointClip, floats.Sum(squares)))
+			return true
+		})
 	}
+	return loss
+}
+
+// stepExactly is step for [Config.Exact], with the squared error as the loss.
+func (n *network) stepExactly(labels []int) (loss float64) {
+	n.predict(len(labels), false)
+	for i, label := range labels {
+		miss := n.last.delta.Row(i)[:n.known]
+		if copy(miss, n.output.Row(i)); n.cdp != nil {
+			miss[0] -= float32(label)
+		} else {
+			miss[label]--
+		}
+		loss += float64(gemm.Dot(miss, miss)) / float64(len(labels))
+	}
+	n.last.learnExactly(len(labels), n.known)
 	return loss
 }
 
 // scores sets the deltas to gradients of the log-likelihood of labels drawn from
 // the network's own predictions. Their mean square is the Fisher information.
 func (n *network) scores(count int) {
-	n.forward(count, 0)
+	n.predict(count, false)
 	for i := range count {
-		delta := n.last().delta.Row(i)
+		delta := n.last.delta.Row(i)
 		if n.cdp != nil {
 			delta[0] = 1 // the root mean square score of a Gaussian with unit variance
 			continue
@@ -160,12 +195,12 @@ func (n *network) scores(count int) {
 		}
 		delta[label]--
 	}
-	n.backward(count, 0)
+	n.backward(count, false)
 }
 
 // answer is the class, or the 0 or 1, that the network gives example i.
 func (n *network) answer(i int) int {
-	out := n.output.Row(i)
+	out := n.output.Row(i)[:n.known]
 	if n.cdp == nil {
 		return slices.Index(out, slices.Max(out))
 	}
@@ -173,47 +208,4 @@ func (n *network) answer(i int) int {
 		return 1
 	}
 	return 0
-}
-
-// softmax sets p to the probabilities of the logits, and returns log Σ exp(logit).
-func softmax(p, logits []float32) float64 {
-	top, sum := slices.Max(logits), 0.0
-	for j, v := range logits {
-		e := math.Exp(float64(max(v-top, -30))) // the floor keeps denormals out
-		p[j], sum = float32(e), sum+e
-	}
-	for j := range p {
-		p[j] /= float32(sum)
-	}
-	return float64(top) + math.Log(sum)
-}
-
-// The next three work on bits, because a branch on each unit is mispredicted half the time.
-
-func rectify(x []float32) {
-	for i, v := range x {
-		bits := math.Float32bits(v)
-		x[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
-	}
-}
-
-// keepActive zeroes x wherever the rectified activity is 0.
-func keepActive(x, activity []float32) {
-	for i, v := range activity[:len(x)] {
-		active := uint32(-int32(math.Float32bits(v)) >> 31)
-		x[i] = math.Float32frombits(math.Float32bits(x[i]) & active)
-	}
-}
-
-// drop zeroes a random share of x and scales up the rest.
-func drop(x []float32, share float64, rng *rand.Rand) {
-	threshold, scale := int32(share*(1<<16)), float32(1/(1-share))
-	var draws uint64
-	for i, v := range x {
-		if i%4 == 0 {
-			draws = rng.Uint64()
-		}
-		dropped := uint32((int32(uint16(draws)) - threshold) >> 31)
-		x[i], draws = math.Float32frombits(math.Float32bits(v*scale)&^dropped), draws>>16
-	}
 }

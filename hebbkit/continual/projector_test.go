@@ -43,7 +43,7 @@ func TestProjectorStaysSymmetricAndAccurateOverAFullRun(t *testing.T) {
 	}
 	set.Width = size - 1
 	tr := mustTrainer(t, set, c)
-	l, labels := tr.net.layers[0], make([]int, c.Batch)
+	l, labels := tr.net.learners[0].core(), make([]int, c.Batch)
 	x, z := l.input.Corner(c.Batch, size), gemm.New(c.Batch, size)
 	scaled := mat.NewDense(tr.total, size, nil) // P⁻¹ = I + Σ r·rᵀ/α
 	for task, row := 0, 0; task < 2; task++ {

@@ -4,12 +4,21 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // A Run is the record of one network's training.
 type Run struct {
 	Tasks  []string // their names
 	Checks []Check  // in order; the last is the finished network's
+	// Fresh is the accuracy on each task when its own training ended.
+	Fresh []float64
+	// Room is the trace of each of the Layers' projectors over its size, after each task. It is NaN without one.
+	Layers []string
+	Room   [][]float64
+	// Commoner is the accuracy of always giving each question's commoner answer in training.
+	Commoner float64
 
 	// With questions, of the finished network:
 	Responses [][2]Response // by question, then no and yes
@@ -51,58 +60,65 @@ func (r *Run) Accuracy() float64 { return r.Checks[len(r.Checks)-1].Accuracy }
 // averaged over all tasks but the last. It is negative if they gained.
 func (r *Run) Forgetting() float64 {
 	final, lost := r.Checks[len(r.Checks)-1], 0.0
-	for _, c := range r.Checks {
-		if c.Progress == 1 {
-			lost += c.ByTask[c.Task] - final.ByTask[c.Task]
-		}
+	for task, fresh := range r.Fresh[:final.Task] {
+		lost += fresh - final.ByTask[task]
 	}
 	return lost / float64(max(1, final.Task))
 }
 
-// check scores the first known tasks.
-func (t *trainer) check(ctx context.Context, task int, progress float64, known int) error {
-	c := Check{Task: task, Progress: progress, Step: t.done, ByTask: make([]float64, known)}
-	asked := make([]float64, known)
-	err := t.sit(ctx, known, func(e example, row int) {
-		asked[e.index]++
+// score returns the accuracy on each task from first up to end, and on all their examples.
+func (t *trainer) score(ctx context.Context, first, end int) (byTask []float64, accuracy float64, err error) {
+	byTask = make([]float64, end-first)
+	asked := make([]float64, end-first)
+	err = t.sit(ctx, first, end, func(e example, row int) {
+		asked[e.index-first]++
 		if t.net.answer(row) == t.label(t.scored, e) {
-			c.ByTask[e.index]++
+			byTask[e.index-first]++
 		}
 	})
-	var correct, all float64
-	for i, n := range asked {
-		correct, all = correct+c.ByTask[i], all+n
-		c.ByTask[i] /= n
-	}
-	c.Accuracy = correct / all
+	accuracy = floats.Sum(byTask) / floats.Sum(asked)
+	floats.Div(byTask, asked)
+	return byTask, accuracy, err
+}
+
+// check scores the first known tasks.
+func (t *trainer) check(ctx context.Context, task int, progress float64, known int) (err error) {
+	c := Check{Task: task, Progress: progress, Step: t.done}
+	c.ByTask, c.Accuracy, err = t.score(ctx, 0, known)
 	t.run.Checks = append(t.run.Checks, c)
 	return err
 }
 
-// sit runs the test examples of the first known tasks through the network, and
-// visits each while it is in its row.
-func (t *trainer) sit(ctx context.Context, known int, visit func(e example, row int)) error {
+// sit runs the test examples of the tasks from first up to end through the
+// network, and visits each while it is in its row.
+func (t *trainer) sit(ctx context.Context, first, end int, visit func(e example, row int)) error {
 	noise := random(t.Seed, forTestNoise, 0)
-	for first := 0; first < known; {
-		// Questions share their examples, so each batch is asked all of them in turn.
+	for first < end {
+		// Questions share their examples, so each batch is asked all of them in turn. Disjoint tasks share batches.
 		group := []*task{t.task(first)}
-		for first++; t.Benchmark == Questions && first < known; first++ {
-			group = append(group, t.task(first))
+		t.scoring = t.appendExamples(t.scoring[:0], group[0], t.test)
+		for first++; t.Benchmark != Shuffled && first < end; first++ {
+			if t.Benchmark == Questions {
+				group = append(group, t.task(first))
+			} else {
+				t.scoring = t.appendExamples(t.scoring, t.task(first), t.test)
+			}
 		}
-		t.scoring = t.appendExamples(t.scoring[:0], group[0], t.scored, t.test)
 		for batch := range slices.Chunk(t.scoring, scoringRows) {
 			for _, task := range group {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
 				for row := range batch {
-					batch[row].task = task
+					if t.Benchmark == Questions {
+						batch[row].task = task
+					}
 					t.show(t.net, row, t.scored, batch[row], t.Context != CueDropped, noise)
 				}
 				t.net.predict(len(batch), task != group[0])
 				for row, e := range batch {
-					if !(norm(t.net.output.Row(row)) < divergence) {
-						return t.diverged(known - 1)
+					if !(norm(t.net.output.Row(row)[:t.net.known]) < divergence) {
+						return t.diverged(end - 1)
 					}
 					visit(e, row)
 				}
@@ -118,13 +134,22 @@ func (t *trainer) inspectRotator(ctx context.Context) error {
 	for i := range 2 * t.Tasks {
 		responses[i/2][i%2] = Response{Mean: make([]float64, t.Rotator), SD: make([]float64, t.Rotator)}
 	}
-	err := t.sit(ctx, t.Tasks, func(e example, row int) {
+	lead := make([]int, t.Tasks) // of yes over no
+	for i := range lead {
+		for _, row := range t.train.all {
+			lead[i] += 2*t.label(t.set.Train, example{&task{index: i}, row}) - 1
+		}
+	}
+	err := t.sit(ctx, 0, t.Tasks, func(e example, row int) {
 		label := t.label(t.scored, e)
-		if row < answered && e.row == t.test[row] {
+		if (lead[e.index] > 0) == (label == 1) {
+			t.run.Commoner += 1 / float64(t.Tasks*len(t.test.all))
+		}
+		if row < answered && e.row == t.test.all[row] {
 			t.run.Answers = append(t.run.Answers, Answer{row, e.index, float64(t.net.output.Row(row)[0]), label})
 		}
 		if t.net.answer(row) == label {
-			responses[e.index][label].add(t.net.last().input.Row(row)[:t.Rotator])
+			responses[e.index][label].add(t.net.last.input.Row(row)[:t.Rotator])
 		}
 	})
 	for i := range 2 * t.Tasks {

@@ -22,10 +22,16 @@ const (
 	forNoise
 	forTestNoise
 	forReview
+	forBuffer
+	forReplay
 )
 
 func random(seed uint64, purpose, index int) *rand.Rand {
-	return rand.New(rand.NewChaCha8([32]byte([]byte(fmt.Sprintf("%016x%08x%08x", seed, purpose, index)))))
+	return rand.New(source(seed, purpose, index))
+}
+
+func source(seed uint64, purpose, index int) *rand.ChaCha8 {
+	return rand.NewChaCha8([32]byte([]byte(fmt.Sprintf("%016x%08x%08x", seed, purpose, index))))
 }
 
 // A curriculum makes a benchmark's tasks on demand, so that only one need be in memory.
@@ -33,7 +39,19 @@ type curriculum struct {
 	*Config
 	set         *features.Set
 	scored      features.Examples // the test data, or the training data when validating
-	train, test []int             // rows of set.Train and of scored
+	train, test rows              // of set.Train and of scored
+}
+
+// rows are some examples, also listed by class.
+type rows struct {
+	all     []int
+	byClass [][]int
+}
+
+func (r *rows) add(row int, part features.Examples) {
+	if r.all = append(r.all, row); len(part.Labels) > 0 {
+		r.byClass[part.Labels[row]] = append(r.byClass[part.Labels[row]], row)
+	}
 }
 
 // A task is a part of the data, with how to show it.
@@ -69,9 +87,14 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 		return nil, fmt.Errorf("%d %s cannot make %d tasks", available, noun, c.Tasks)
 	case c.Tasks > maxTasks:
 		return nil, fmt.Errorf("%d tasks are over the limit of %d", c.Tasks, maxTasks)
+	case len(c.Convolutions) > 0 && set.Side == 0:
+		return nil, errors.New("convolutions need pictures, and this data is rows of features")
+	case len(c.geometries(set.Shape())) < len(c.Convolutions):
+		return nil, fmt.Errorf("pictures of %d × %[1]d pixels leave room for only %d convolutions", set.Side, len(c.geometries(set.Shape())))
 	}
 
 	cur := &curriculum{Config: c, set: set, scored: set.Test}
+	cur.train.byClass, cur.test.byClass = make([][]int, len(set.Classes)), make([][]int, len(set.Classes))
 	seen := map[int]int{}
 	for row := range set.Count(set.Train) {
 		class := 0
@@ -79,9 +102,9 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 			class = set.Train.Labels[row]
 		}
 		if seen[class]++; c.Validate && seen[class]%6 == 0 {
-			cur.test = append(cur.test, row)
+			cur.test.add(row, set.Train)
 		} else {
-			cur.train = append(cur.train, row)
+			cur.train.add(row, set.Train)
 		}
 	}
 	if c.Validate {
@@ -93,7 +116,7 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 		}
 	} else {
 		for row := range set.Count(set.Test) {
-			cur.test = append(cur.test, row)
+			cur.test.add(row, set.Test)
 		}
 	}
 	for i := 0; c.Benchmark == Questions && i < c.Tasks; i++ {
@@ -101,12 +124,17 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 			return nil, fmt.Errorf("attribute %q is %v for every training example, so its other class is empty", set.Attributes[i], answers[0])
 		}
 	}
-	c.Batch = min(c.Batch, len(cur.train))
+	c.Batch = min(c.Batch, len(cur.train.all))
 	return cur, nil
 }
 
 // rows is how many examples the network needs room for.
-func (c *curriculum) rows() int { return max(c.Batch, scoringRows) }
+func (c *curriculum) rows() int {
+	if c.Method == Replay {
+		return max(2*c.Batch, scoringRows)
+	}
+	return max(c.Batch, scoringRows)
+}
 
 func (c *curriculum) outputs() int {
 	if c.Benchmark == Questions {
@@ -158,11 +186,14 @@ func (c *curriculum) label(part features.Examples, e example) int {
 }
 
 // appendExamples appends those of the rows that belong to t.
-func (c *curriculum) appendExamples(examples []example, t *task, part features.Examples, rows []int) []example {
-	for _, row := range rows {
-		if c.Benchmark != Disjoint || t.first <= part.Labels[row] && part.Labels[row] <= t.last {
-			examples = append(examples, example{t, row})
-		}
+func (c *curriculum) appendExamples(examples []example, t *task, among rows) []example {
+	own := among.all
+	if c.Benchmark == Disjoint {
+		own = slices.Concat(among.byClass[t.first : t.last+1]...)
+		slices.Sort(own)
+	}
+	for _, row := range own {
+		examples = append(examples, example{t, row})
 	}
 	return examples
 }
@@ -170,7 +201,7 @@ func (c *curriculum) appendExamples(examples []example, t *task, part features.E
 // appendTraining appends t's training examples, or a random PerClass of each label.
 func (c *curriculum) appendTraining(examples []example, t *task) []example {
 	start := len(examples)
-	examples = c.appendExamples(examples, t, c.set.Train, c.train)
+	examples = c.appendExamples(examples, t, c.train)
 	if c.PerClass == 0 {
 		return examples
 	}

@@ -23,24 +23,40 @@ const (
 // but set and c. progress, unless nil, is told of the steps done after each.
 // Train returns ctx's error soon after ctx ends.
 func Train(ctx context.Context, set *features.Set, c Config, progress func(done, total int)) (*Run, error) {
+	run, _, err := Resume(ctx, set, c, progress, nil, nil)
+	return run, err
+}
+
+// Resume is [Train] from a state of the same run, unless that is nil, with the same
+// result. Unless offer is nil, it gets after each task a function that returns the
+// state, which is valid until offer returns. Resume also returns the trained weights.
+func Resume(ctx context.Context, set *features.Set, c Config, progress func(done, total int), from *State, offer func(state func() *State)) (*Run, *Extractor, error) {
 	t, err := newTrainer(set, &c)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if progress != nil {
 		t.progress = progress
 	}
-	for i := range c.Tasks {
+	if from != nil {
+		if err := t.restore(from); err != nil {
+			return nil, nil, err
+		}
+	}
+	for i := len(t.run.Fresh); i < c.Tasks; i++ {
 		if err := t.learnTask(ctx, i); err != nil {
-			return nil, err
+			return nil, nil, err
+		}
+		if offer != nil && i < c.Tasks-1 {
+			offer(t.state)
 		}
 	}
 	if t.net.cdp != nil {
 		if err := t.inspectRotator(ctx); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	return t.run, nil
+	return t.run, t.extractor(), nil
 }
 
 type trainer struct {
@@ -53,7 +69,11 @@ type trainer struct {
 
 	pool, scoring []example // what is being learnt, and being scored
 	next          int       // in pool
-	order, noise  *rand.Rand
+	buffer        [][]example
+	means         classMeans
+
+	sources      [3]*rand.ChaCha8 // of the order, the noise and the network's draws
+	order, noise *rand.Rand
 }
 
 func newTrainer(set *features.Set, c *Config) (*trainer, error) {
@@ -64,12 +84,14 @@ func newTrainer(set *features.Set, c *Config) (*trainer, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trainer{
-		curriculum: cur, run: &Run{}, progress: func(int, int) {},
-		order: random(c.Seed, forOrder, 0), noise: random(c.Seed, forNoise, 0),
-	}
 	if _, err := cur.memory(); err != nil {
 		return nil, err
+	}
+	t := &trainer{curriculum: cur, run: &Run{}, progress: func(int, int) {}}
+	t.sources = [...]*rand.ChaCha8{source(c.Seed, forOrder, 0), source(c.Seed, forNoise, 0), source(c.Seed, forDropout, 0)}
+	t.order, t.noise = rand.New(t.sources[0]), rand.New(t.sources[1])
+	if t.onePass() {
+		c.Epochs = 1
 	}
 	for i := range c.Tasks {
 		task := cur.task(i)
@@ -79,32 +101,28 @@ func newTrainer(set *features.Set, c *Config) (*trainer, error) {
 		t.total += t.steps[i]
 		t.run.Tasks = append(t.run.Tasks, cur.name(task))
 	}
-	t.net = newNetwork(set.Width, cur.outputs(), cur.rows(), c)
+	t.net = newNetwork(set.Shape(), cur.outputs(), cur.rows(), c, rand.New(t.sources[2]))
+	t.run.Layers = t.net.names
 	return t, nil
 }
 
+// onePass reports whether the method sees each example exactly once.
+func (c *Config) onePass() bool { return c.Exact || c.Method == NearestMean }
+
 // learnTask trains on task i. Joint training spends the same steps on all tasks mixed.
 func (t *trainer) learnTask(ctx context.Context, i int) error {
-	known := i + 1
-	if t.Method == Joint {
-		known = t.Tasks
-	}
-	if t.Method != Joint || i == 0 {
-		t.pool = t.pool[:0]
-		for j := i; j < known; j++ {
-			t.pool = t.appendTraining(t.pool, t.task(j))
-		}
-		t.next = len(t.pool)
-	}
-
-	steps, labels := t.steps[i], make([]int, min(t.Batch, len(t.pool)))
-	checks := max(1, t.Checks/t.Tasks)
+	known := t.gather(i)
+	steps, checks, labels := t.steps[i], t.checksIn(i), make([]int, t.rows())
+	batch, replayed := min(t.Batch, len(t.pool)), t.replayer(i)
 	for step := range steps {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		t.showBatch(labels, t.order)
-		if loss := t.net.step(labels, float64(step)/float64(steps)); !(math.Abs(loss) < divergence) {
+		if t.onePass() {
+			batch = min(batch, len(t.pool)-t.next)
+		}
+		t.showBatch(labels[:batch], t.order)
+		if loss := t.step(replayed(labels[:batch]), float64(step)/float64(steps)); !(math.Abs(loss) < divergence) {
 			return t.diverged(i)
 		}
 		t.done++
@@ -115,10 +133,66 @@ func (t *trainer) learnTask(ctx context.Context, i int) error {
 			}
 		}
 	}
-	if i == t.Tasks-1 {
-		return nil
+	return t.finish(ctx, i, checks > 0)
+}
+
+// gather fills the pool for task i, and returns the number of tasks known by its end.
+func (t *trainer) gather(i int) (known int) {
+	if known = i + 1; t.Method == Joint {
+		known = t.Tasks
 	}
-	return t.consolidate(ctx)
+	if t.Method != Joint || i == 0 {
+		t.pool = t.pool[:0]
+		for j := i; j < known; j++ {
+			t.pool = t.appendTraining(t.pool, t.task(j))
+		}
+		shuffle(t.pool, t.order)
+		t.next = 0
+	}
+	if t.onePass() && t.Benchmark == Disjoint { // a class has no output until it is met
+		t.net.known = t.task(known-1).last + 1
+	}
+	for _, l := range t.net.learners {
+		if t.Restart && t.Method != Joint {
+			clear(l.core().velocity.Data)
+		}
+	}
+	return known
+}
+
+func (t *trainer) step(labels []int, progress float64) (loss float64) {
+	switch {
+	case len(labels) == 0: // joint training's one pass can end early
+		return 0
+	case t.Method == NearestMean:
+		t.means.add(t.net, labels)
+		return 0
+	case t.Exact:
+		return t.net.stepExactly(labels)
+	case t.DecayByEpoch:
+		_, progress = math.Modf(progress * float64(t.Epochs))
+	}
+	return t.net.step(labels, progress)
+}
+
+// finish records a task that has just been learnt.
+func (t *trainer) finish(ctx context.Context, i int, checked bool) (err error) {
+	var fresh []float64
+	if checked {
+		fresh = t.run.Checks[len(t.run.Checks)-1].ByTask[i:]
+	} else if fresh, _, err = t.score(ctx, i, i+1); err != nil {
+		return err
+	}
+	t.run.Fresh = append(t.run.Fresh, fresh[0])
+	if i < t.Tasks-1 || t.Method == CAB {
+		err = t.consolidate(ctx)
+	}
+	var room []float64
+	for _, l := range t.net.learners {
+		room = append(room, l.room())
+	}
+	t.run.Room = append(t.run.Room, room)
+	return err
 }
 
 // divergence is a loss or an output that only a runaway network reaches.
@@ -164,7 +238,7 @@ func (t *trainer) consolidate(ctx context.Context) error {
 		n := min(left, scoringRows)
 		review.showBatch(labels[:n], order)
 		t.net.scores(n)
-		for _, l := range t.net.learners() {
+		for _, l := range t.net.learners {
 			if t.Method == CAB {
 				l.gatherConceptor(n, total, t.Aperture)
 			} else {
@@ -172,9 +246,9 @@ func (t *trainer) consolidate(ctx context.Context) error {
 			}
 		}
 	}
-	for _, l := range t.net.learners() {
-		if l.anchor != nil {
-			l.anchor.afterTask()
+	for _, l := range t.net.learners {
+		if a := l.core().anchor; a != nil {
+			a.afterTask()
 		}
 	}
 	return nil

@@ -15,14 +15,14 @@ import (
 func small(method Method) Config {
 	return Config{
 		Benchmark: Shuffled, Method: method, Tasks: 6, Seed: 1, Checks: 1, Hidden: []int{12}, Epochs: 6, Batch: 10, Rate: 0.1,
-		Alpha: ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1,
+		Alpha: ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1, Buffer: 80,
 	}
 }
 
 func TestEveryMethodForgetsLessThanSGD(t *testing.T) {
 	set := blobs(60, 8, 30)
 	plain := mustTrain(t, set, small(SGD))
-	for _, method := range []Method{OWM, CAB, EWC, OnlineEWC, SI, Joint} {
+	for _, method := range []Method{OWM, CAB, EWC, OnlineEWC, SI, Replay, Joint} {
 		if run := mustTrain(t, set, small(method)); run.Forgetting() > plain.Forgetting()/2 {
 			t.Errorf("%s forgot %.3f, and SGD %.3f", method, run.Forgetting(), plain.Forgetting())
 		}
@@ -73,7 +73,7 @@ func TestResultDependsOnTheSeedAlone(t *testing.T) {
 		if err := errors.Join(tr.learnTask(t.Context(), 0), tr.learnTask(t.Context(), 1)); err != nil {
 			t.Fatal(err)
 		}
-		return tr.net.layers[0].all.Data
+		return tr.net.learners[0].core().all.Data
 	}
 	if first := weights(1, 1, 1); !reflect.DeepEqual(first, weights(4, 4, 1)) || reflect.DeepEqual(first, weights(1, 1, 2)) {
 		t.Error("the weights must change with the seed, and not with the cores or the number of checks")
@@ -85,7 +85,7 @@ func TestValidationNeverSeesTheTestDataOrItsOwn(t *testing.T) {
 	c.Validate, c.PerClass = true, 7
 	tr := mustTrainer(t, set, c)
 	held := map[int]bool{}
-	for _, row := range tr.test {
+	for _, row := range tr.test.all {
 		held[row] = true
 	}
 	for _, e := range tr.pool {
@@ -99,7 +99,7 @@ func TestValidationNeverSeesTheTestDataOrItsOwn(t *testing.T) {
 }
 
 func TestForgettingAndAccuracyByHand(t *testing.T) {
-	run := Run{Tasks: []string{"a", "b", "c"}, Checks: []Check{
+	run := Run{Fresh: []float64{0.9, 0.8, 1}, Checks: []Check{
 		{Task: 0, Progress: 0.5, ByTask: []float64{1}},
 		{Task: 0, Progress: 1, ByTask: []float64{0.9}},
 		{Task: 1, Progress: 1, ByTask: []float64{0.7, 0.8}},
@@ -137,7 +137,7 @@ func TestFaultsAreRefusedBeforeTraining(t *testing.T) {
 		"20 examples but 19 labels":     func(s *features.Set, _ *Config) { s.Test.Labels = s.Test.Labels[1:] },
 		"4 classes cannot make 6 tasks": func(_ *features.Set, c *Config) { c.Benchmark = Disjoint },
 		"rate must be":                  func(_ *features.Set, c *Config) { c.Rate = math.NaN() },
-		"unknown method":                func(_ *features.Set, c *Config) { c.Method = "replay" },
+		"unknown method":                func(_ *features.Set, c *Config) { c.Method = "magic" },
 		"belong to questions":           func(_ *features.Set, c *Config) { c.Noise = 1 },
 		"at least 6 training examples":  func(_ *features.Set, c *Config) { c.Validate = true },
 		"its other class is empty": func(s *features.Set, c *Config) {

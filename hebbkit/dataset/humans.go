@@ -1,20 +1,11 @@
 package dataset
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
-	"hebbkit.local/hebbkit/internal/datadir"
 	"hebbkit.local/hebbkit/internal/fetch"
 )
 
@@ -68,33 +59,6 @@ func Humans(experiment string) (*Experiment, error) {
 	return e, nil
 }
 
-// obtain returns the path of the local copy. One that is already there is taken as it is.
 func (s source) obtain(timeout time.Duration) (string, error) {
-	file := filepath.Join(datadir.Path(), path.Base(s.url))
-	_, err := os.Stat(file)
-	switch {
-	case !errors.Is(err, fs.ErrNotExist):
-		return file, err
-	case datadir.Offline():
-		return "", fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save %s there", ErrUnavailable, file, s.url)
-	}
-	if err := s.download(file, timeout); err != nil {
-		return "", fmt.Errorf("%w: the download failed (%w); try again, or save %s as %s", ErrUnavailable, err, s.url, file)
-	}
-	return file, nil
-}
-
-func (s source) download(file string, timeout time.Duration) error {
-	data, err := fetch.Get(s.url, timeout)
-	if err != nil {
-		return err
-	}
-	if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != s.sha256 {
-		return fmt.Errorf("its SHA-256 checksum is %x, not %s", sum, s.sha256)
-	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-		return err
-	}
-	// Private, because the authors' files identify their crowd workers.
-	return maybe.WriteFile(file, data, 0o600)
+	return fetch.File{URL: s.url, SHA256: s.sha256, Absent: ErrUnavailable}.Obtain(timeout)
 }

@@ -73,7 +73,7 @@ func (s source) downloadAll(folder string, names []string) error {
 	for i := 0; i < len(names) && failed.Err() == nil; i++ {
 		downloads.Go(func() (err error) {
 			defer advance(1)
-			contents[i], err = fetch.Get(s.url+names[i], downloadTimeout)
+			contents[i], err = fetch.Get(s.url+names[i], downloadTimeout, nil)
 			return err
 		})
 	}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
@@ -9,6 +10,7 @@ import (
 
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/continual"
+	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/sweep"
 )
@@ -67,19 +69,55 @@ func (r *ContinualResult) byRun(columns []string, fill func(run *continual.Run, 
 
 // Summary has a row per run. accuracy is that of the last step, on all tasks'
 // test examples together. forgetting is the accuracy that a task has lost since
-// its own training ended, averaged over all tasks but the last.
+// its own training ended, averaged over all tasks but the last. With questions,
+// commoner is the accuracy of always giving each one's commoner answer.
 func (r *ContinualResult) Summary() dataframe.DataFrame {
-	return r.byRun([]string{"forgetting", "accuracy"}, func(run *continual.Run, add func(...any)) {
-		add(run.Forgetting(), run.Accuracy())
+	skipped := 1
+	if r.allQuestions() {
+		skipped = 0
+	}
+	return r.byRun([]string{"commoner", "forgetting", "accuracy"}[skipped:], func(run *continual.Run, add func(...any)) {
+		add([]any{run.Commoner, run.Forgetting(), run.Accuracy()}[skipped:]...)
+	})
+}
+
+// Room has a row per run, number of tasks_learnt and layer with a projector. room is its trace
+// over its size: 1 while every direction is open to learning, and 0 once all are closed.
+func (r *ContinualResult) Room() dataframe.DataFrame {
+	return r.byRun([]string{"tasks_learnt", "layer", "room"}, func(run *continual.Run, add func(...any)) {
+		for task, rooms := range run.Room {
+			for layer, room := range rooms {
+				if !math.IsNaN(room) {
+					add(task+1, run.Layers[layer], room)
+				}
+			}
+		}
+	})
+}
+
+// PlotRoom draws the room left in each projector.
+func (r *ContinualResult) PlotRoom() chart.Chart {
+	return Plot(r.Room()).Lines("tasks_learnt", "room").Colour("layer").Facet(r.labels()...).XLabel("tasks learnt")
+}
+
+// Extractor is a result's one network as a source of features.
+func Extractor(r *ContinualResult) features.Extractor {
+	return sweep.ExtractorOf(func() ([]*sweep.Plan, error) {
+		planned, err := r.networks().planned()
+		if err != nil {
+			return nil, err
+		}
+		return planned.plans(), nil
 	})
 }
 
 // Averages is [ContinualResult.Summary] as it stood after each task, over the
 // tasks learnt by then. Joint training is scored on all tasks throughout.
+// Of more than 20 tasks, only as many as there are Checkpoints have a row.
 func (r *ContinualResult) Averages() dataframe.DataFrame {
 	return r.byRun([]string{"tasks_learnt", "forgetting", "accuracy"}, func(run *continual.Run, add func(...any)) {
 		for i, check := range run.Checks {
-			if soFar := (continual.Run{Checks: run.Checks[:i+1]}); check.Progress == 1 {
+			if soFar := (continual.Run{Checks: run.Checks[:i+1], Fresh: run.Fresh}); check.Progress == 1 {
 				add(check.Task+1, soFar.Forgetting(), soFar.Accuracy())
 			}
 		}
@@ -110,8 +148,14 @@ func (r *ContinualResult) Matrix() dataframe.DataFrame {
 	})
 }
 
+// allQuestions is true of a result that has failed, too.
+func (r *ContinualResult) allQuestions() bool {
+	planned, err := r.networks().planned()
+	return err != nil || !slices.ContainsFunc(planned.plans(), func(p *sweep.Plan) bool { return p.Benchmark.Kind != continual.Questions })
+}
+
 func (r *ContinualResult) byQuestioned(columns []string, rows func(*continual.Run, func(...any))) dataframe.DataFrame {
-	if planned, err := r.networks().planned(); err == nil && slices.ContainsFunc(planned.plans(), func(p *sweep.Plan) bool { return p.Benchmark.Kind != continual.Questions }) {
+	if !r.allQuestions() {
 		return frame.Failed(errors.New("only a benchmark of Questions has answers and rotator units"))
 	}
 	return r.byRun(columns, rows)

@@ -1,18 +1,14 @@
 package sweep
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/sync/semaphore"
 
 	"hebbkit.local/hebbkit/continual"
 	"hebbkit.local/hebbkit/dataset/features"
-	"hebbkit.local/hebbkit/internal/gemm"
-	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/internal/cache"
 )
 
 // A Benchmark is a sequence of tasks made from a data set. The tasks share one output layer.
@@ -24,39 +20,38 @@ type Benchmark struct {
 
 func (b Benchmark) String() string { return fmt.Sprint(b.Data, " ", b.Kind, " ", b.Tasks) }
 
+// Channels are those of some convolutions. They are a setting.
+type Channels []int
+
+func (c Channels) option() option { return convolutions.Of(c).option() }
+
+func (c Channels) String() string {
+	return cmp.Or(strings.ReplaceAll(strings.Trim(fmt.Sprint([]int(c)), "[]"), " ", "-"), "none")
+}
+
 func (p *Plan) planMinibatch(b Benchmark) error {
 	p.choose(model, benchmark)
 	method := continual.Method(strings.Replace(p.Model.preset, "vanilla", string(continual.SGD), 1))
 	if p.Model.custom || !slices.Contains(continual.Methods(), method) {
 		return fmt.Errorf("unknown method %q: choose from %v", p.Model, continual.Methods())
 	}
-	c := continual.Defaults(b.Kind, b.Tasks, method)
-	p.Settings = Settings{
-		Model: p.Model, Benchmark: b, Runs: 1, Seed: int(c.Seed), Checkpoints: c.Checks, Epochs: c.Epochs, Batch: c.Batch, Rate: c.Rate,
-		WeightPenalty: c.Penalty, Aperture: c.Aperture, Penalty: c.Strength, ScoredOn: "test",
-		Layers: len(c.Hidden), Rotator: c.Rotator, Encoder: "fixed", Context: string(c.Context),
+	p.Benchmark, p.data = b, b.Data
+	c, err := p.minibatchDefaults(method)
+	if err != nil {
+		return err
 	}
-	p.choose(Runs, Seed, Checkpoints, Epochs, Batch, Rate, WeightPenalty, ScoredOn)
-	if b.Kind == continual.Questions {
-		p.choose(Rotator, CueNoise, Encoder, Context)
-	} else {
-		p.Hidden = c.Hidden[0]
-		p.choose(Hidden, Layers, Dropout)
-	}
-	if p.chosen[PerClass] != nil { // by default there is no limit
-		p.choose(PerClass)
-	}
-	switch {
-	case method == continual.OWM && p.chosen[Damping] != nil: // the default differs by layer
-		p.choose(Damping)
+	p.showDefaults(c)
+	p.chooseMinibatch(c)
+	if p.chosen[Damping] != nil && slices.Contains(p.applies, field(Damping)) {
 		c.Alpha = continual.ByLayer{First: p.Damping, Middle: p.Damping, Last: p.Damping}
-	case method == continual.CAB:
-		p.choose(Aperture)
-	case method == continual.EWC, method == continual.OnlineEWC, method == continual.SI:
-		p.choose(Penalty)
+	}
+	if p.Schedule == "epoch" {
+		c.DecayByEpoch, c.Decay = true, continual.ByLayer{First: 1e-4, Middle: 0.1, Last: 1}
+		c.Alpha.Last /= 2
 	}
 	c.Checks, c.Epochs, c.Batch, c.PerClass, c.Validate = p.Checkpoints, p.Epochs, p.Batch, p.PerClass, p.ScoredOn == "validation"
-	c.Rate, c.Penalty, c.Aperture, c.Strength = p.Rate, p.WeightPenalty, p.Aperture, p.Penalty
+	c.Rate, c.Penalty, c.Aperture, c.Strength, c.Buffer = p.Rate, p.WeightPenalty, p.Aperture, p.Penalty, p.Buffer
+	c.Convolutions, c.FrozenConvolutions = p.Convolutions, p.Filters == "frozen"
 	c.Hidden, c.Dropout = slices.Repeat([]int{p.Hidden}, p.Layers), p.Dropout
 	c.Rotator, c.Noise, c.TrainEncoder, c.Context = p.Rotator, p.CueNoise, p.Encoder == "trained", continual.Context(p.Context)
 	for run := range p.Runs {
@@ -66,53 +61,114 @@ func (p *Plan) planMinibatch(b Benchmark) error {
 	return c.Check()
 }
 
-// Minibatch trains each plan's minibatch networks. It reads the data only if some run is not in the cache.
-func Minibatch(plans []*Plan) ([][]*continual.Run, error) {
-	digests, sets := map[features.Files]string{}, map[features.Files]func() (*features.Set, error){}
-	for _, p := range plans {
-		if data := p.Benchmark.Data; sets[data] == nil {
-			source, err := data.Find()
-			if err == nil {
-				digests[data], err = source.Digest()
-			}
-			if err != nil {
-				return nil, err
-			}
-			sets[data] = sync.OnceValues(func() (*features.Set, error) { return readFor(plans, data, source) })
+// minibatchDefaults suits the settings to the data, and decides what the data goes through.
+func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config, err error) {
+	const few = 500 // examples a class
+	if p.data.Name() == features.Omniglot && !p.data.Extracted() {
+		p.Pretrained = backgroundClasses
+		if p.choose(Pretrained); p.Pretrained > 0 {
+			p.data = p.data.Through(pretrainedOn(p.Pretrained))
 		}
 	}
-	const shared = 256 << 20 // a bigger network trains alone, on all cores
-	room, ctx := semaphore.NewWeighted(shared), context.Background()
-	return job[[]*continual.Run, *continual.Run]{
-		batch: 1, kept: func(p *Plan) *kept[[]*continual.Run] { return &p.runs },
-		recipe: func(p *Plan, run int) []any {
-			return []any{gemm.Kernel(), digests[p.Benchmark.Data], p.minibatch, p.Seeds[run]}
-		},
-		run: func(p *Plan, run int, progress func(done, total int)) (*continual.Run, error) {
-			set, err := sets[p.Benchmark.Data]()
-			if err != nil {
-				return nil, err
-			}
-			c := p.minibatch
-			c.Seed = uint64(p.Seeds[run])
-			bytes, _ := continual.Memory(set, c)      // readFor has seen any error
-			_ = room.Acquire(ctx, min(bytes, shared)) // which is never cancelled
-			defer room.Release(min(bytes, shared))
-			return continual.Train(ctx, set, c, progress)
-		},
-	}.do(plans)
+	outline, err := outlineOf(p.data)
+	if err != nil {
+		return c, err
+	}
+	channels, chosen := p.chosen[convolutions].(Channels)
+	convolved := len(channels) > 0 || !chosen && outline.Pictures && p.data.Name() != features.Omniglot
+	if outline.Pictures && !convolved {
+		p.data = p.data.Through(pixels{})
+	}
+	if limit, ok := p.chosen[PerClass].(int); ok {
+		outline.Examples = min(outline.Examples, limit)
+	}
+
+	kind := p.Benchmark.Kind
+	if c = continual.Defaults(kind, p.Benchmark.Tasks, method); p.data.Name() == features.OmniglotBackground && convolved {
+		return c.ForExtractor(), nil
+	} else if convolved {
+		c = c.OnPictures()
+	}
+	descends := slices.ContainsFunc([]field{Rate, Epochs, Dropout, WeightPenalty, Schedule}, func(f field) bool { return p.chosen[f] != nil }) ||
+		p.chosen[Encoder] == "trained" || p.chosen[Filters] == "trained" || p.chosen[Gain] == "gradient"
+	mayBeExact := method == continual.OWM || method == continual.Joint
+	switch {
+	case mayBeExact && p.chosen[Gain] == "rls",
+		method == continual.OWM && !descends && outline.Examples < few,
+		method == continual.Joint && !descends && kind == continual.Questions:
+		return c.WithRLSGain(), nil
+	case outline.Examples < few && (method != continual.OWM || kind == continual.Questions):
+		return c.ForFew(outline.Classes, max(1, outline.Examples)), nil
+	}
+	return c, nil
 }
 
-// readFor checks every plan against the data before any of them starts.
-func readFor(plans []*Plan, data features.Files, source features.Source) (*features.Set, error) {
-	set, err := source.Read()
-	if err == nil && set.Dropped != nil {
-		work.Watch.Notice("Left out of the features, as the labels over again or row numbers: " + strings.Join(set.Dropped, ", ") + ".")
+var dataCode = cache.CodeOf("dataset/features")
+
+// outlineOf reads a user's data only once, and never trains its extractor.
+func outlineOf(data features.Files) (features.Outline, error) {
+	if outline, known := data.Outline(); known {
+		return outline, nil
 	}
-	for _, p := range plans {
-		if err == nil && p.Benchmark.Data == data {
-			_, err = continual.Memory(set, p.minibatch)
+	source, err := data.Through(nil).Find()
+	if err != nil {
+		return features.Outline{}, err
+	}
+	digest, err := source.Digest()
+	if err != nil {
+		return features.Outline{}, err
+	}
+	outline, err := cache.Of(dataCode, source.Outline, digest)
+	outline.Pictures = outline.Pictures && !data.Extracted()
+	return outline, err
+}
+
+func (p *Plan) showDefaults(c continual.Config) {
+	word := func(yes bool, a, b string) string { return map[bool]string{true: a, false: b}[yes] }
+	p.Runs, p.Seed, p.Checkpoints, p.ScoredOn = 1, int(c.Seed), c.Checks, "test"
+	p.Epochs, p.Batch, p.Rate, p.WeightPenalty, p.Dropout = c.Epochs, c.Batch, c.Rate, c.Penalty, c.Dropout
+	p.Aperture, p.Penalty, p.Damping, p.Buffer, p.Gain, p.Schedule = c.Aperture, c.Strength, c.Alpha.Last, c.Buffer, word(c.Exact, "rls", "gradient"), "task"
+	p.Convolutions, p.Filters = c.Convolutions, word(c.FrozenConvolutions || c.Exact || c.Method == continual.NearestMean, "frozen", "trained")
+	p.Rotator, p.Encoder, p.Context = c.Rotator, "fixed", string(c.Context)
+	if p.Layers, p.Hidden = len(c.Hidden), 800; len(c.Hidden) > 0 {
+		p.Hidden = c.Hidden[0]
+	} else if p.chosen[Hidden] != nil && c.Method != continual.NearestMean {
+		p.Layers = 1
+	}
+}
+
+// chooseMinibatch takes the user's values of the settings that apply.
+func (p *Plan) chooseMinibatch(c continual.Config) {
+	given := func(f field) bool { return p.chosen[f] != nil }
+	descends := !c.Exact && c.Method != continual.NearestMean
+	p.choose(Runs, Seed, Checkpoints, ScoredOn)
+	if given(convolutions) || len(c.Convolutions) > 0 {
+		p.choose(convolutions)
+	}
+	if c.Method != continual.NearestMean && (c.Benchmark != continual.Questions || given(Hidden) || given(Layers)) {
+		if p.choose(Layers); p.Layers > 0 {
+			p.choose(Hidden)
 		}
 	}
-	return set, err
+	for _, some := range []struct {
+		apply  bool
+		fields []field
+	}{
+		{c.Method != continual.NearestMean, []field{Batch}},
+		{descends, []field{Epochs, Rate, WeightPenalty}},
+		{descends && p.Layers > 0, []field{Dropout}},
+		{descends && len(p.Convolutions) > 0, []field{Filters}},
+		{c.Benchmark == continual.Questions, []field{Rotator, CueNoise, Encoder, Context}},
+		{given(PerClass), []field{PerClass}}, // by default there is no limit
+		{c.Method == continual.OWM || c.Method == continual.Joint, []field{Gain}},
+		{c.Exact || c.Method == continual.OWM && given(Damping), []field{Damping}}, // otherwise it differs by layer
+		{descends && c.Method == continual.OWM && given(Schedule), []field{Schedule}},
+		{c.Method == continual.CAB, []field{Aperture}},
+		{c.Method == continual.Replay, []field{Buffer}},
+		{c.Method == continual.EWC || c.Method == continual.OnlineEWC || c.Method == continual.SI, []field{Penalty}},
+	} {
+		if some.apply {
+			p.choose(some.fields...)
+		}
+	}
 }

@@ -33,8 +33,11 @@ func Param(name string, values ...float64) Setting {
 	return o
 }
 
+// onlyMinibatch are names that a trial-by-trial rule is free to take.
+var onlyMinibatch = strings.Fields("epochs batch per_class pretrained convolutions filters rotator encoder context gain schedule buffer aperture dropout weight_penalty")
+
 func kitsOwn(name string) bool {
-	return slices.ContainsFunc(fields, func(f kitField) bool { return f.String() == name })
+	return slices.ContainsFunc(fields, func(f kitField) bool { return f.String() == name }) && !slices.Contains(onlyMinibatch, name)
 }
 
 // snakeCase turns ReplayRate into replay_rate.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hebbkit.local/hebbkit/continual"
+	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/network"
 )
 
@@ -26,6 +27,7 @@ type Plan struct {
 	applies   []field
 	newRule   func() network.Rule
 	minibatch continual.Config
+	data      features.Files // the benchmark's, through any default extractor
 	// before is the training that this one goes on from.
 	before *Plan
 	// stored is set if the runs came from a file.
@@ -108,7 +110,7 @@ func (p *Plan) isNew(seen map[string]bool) bool {
 		return was
 	}
 	if p.Seeds != nil {
-		p.Seeds = slices.DeleteFunc(p.Seeds, func(seed int) bool { return before(p.Model, p.minibatch, seed) })
+		p.Seeds = slices.DeleteFunc(p.Seeds, func(seed int) bool { return before(p.Model, p.minibatch, p.Pretrained, seed) })
 		p.Runs = len(p.Seeds)
 		return p.Runs > 0
 	}

@@ -32,6 +32,9 @@ type Settings struct {
 
 	Epochs, Batch, PerClass, Layers, Rotator int
 	Aperture, Dropout, WeightPenalty         float64
+	Buffer, Pretrained                       int
+	Convolutions                             Channels
+	Filters, Gain, Schedule                  string
 	Encoder, Context, ScoredOn               string
 }
 
@@ -55,6 +58,9 @@ var (
 	Epochs        = number("epochs", 1, 1e6, func(s *Settings) *int { return &s.Epochs })
 	Batch         = number("batch", 1, 1e6, func(s *Settings) *int { return &s.Batch })
 	PerClass      = number("per_class", 1, math.MaxInt32, func(s *Settings) *int { return &s.PerClass })
+	Pretrained    = number("pretrained", 0, backgroundClasses, func(s *Settings) *int { return &s.Pretrained })
+	convolutions  = newField("convolutions", func(s *Settings) *Channels { return &s.Convolutions })
+	Filters       = newField("filters", func(s *Settings) *string { return &s.Filters })
 	Layers        = number("layers", 0, 100, func(s *Settings) *int { return &s.Layers })
 	Hidden        = number("hidden", 1, 100_000, func(s *Settings) *int { return &s.Hidden })
 	Rotator       = number("rotator", 1, 1e6, func(s *Settings) *int { return &s.Rotator })
@@ -69,6 +75,9 @@ var (
 	Eta           = number("eta", 0, huge, func(s *Settings) *float64 { return &s.Eta })
 	Penalty       = number("penalty", 0, huge, func(s *Settings) *float64 { return &s.Penalty })
 	Damping       = number("damping", 1e-6, huge, func(s *Settings) *float64 { return &s.Damping })
+	Gain          = newField("gain", func(s *Settings) *string { return &s.Gain })
+	Schedule      = newField("schedule", func(s *Settings) *string { return &s.Schedule })
+	Buffer        = number("buffer", 1, 1e6, func(s *Settings) *int { return &s.Buffer })
 	Aperture      = number("aperture", 1e-6, 1e6, func(s *Settings) *float64 { return &s.Aperture })
 	Dropout       = number("dropout", 0, 0.99, func(s *Settings) *float64 { return &s.Dropout })
 	WeightPenalty = number("weight_penalty", 0, huge, func(s *Settings) *float64 { return &s.WeightPenalty })

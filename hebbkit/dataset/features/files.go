@@ -2,7 +2,6 @@ package features
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -16,7 +15,8 @@ import (
 // Files says where a user's own examples are: a row of features for each, with
 // a class label or with yes/no attributes.
 type Files struct {
-	// Features is a .npy, .npz, .mat or CSV file, or a folder of IDX files.
+	// Features is a .npy, .npz, .mat or CSV file, a folder of IDX files, or a folder
+	// or archive (.zip, .tar.gz) of pictures with a folder for each class.
 	Features string
 	// Labels is a file of the same kinds, or else names an array or columns
 	// (with commas between) in Features. By default they are found by a usual name.
@@ -25,24 +25,15 @@ type Files struct {
 	// in Features with "test" in their names, or else every fifth example of each class.
 	TestFeatures, TestLabels string
 
-	mnist bool
+	named     Name
+	simulated [3]int
+	classes   int
+	through   Extractor
 }
 
-// MNISTFiles are those that [MNIST] finds.
-func MNISTFiles() Files { return Files{mnist: true} }
-
-func (f Files) String() string {
-	if f.mnist {
-		return "mnist"
-	}
-	return filepath.Base(f.Features)
-}
-
-// Find checks that the files exist. Reading them rescales the features; see rescale.
-func (f Files) Find() (Source, error) {
-	if f.mnist {
-		return MNIST(context.Background())
-	} else if f.Features == "" {
+// find checks that a user's files exist. Reading them rescales the features; see rescale.
+func (f Files) find() (Source, error) {
+	if f.Features == "" {
 		return Source{}, errors.New("the data set names no file of features")
 	}
 	for _, path := range []*string{&f.Features, &f.Labels, &f.TestFeatures, &f.TestLabels} {
@@ -52,9 +43,12 @@ func (f Files) Find() (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	if info.IsDir() {
-		if f != (Files{Features: f.Features}) {
-			return Source{}, fmt.Errorf("%s is a folder, whose IDX files bring their own labels and test data", f.Features)
+	if info.IsDir() || isArchive(f.Features) {
+		if f.Labels+f.TestFeatures+f.TestLabels != "" {
+			return Source{}, fmt.Errorf("%s is a folder or an archive, whose files bring their own labels and test data", f.Features)
+		}
+		if source, err := pictureSource(f.Features, info); !errors.Is(err, errNoPictures) {
+			return source, err
 		}
 		return IDX(f.Features)
 	}

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/datadir"
@@ -54,7 +53,10 @@ func MNIST(ctx context.Context) (Source, error) {
 	source.read = func() (*Set, error) {
 		set, err := digits()
 		if err == nil {
-			askAboutDigits(set)
+			if set.Width == 28*28 {
+				set.Side, set.Channels = 28, 1
+			}
+			ask(set, digitQuestions())
 		}
 		return set, err
 	}
@@ -103,27 +105,9 @@ func goCommand(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-func askAboutDigits(set *Set) {
-	for _, question := range []struct {
-		name string
-		yes  []string
-	}{
-		{"even", strings.Fields("0 2 4 6 8")},
-		{"five or more", strings.Fields("5 6 7 8 9")},
-		{"prime", strings.Fields("2 3 5 7")},
-		{"has a loop", strings.Fields("0 6 8 9")},
-		{"multiple of three", strings.Fields("0 3 6 9")},
-		{"square", strings.Fields("0 1 4 9")},
-		{"three to seven", strings.Fields("3 4 5 6 7")},
-		{"power of two", strings.Fields("1 2 4 8")},
-	} {
-		set.Attributes = append(set.Attributes, question.name)
-		for _, part := range []*Examples{&set.Train, &set.Test} {
-			answers := make([]bool, len(part.Labels))
-			for i, label := range part.Labels {
-				answers[i] = slices.Contains(question.yes, set.Classes[label])
-			}
-			part.Answers = append(part.Answers, answers)
-		}
+func digitQuestions() []question {
+	return []question{
+		{"even", "0 2 4 6 8"}, {"five or more", "5 6 7 8 9"}, {"prime", "2 3 5 7"}, {"has a loop", "0 6 8 9"},
+		{"multiple of three", "0 3 6 9"}, {"square", "0 1 4 9"}, {"three to seven", "3 4 5 6 7"}, {"power of two", "1 2 4 8"},
 	}
 }

@@ -8,13 +8,28 @@ import (
 // A Set is a data set. Its examples have a class each, or a yes or no for every
 // attribute, or both.
 type Set struct {
-	Width       int // features per example
-	Train, Test Examples
-	Classes     []string
-	Attributes  []string
+	Width int // features per example
+	// Side and Channels are 0 unless an example is a square picture, by row, column and channel.
+	Side, Channels int
+	Train, Test    Examples
+	Classes        []string
+	Attributes     []string
 	// Dropped names the columns that were left out for giving the labels away.
 	Dropped []string
 }
+
+// A Shape is that of a set's examples.
+type Shape struct{ Width, Side, Channels int }
+
+func (s Shape) String() string {
+	if s.Side > 0 {
+		return fmt.Sprintf("pictures of %d × %[1]d × %d", s.Side, s.Channels)
+	}
+	return fmt.Sprint("rows of ", s.Width, " features")
+}
+
+// Shape returns the set's.
+func (s *Set) Shape() Shape { return Shape{s.Width, s.Side, s.Channels} }
 
 // Examples are one part of a Set.
 type Examples struct {

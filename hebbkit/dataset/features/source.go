@@ -1,6 +1,7 @@
 package features
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ type Source struct {
 	paths  []string
 	choice string // what else decides the result, such as the label column
 	read   func() (*Set, error)
+	// pictures is set if they are for convolutions by default.
+	pictures bool
 }
 
 // Read loads the set and checks it.
@@ -22,7 +25,7 @@ func (s Source) Read() (*Set, error) {
 		return nil, err
 	}
 	if err := set.Check(); err != nil {
-		return nil, fmt.Errorf("%s: %w", s.paths[0], err)
+		return nil, fmt.Errorf("%s: %w", cmp.Or(append(s.paths, "the data")...), err)
 	}
 	return set, nil
 }
@@ -41,5 +44,6 @@ func (s Source) Digest() (string, error) {
 		}
 		hash.Write(fmt.Append(nil, size))
 	}
-	return fmt.Sprintf("%x", hash.Sum([]byte(s.choice))), nil
+	hash.Write([]byte(s.choice))
+	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }

@@ -43,20 +43,58 @@ func Default() Store {
 // Get returns the value stored under key, or computes and stores it. The key
 // must hold everything that the value depends on. Errors are not stored.
 func Get[T any](s Store, key string, compute func() (T, error)) (T, error) {
+	return slotIn[T](s, key).Get(compute)
+}
+
+// A Slot is the place of one entry. The zero value keeps nothing.
+type Slot[T any] struct {
+	store Store
+	path  string
+}
+
+func slotIn[T any](s Store, key string) Slot[T] {
 	if s.Dir == "" {
-		return compute()
+		return Slot[T]{}
 	}
-	var value T
-	path := filepath.Join(s.Dir, fmt.Sprintf("%x.result", sha256.Sum256(fmt.Appendf(nil, "%T %s", value, key))))
-	if read(path, &value) {
+	return Slot[T]{s, filepath.Join(s.Dir, fmt.Sprintf("%x.result", sha256.Sum256(fmt.Appendf(nil, "%T %s", *new(T), key))))}
+}
+
+// Get returns the entry, or computes and stores it.
+func (s Slot[T]) Get(compute func() (T, error)) (T, error) {
+	value, ok := s.Read()
+	if ok {
 		return value, nil
 	}
 	value, err := compute()
-	if err == nil && s.write(path, value) == nil && s.dueForEviction(path) {
-		s.evict()
+	if err == nil {
+		s.Write(value)
 	}
 	return value, err
 }
+
+// Filled reports whether there is an entry, sound or not.
+func (s Slot[T]) Filled() bool {
+	_, err := os.Stat(s.path)
+	return err == nil
+}
+
+// Read returns the entry, if there is a sound one.
+func (s Slot[T]) Read() (value T, ok bool) {
+	if s.path == "" || !read(s.path, &value) {
+		return *new(T), false
+	}
+	return value, true
+}
+
+// Write replaces the entry, if it can.
+func (s Slot[T]) Write(value T) {
+	if s.path != "" && s.store.write(s.path, value) == nil && s.store.dueForEviction(s.path) {
+		s.store.evict()
+	}
+}
+
+// Clear removes any entry.
+func (s Slot[T]) Clear() { _ = os.Remove(s.path) }
 
 // counted is an entry's size, but with a floor that bounds their number.
 func (s Store) counted(entry fs.FileInfo) int64 { return max(entry.Size(), s.Limit>>16) }

@@ -29,11 +29,16 @@ func CodeOf(root string) Code {
 // Of returns compute's result from the default store, where it can. The inputs
 // must be plain values that hold every setting and all the data that it depends on.
 func Of[T any](code Code, compute func() (T, error), inputs ...any) (T, error) {
+	return SlotOf[T](code, inputs...).Get(compute)
+}
+
+// SlotOf returns the place in the default store that [Of] would use.
+func SlotOf[T any](code Code, inputs ...any) Slot[T] {
 	version, err := code()
 	if err != nil {
-		return compute()
+		return Slot[T]{}
 	}
-	return Get(Default(), fmt.Sprintf("%s %#v", version, inputs), compute)
+	return slotIn[T](Default(), fmt.Sprintf("%s %#v", version, inputs))
 }
 
 // version also changes with the compiler, the modules imported and the vector kernels.

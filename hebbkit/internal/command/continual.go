@@ -22,30 +22,32 @@ func continualCommand() *cobra.Command {
 The last row has the final test accuracy. A list of methods or values, with commas
 between, trains every combination.`,
 		Example: `  hebbkit continual --benchmark disjoint-mnist --tasks 2 --method owm --epochs 2
+  hebbkit continual --benchmark disjoint-omniglot --tasks 0 --method owm,nearest-mean
   hebbkit continual --benchmark disjoint --features x.npy --labels y.npy`,
 		Args: arguments(0),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	name := flags.String("benchmark", "", "disjoint-mnist (the default), shuffled-mnist or questions-mnist; with --features, leave out -mnist")
+	name := flags.String("benchmark", "", "disjoint, shuffled or questions, then -mnist, -cifar10, -omniglot or -simulated unless there are --features (default disjoint-mnist)")
 	tasks := flags.Int("tasks", 0, "number of tasks (default one per class or attribute, or 10 shuffled)")
-	methods := flags.StringSlice("method", []string{"owm"}, "owm, cab, ewc, online-ewc, si, sgd or joint")
-	table := flags.String("table", "averages", "what to print: averages, summary, matrix or curves")
+	methods := flags.StringSlice("method", []string{"owm"}, "owm, cab, ewc, online-ewc, si, replay, nearest-mean, sgd or joint")
+	table := flags.String("table", "averages", "what to print: averages, summary, matrix, curves or room")
+	classes := flags.Int("classes", 0, "keep only this many classes, evenly spaced; -simulated has 3755")
 	var data hebbkit.Dataset
-	flags.StringVar(&data.Features, "features", "", "your own examples: a .npy, .npz, .mat or CSV file, or a folder of IDX files")
+	flags.StringVar(&data.Features, "features", "", "your own examples: a .npy, .npz, .mat or CSV file, a folder of IDX files, or a folder or archive of pictures by class")
 	flags.StringVar(&data.Labels, "labels", "", "their labels: a file, or the name of an array or columns")
 	flags.StringVar(&data.TestFeatures, "test-features", "", "test examples (default every fifth of each class)")
 	flags.StringVar(&data.TestLabels, "test-labels", "", "their labels")
 	settings := continualSettings(flags)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		benchmark, err := benchmarkNamed(*name, data, *tasks)
+		benchmark, err := benchmarkNamed(*name, data, *tasks, *classes)
 		if err != nil {
 			return err
 		}
 		rows, err := oneOf("table", *table, map[string]func(*hebbkit.ContinualResult) dataframe.DataFrame{
 			"averages": (*hebbkit.ContinualResult).Averages, "summary": (*hebbkit.ContinualResult).Summary,
-			"matrix": (*hebbkit.ContinualResult).Matrix, "curves": (*hebbkit.ContinualResult).LearningCurves,
+			"matrix": (*hebbkit.ContinualResult).Matrix, "curves": (*hebbkit.ContinualResult).LearningCurves, "room": (*hebbkit.ContinualResult).Room,
 		})
 		if err != nil {
 			return err
@@ -87,6 +89,12 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 	whole("per-class", hebbkit.PerClass, "training examples kept of each class")
 	whole("hidden", hebbkit.Hidden, "units in each hidden layer")
 	whole("layers", hebbkit.Layers, "hidden layers")
+	whole("pretrained", hebbkit.Pretrained, "omniglot: classes that the extractor learns; 0 leaves the pixels (default 964)")
+	whole("buffer", hebbkit.Buffer, "examples that replay keeps")
+	channels := flags.IntSlice("convolutions", nil, "channels of each convolution, as in 16,32,64; 0 for none")
+	numbers["convolutions"] = func() hebbkit.Setting {
+		return hebbkit.Convolutions(slices.DeleteFunc(*channels, func(n int) bool { return n == 0 })...)
+	}
 	whole("checkpoints", hebbkit.Checkpoints, "points on the learning curves")
 	fractional("rate", hebbkit.Rate, "learning rate")
 	fractional("dropout", hebbkit.Dropout, "share of hidden units dropped in training")
@@ -97,11 +105,17 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 	whole("rotator", hebbkit.Rotator, "questions: units in the CDP module's rotator")
 	fractional("cue-noise", hebbkit.CueNoise, "questions: noise on the context, relative to the context")
 	choices := map[string]map[string]hebbkit.Choice{
+		"filters":  {"trained": hebbkit.TrainedConvolutions, "frozen": hebbkit.FrozenConvolutions},
+		"gain":     {"gradient": hebbkit.GradientSteps, "rls": hebbkit.RLSGain},
+		"schedule": {"epoch": hebbkit.DampingByEpoch},
 		"encoder":  {"fixed": hebbkit.FixedEncoder, "trained": hebbkit.TrainedEncoder},
 		"context":  {"cued": hebbkit.WithContext, "none": hebbkit.WithoutContext, "noise-only": hebbkit.NoiseOnlyAtTest},
 		"score-on": {"test": hebbkit.OnTest, "validation": hebbkit.OnValidation},
 	}
 	words := map[string]*[]string{
+		"filters":  flags.StringSlice("filters", nil, "convolutions: trained or frozen"),
+		"gain":     flags.StringSlice("gain", nil, "owm and joint: gradient, or rls, which fits only the output"),
+		"schedule": flags.StringSlice("schedule", nil, "epoch: the α of the authors' run of 100 tasks"),
 		"encoder":  flags.StringSlice("encoder", nil, "questions: fixed (the default) or trained"),
 		"context":  flags.StringSlice("context", nil, "questions: cued (the default), none, or noise-only at test"),
 		"score-on": flags.StringSlice("score-on", nil, "test (the default), or validation: a sixth of the training data, for tuning"),
@@ -126,22 +140,22 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 	}
 }
 
-func benchmarkNamed(name string, own hebbkit.Dataset, tasks int) (hebbkit.Benchmark, error) {
-	data, suffix := own, ""
+func benchmarkNamed(name string, own hebbkit.Dataset, tasks, classes int) (hebbkit.Benchmark, error) {
+	sets := map[string]hebbkit.Dataset{"": own}
 	if own == (hebbkit.Dataset{}) {
-		data, suffix = hebbkit.MNIST, "-mnist"
+		name, sets = cmp.Or(name, "disjoint-mnist"), map[string]hebbkit.Dataset{
+			"-mnist": hebbkit.MNIST, "-cifar10": hebbkit.CIFAR10, "-omniglot": hebbkit.Omniglot,
+			"-simulated": hebbkit.Simulated(cmp.Or(classes, 3755), 300, 1024), // the size of CASIA
+		}
 	}
-	if name == "" {
-		name = "disjoint" + suffix
+	benchmarks := map[string]hebbkit.Benchmark{}
+	for suffix, data := range sets {
+		if classes != 0 && suffix != "-simulated" {
+			data = data.Classes(classes)
+		}
+		benchmarks["disjoint"+suffix], benchmarks["shuffled"+suffix], benchmarks["questions"+suffix] = data.Disjoint(tasks), data.Shuffled(cmp.Or(tasks, 10)), data.Questions(tasks)
 	}
-	shuffled := func(tasks int) hebbkit.Benchmark { return data.Shuffled(cmp.Or(tasks, 10)) }
-	build, err := oneOf("benchmark", name, map[string]func(int) hebbkit.Benchmark{
-		"disjoint" + suffix: data.Disjoint, "shuffled" + suffix: shuffled, "questions" + suffix: data.Questions,
-	})
-	if err != nil {
-		return hebbkit.Benchmark{}, err
-	}
-	return build(tasks), nil
+	return oneOf("benchmark", cmp.Or(name, "disjoint"), benchmarks)
 }
 
 func oneOf[T any](flag, word string, choices map[string]T) (T, error) {

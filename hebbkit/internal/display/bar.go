@@ -12,7 +12,8 @@ import (
 
 // A bar is a place where progress can be drawn.
 type bar interface {
-	draw(percent int)
+	// draw takes the time left as words to append, which may be none.
+	draw(percent int, left string)
 	erase()
 }
 
@@ -29,10 +30,10 @@ func watchedBar(label string) bar {
 
 type notebookBar struct{ label, id string }
 
-func (b notebookBar) draw(percent int) {
+func (b notebookBar) draw(percent int, left string) {
 	send(Record{ID: b.id, Data: map[string]any{
-		"text/html": fmt.Sprintf(`<progress max="100" value="%d" style="width:16em"></progress> %s, %[1]d%%`,
-			percent, html.EscapeString(b.label)),
+		"text/html": fmt.Sprintf(`<progress max="100" value="%d" style="width:16em"></progress> %s, %[1]d%%%[3]s`,
+			percent, html.EscapeString(b.label), left),
 	}})
 }
 
@@ -46,10 +47,10 @@ type terminalBar struct {
 
 const clearLine = "\r\x1b[K"
 
-func (b terminalBar) draw(percent int) {
+func (b terminalBar) draw(percent int, left string) {
 	const width = 25
 	filled := strings.Repeat("=", percent*width/100)
-	_, _ = fmt.Fprintf(b.out, "%s[%-*s] %3d%% %.44s", clearLine, width, filled, percent, b.label)
+	_, _ = fmt.Fprintf(b.out, "%s[%-*s] %3d%% %.44s", clearLine, width, filled, percent, b.label+left)
 }
 
 func (b terminalBar) erase() { _, _ = io.WriteString(b.out, clearLine) }

@@ -1,6 +1,8 @@
 package display
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"sync"
@@ -70,11 +72,12 @@ func (p *Progress) drawUntil(done <-chan struct{}, b bar, total int) {
 	redraw := time.NewTicker(redrawInterval)
 	defer redraw.Stop()
 
-	interrupted := false
+	interrupted, shownLeft, recent := false, "", pace{}
 	for shown, working := -1, true; working && !interrupted; {
-		if percent := int(min(100, max(0, 100*p.finished.Load()/int64(total)))); percent != shown {
-			b.draw(percent)
-			shown = percent
+		share := min(1, max(0, float64(p.finished.Load())/float64(total)))
+		if percent, left := int(100*share+1e-9), recent.left(time.Now(), share); percent != shown || left != shownLeft {
+			b.draw(percent, left)
+			shown, shownLeft = percent, left
 		}
 		select {
 		case <-redraw.C:
@@ -88,6 +91,30 @@ func (p *Progress) drawUntil(done <-chan struct{}, b bar, total int) {
 	signal.Stop(interrupt)
 	if interrupted || len(interrupt) > 0 {
 		interruptSelf()
+	}
+}
+
+// A pace measures work from its first advance, which may be a leap over what was done before an interrupt.
+type pace struct {
+	since time.Time
+	from  float64
+}
+
+func (p *pace) left(now time.Time, share float64) string {
+	const enough = 5 * time.Second
+	if p.from == 0 {
+		p.since, p.from = now, share
+	}
+	if now.Sub(p.since) < enough || share <= p.from {
+		return ""
+	}
+	switch seconds := now.Sub(p.since).Seconds() * (1 - share) / (share - p.from); {
+	case seconds < 90:
+		return fmt.Sprintf(", %.0f s left", 5*math.Ceil(seconds/5))
+	case seconds < 7200:
+		return fmt.Sprintf(", %.0f min left", seconds/60)
+	default:
+		return fmt.Sprintf(", %.1f h left", seconds/3600)
 	}
 }
 

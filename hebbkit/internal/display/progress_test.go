@@ -15,8 +15,8 @@ const erased = -1
 // recordingBar reports each percentage drawn, and erased.
 type recordingBar chan int
 
-func (b recordingBar) draw(percent int) { b <- percent }
-func (b recordingBar) erase()           { b <- erased }
+func (b recordingBar) draw(percent int, _ string) { b <- percent }
+func (b recordingBar) erase()                     { b <- erased }
 
 func TestQuickWorkShowsNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -88,7 +88,7 @@ func TestNoBarOnAPipe(t *testing.T) {
 func TestTerminalBarLeavesACleanLine(t *testing.T) {
 	var out strings.Builder
 	b := terminalBar{label: "training", out: &out}
-	b.draw(40)
+	b.draw(40, "")
 	b.erase()
 	if want := "\r\x1b[K[==========               ]  40% training\r\x1b[K"; out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
@@ -99,4 +99,17 @@ func ExampleHTML() {
 	HTML("<b>accuracy</b> 0.6", "accuracy 0.6")
 	PNG([]byte("only notebooks show pictures"), 100, "a picture")
 	// Output: accuracy 0.6
+}
+
+func TestTimeLeftIgnoresWorkDoneBeforeAnInterrupt(t *testing.T) {
+	var p pace
+	start := time.Now()
+	for _, c := range []struct {
+		seconds, share float64
+		want           string
+	}{{0, 0, ""}, {3, 0.6, ""}, {4, 0.601, ""}, {63, 0.62, ", 19 min left"}, {1180, 0.99, ", 35 s left"}} {
+		if got := p.left(start.Add(time.Duration(c.seconds)*time.Second), c.share); got != c.want {
+			t.Errorf("at %v s: got %q, want %q", c.seconds, got, c.want)
+		}
+	}
 }

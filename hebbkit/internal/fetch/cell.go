@@ -5,16 +5,20 @@ package fetch
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"time"
 )
 
-// Get returns what is at url, up to 64 MiB of it.
-func Get(url string, timeout time.Duration) ([]byte, error) {
-	data, err := exec.Command(os.Getenv(HelperEnv), url, timeout.String()).Output()
-	if failed, ok := errors.AsType[*exec.ExitError](err); ok && len(failed.Stderr) > 0 {
-		return nil, errors.New(string(bytes.TrimSpace(failed.Stderr)))
+// Stream makes one attempt to copy what is at url.
+func Stream(to io.Writer, url string, timeout time.Duration) error {
+	var complaint bytes.Buffer
+	helper := exec.Command(os.Getenv(HelperEnv), url, timeout.String())
+	helper.Stdout, helper.Stderr = to, &complaint
+	err := helper.Run()
+	if err != nil && complaint.Len() > 0 {
+		return errors.New(string(bytes.TrimSpace(complaint.Bytes())))
 	}
-	return data, err
+	return err
 }

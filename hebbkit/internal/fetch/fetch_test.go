@@ -16,7 +16,7 @@ func TestOnlyPassingFailuresAreRetried(t *testing.T) {
 				w.WriteHeader(status)
 			}
 		}))
-		_, err := Get(server.URL, time.Minute)
+		_, err := Get(server.URL, time.Minute, nil)
 		if server.Close(); requests.Load() != attempts || (err == nil) != (attempts == 2) {
 			t.Errorf("after status %d: %d requests, %v", status, requests.Load(), err)
 		}

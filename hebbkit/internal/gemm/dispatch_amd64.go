@@ -49,3 +49,11 @@ func dotHead(x, y []float32) (float32, int) {
 	}
 	return dotAVX2(n, &x[0], &y[0]), n
 }
+
+func gatherHead(dst []float32, m Matrix, terms []Term) int {
+	n := head(len(dst))
+	if n > 0 && len(terms) > 0 {
+		gatherAVX2(n, &dst[0], &m.Data[0], m.Stride, len(terms), &terms[0].Row)
+	}
+	return n
+}

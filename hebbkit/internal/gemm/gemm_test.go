@@ -105,7 +105,7 @@ func TestDecayEndsAtZeroWithoutDenormals(t *testing.T) {
 	for _, k := range kernels() {
 		c := random(rand.New(rand.NewPCG(7, 8)), 11, 33).Corner(1, 33)
 		for range 64 {
-			product{&k, New(1, 1).N(), New(1, 33).N(), c.N(), 1, 0.5}.run(1)
+			product{&k, New(1, 1).N(), New(1, 33).N(), c.N(), 1, 0.5, 0}.run(1)
 		}
 		if !slices.Equal(c.Row(0), make([]float32, 33)) {
 			t.Errorf("%s left %v", k.name, c.Row(0))
@@ -162,5 +162,23 @@ func BenchmarkMul(b *testing.B) {
 			}
 			b.ReportMetric(float64(2*c.Rows*c.Cols*shape.a.cols*b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOPS")
 		})
+	}
+}
+
+func TestGatherAndTransposeMatchPlainLoops(t *testing.T) {
+	for _, cols := range []int{1, 32, 70, 96, 131} {
+		m, turned, got := New(7, cols), New(cols, 7), make([]float32, cols)
+		for i := range 7 * cols {
+			m.Row(i / cols)[i%cols] = float32(i)
+		}
+		got[0] = 100
+		Transpose(turned, m)
+		Gather(got, m, []Term{{6, 2}, {0, -1}, {6, 0.5}})
+		got[0] -= 100
+		for j, v := range got {
+			if want := 2.5*float32(6*cols+j) - float32(j); v != want || turned.Row(j)[5] != float32(5*cols+j) {
+				t.Fatalf("column %d of %d: gathered %g, want %g; transposed %v", j, cols, v, want, turned.Row(j))
+			}
+		}
 	}
 }

@@ -21,3 +21,6 @@ func mulAddAVX2(n int, dst *float32, x *float32, y *float32, z *float32)
 
 //go:noescape
 func dotAVX2(n int, x *float32, y *float32) float32
+
+//go:noescape
+func gatherAVX2(n int, dst *float32, rows *float32, stride int, count int, terms *int32)

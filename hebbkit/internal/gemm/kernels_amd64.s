@@ -775,3 +775,116 @@ loop:
 	VZEROUPPER
 	MOVSS        X1, ret+24(FP)
 	RET
+
+// func gatherAVX2(n int, dst *float32, rows *float32, stride int, count int, terms *int32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-48
+	MOVQ         n+0(FP), AX
+	MOVQ         dst+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         stride+24(FP), BX
+	SHLQ         $0x02, BX
+	VBROADCASTSS notTiny<>+0(SB), Y0
+
+block8:
+	CMPQ    AX, $0x40
+	JL      done8
+	VMOVUPS (CX), Y1
+	VMOVUPS 32(CX), Y2
+	VMOVUPS 64(CX), Y3
+	VMOVUPS 96(CX), Y4
+	VMOVUPS 128(CX), Y5
+	VMOVUPS 160(CX), Y6
+	VMOVUPS 192(CX), Y7
+	VMOVUPS 224(CX), Y8
+	MOVQ    terms+40(FP), SI
+	MOVQ    count+32(FP), DI
+
+term8:
+	MOVLQSX      (SI), R8
+	IMULQ        BX, R8
+	ADDQ         DX, R8
+	VBROADCASTSS 4(SI), Y9
+	VFMADD231PS  (R8), Y9, Y1
+	VFMADD231PS  32(R8), Y9, Y2
+	VFMADD231PS  64(R8), Y9, Y3
+	VFMADD231PS  96(R8), Y9, Y4
+	VFMADD231PS  128(R8), Y9, Y5
+	VFMADD231PS  160(R8), Y9, Y6
+	VFMADD231PS  192(R8), Y9, Y7
+	VFMADD231PS  224(R8), Y9, Y8
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNZ          term8
+	VPAND        Y0, Y1, Y9
+	VPSIGND      Y9, Y1, Y1
+	VMOVUPS      Y1, (CX)
+	VPAND        Y0, Y2, Y1
+	VPSIGND      Y1, Y2, Y2
+	VMOVUPS      Y2, 32(CX)
+	VPAND        Y0, Y3, Y1
+	VPSIGND      Y1, Y3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VPAND        Y0, Y4, Y1
+	VPSIGND      Y1, Y4, Y4
+	VMOVUPS      Y4, 96(CX)
+	VPAND        Y0, Y5, Y1
+	VPSIGND      Y1, Y5, Y5
+	VMOVUPS      Y5, 128(CX)
+	VPAND        Y0, Y6, Y1
+	VPSIGND      Y1, Y6, Y6
+	VMOVUPS      Y6, 160(CX)
+	VPAND        Y0, Y7, Y1
+	VPSIGND      Y1, Y7, Y7
+	VMOVUPS      Y7, 192(CX)
+	VPAND        Y0, Y8, Y1
+	VPSIGND      Y1, Y8, Y8
+	VMOVUPS      Y8, 224(CX)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000100, DX
+	SUBQ         $0x40, AX
+	JMP          block8
+
+done8:
+block4:
+	CMPQ    AX, $0x20
+	JL      done4
+	VMOVUPS (CX), Y1
+	VMOVUPS 32(CX), Y2
+	VMOVUPS 64(CX), Y3
+	VMOVUPS 96(CX), Y4
+	MOVQ    terms+40(FP), SI
+	MOVQ    count+32(FP), DI
+
+term4:
+	MOVLQSX      (SI), R8
+	IMULQ        BX, R8
+	ADDQ         DX, R8
+	VBROADCASTSS 4(SI), Y5
+	VFMADD231PS  (R8), Y5, Y1
+	VFMADD231PS  32(R8), Y5, Y2
+	VFMADD231PS  64(R8), Y5, Y3
+	VFMADD231PS  96(R8), Y5, Y4
+	ADDQ         $0x08, SI
+	DECQ         DI
+	JNZ          term4
+	VPAND        Y0, Y1, Y5
+	VPSIGND      Y5, Y1, Y1
+	VMOVUPS      Y1, (CX)
+	VPAND        Y0, Y2, Y1
+	VPSIGND      Y1, Y2, Y2
+	VMOVUPS      Y2, 32(CX)
+	VPAND        Y0, Y3, Y1
+	VPSIGND      Y1, Y3, Y3
+	VMOVUPS      Y3, 64(CX)
+	VPAND        Y0, Y4, Y1
+	VPSIGND      Y1, Y4, Y4
+	VMOVUPS      Y4, 96(CX)
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DX
+	SUBQ         $0x20, AX
+	JMP          block4
+
+done4:
+	VZEROUPPER
+	RET

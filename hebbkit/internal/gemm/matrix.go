@@ -25,6 +25,9 @@ func New(rows, cols int) Matrix {
 	if cols > line {
 		stride = roundUp(cols, line)
 	}
+	if stride%256 == 0 { // such rows would all compete for a few sets of the cache
+		stride += line
+	}
 	return Matrix{rows, cols, stride, aligned(rows * stride)}
 }
 
@@ -45,6 +48,11 @@ func (m Matrix) Corner(rows, cols int) Matrix {
 		panic("gemm: corner larger than its matrix")
 	}
 	return Matrix{rows, cols, m.Stride, m.Data}
+}
+
+// Below returns a view of the rows from the given one on.
+func (m Matrix) Below(row int) Matrix {
+	return Matrix{m.Rows - row, m.Cols, m.Stride, m.Data[row*m.Stride:]}
 }
 
 // A Factor is a matrix as one side of a product.
@@ -69,3 +77,23 @@ func (f Factor) block(i, j, rows, cols int) Factor {
 }
 
 func (f Factor) transposed() Factor { return Factor{f.cols, f.rows, f.colStep, f.rowStep, f.data} }
+
+// Transpose sets dst to m's transpose.
+func Transpose(dst, m Matrix) {
+	const tall = 64 // rows of dst at a time, which stay in the cache
+	for top := 0; top < m.Cols; top += tall {
+		n, to, i := min(tall, m.Cols-top), dst.Data[top*dst.Stride:], 0
+		for part := func(i int) []float32 { return m.Data[i*m.Stride+top:][:n] }; i+4 <= m.Rows; i += 4 {
+			a, b, c, d := part(i), part(i+1), part(i+2), part(i+3)
+			for j := range a {
+				four := (*[4]float32)(to[j*dst.Stride+i:])
+				four[0], four[1], four[2], four[3] = a[j], b[j], c[j], d[j]
+			}
+		}
+		for ; i < m.Rows; i++ {
+			for j, v := range m.Data[i*m.Stride+top:][:n] {
+				to[j*dst.Stride+i] = v
+			}
+		}
+	}
+}

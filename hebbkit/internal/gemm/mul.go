@@ -10,7 +10,7 @@ const (
 	// blockDepth keeps a panel of b in the first-level cache. It decides where
 	// sums are rounded, so it is the same for every kernel.
 	blockDepth = 256
-	// A job is blockRows × blockCols of c; its part of a stays in the second-level cache.
+	// A job is at most blockRows × blockCols of c; its part of a stays in the second-level cache.
 	blockRows = 400
 	blockCols = 256
 	// With so few rows, a panel of b is used too seldom to repay packing it.
@@ -44,24 +44,31 @@ func Mul(c Matrix, alpha float32, a, b Factor, beta float32) {
 		k = &kernels()[0]
 		chosen.Store(k)
 	}
-	product{k, a, b, c.N(), alpha, beta}.run(runtime.GOMAXPROCS(0))
+	product{k, a, b, c.N(), alpha, beta, 0}.run(runtime.GOMAXPROCS(0))
 }
 
 type product struct {
 	*kernel
 	a, b, c     Factor
 	alpha, beta float32
+	width       int // of a job
 }
 
 func (p product) run(workers int) {
 	if p.a.rows != p.c.rows || p.b.cols != p.c.cols || p.a.cols != p.b.rows || p.a.cols == 0 {
 		panic("gemm: shapes do not match")
 	}
+	// Jobs are equally wide, so that no core waits long for the last.
 	across := roundUp(p.c.cols, blockCols) / blockCols
+	if p.c.rows <= blockRows && across > 1 {
+		across = roundUp(2*across, workers)
+	}
+	p.width = roundUp(roundUp(p.c.cols, across)/across, p.cols)
+	across = roundUp(p.c.cols, p.width) / p.width
 	jobs := across * (roundUp(p.c.rows, blockRows) / blockRows)
 	if workers == 1 || jobs < 2 || p.c.rows*p.c.cols*p.a.cols < parallelWork {
 		for job := range jobs {
-			p.job(job/across*blockRows, job%across*blockCols)
+			p.job(job/across*blockRows, job%across*p.width)
 		}
 		return
 	}
@@ -76,7 +83,7 @@ func (p product) share(workers, jobs, across int) {
 	pending.Add(jobs)
 	work := func() {
 		for job := int(next.Add(1)) - 1; job < jobs; job = int(next.Add(1)) - 1 {
-			p.job(job/across*blockRows, job%across*blockCols)
+			p.job(job/across*blockRows, job%across*p.width)
 			pending.Done()
 		}
 	}
@@ -95,19 +102,18 @@ var scratches sync.Pool
 func (p *product) job(top, left int) {
 	s, ok := scratches.Get().(*scratch)
 	if !ok {
-		s = &scratch{aligned(blockRows * blockDepth), aligned(blockDepth * maxTileCols), aligned(maxTileRows * maxTileCols)}
+		s = &scratch{aligned(maxTileRows * blockDepth), aligned(blockDepth * maxTileCols), aligned(maxTileRows * maxTileCols)}
 	}
 	defer scratches.Put(s)
 
-	rows, right := min(blockRows, p.c.rows-top), min(left+blockCols, p.c.cols)
+	rows, right := min(blockRows, p.c.rows-top), min(left+p.width, p.c.cols)
 	var strips [blockRows / 5]Factor
 	for k, beta := 0, p.beta; k < p.a.cols; k, beta = k+blockDepth, 1 {
 		depth := min(blockDepth, p.a.cols-k)
 		for n, i := 0, 0; i < rows; n, i = n+1, i+p.rows {
-			strips[n] = p.a.block(top+i, k, min(p.rows, rows-i), depth)
-			// Whole strips of contiguous rows are read as fast where they lie.
-			if strips[n].colStep != 1 || strips[n].rows < p.rows {
-				strips[n] = pack(s.a[i*depth:], strips[n].transposed(), p.rows).transposed()
+			// Whole strips are read as fast where they lie.
+			if strips[n] = p.a.block(top+i, k, min(p.rows, rows-i), depth); strips[n].rows < p.rows {
+				strips[n] = pack(s.a, strips[n].transposed(), p.rows).transposed()
 			}
 		}
 		for j := left; j < right; j += p.cols {
@@ -115,16 +121,17 @@ func (p *product) job(top, left int) {
 			if p.narrow != nil && cols <= width/2 {
 				width, tile = width/2, p.narrow
 			}
-			b := p.b.block(k, j, depth, cols)
+			b, panel := p.b.block(k, j, depth, cols), p.c.block(top, j, rows, cols)
 			if b.colStep != 1 || cols < width || rows > fewRows {
 				b = pack(s.b, b, width)
 			}
 			for n, i := 0, 0; i < rows; n, i = n+1, i+p.rows {
-				a, c := &strips[n], p.c.block(top+i, j, min(p.rows, rows-i), cols)
-				if c.rows == p.rows && cols == width {
-					tile(depth, &a.data[0], a.rowStep, a.colStep, &b.data[0], b.rowStep, &c.data[0], c.rowStep, p.alpha, beta)
+				a := &strips[n]
+				if i+p.rows <= rows && cols == width {
+					tile(depth, &a.data[0], a.rowStep, a.colStep, &b.data[0], b.rowStep, &panel.data[i*panel.rowStep], panel.rowStep, p.alpha, beta)
 					continue
 				}
+				c := p.c.block(top+i, j, min(p.rows, rows-i), cols)
 				pack(s.c, c, width)
 				tile(depth, &a.data[0], a.rowStep, a.colStep, &b.data[0], b.rowStep, &s.c[0], width, p.alpha, beta)
 				for r := range c.rows {
@@ -145,12 +152,8 @@ func pack(dst []float32, f Factor, width int) Factor {
 		for i := range f.rows {
 			copy(dst[i*width:], f.data[i*f.rowStep:][:f.cols])
 		}
-	} else {
-		for j := range f.cols {
-			for i, v := range f.data[j*f.colStep:][:f.rows] {
-				dst[i*width+j] = v
-			}
-		}
+		return Factor{f.rows, width, width, 1, dst}
 	}
+	Transpose(Matrix{f.rows, f.cols, width, dst}, Matrix{f.cols, f.rows, f.colStep, f.data})
 	return Factor{f.rows, width, width, 1, dst}
 }

@@ -26,3 +26,27 @@ func Dot(x, y []float32) float32 {
 	}
 	return float32(sum)
 }
+
+// A Term is a multiple of one of a matrix's rows.
+type Term struct {
+	Row    int32
+	Factor float32
+}
+
+// Gather adds some multiples of m's rows to dst: one row of a sparse product.
+func Gather(dst []float32, m Matrix, terms []Term) {
+	var highest uint32
+	for _, t := range terms {
+		highest = max(highest, uint32(t.Row))
+	}
+	_ = m.Row(int(highest))[:len(dst)] // the bounds check for the kernel
+	if done := gatherHead(dst, m, terms); done < len(dst) {
+		for _, t := range terms {
+			Axpy(dst[done:], t.Factor, m.Row(int(t.Row))[done:])
+		}
+	}
+}
+
+// GathersFast reports whether [Gather] has a kernel for the whole of such rows.
+// It then beats [Mul] on a matrix that is three quarters zeros.
+func GathersFast(cols int) bool { return head(cols) == cols }

@@ -13,12 +13,25 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/tiff"
 )
 
 // Is reports whether a file is a picture by its name. Hidden files, such as those that macOS adds, are not.
 func Is(name string) bool {
 	hidden := strings.HasPrefix(name, ".") || strings.Contains(name, "/.") || strings.Contains(name, "__MACOSX")
-	return !hidden && slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif"}, strings.ToLower(path.Ext(name)))
+	return !hidden && slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff"}, strings.ToLower(path.Ext(name)))
+}
+
+// Part reports whether a word marks the test or the training data, as test, Testing and train_set do.
+func Part(word string) (test, marks bool) {
+	word = strings.ToLower(strings.TrimSpace(word))
+	for _, ending := range []string{"set", "data", "images", "pictures"} {
+		word = strings.TrimRight(strings.TrimSuffix(word, ending), "_- ")
+	}
+	test = slices.Contains([]string{"test", "testing", "val", "valid", "validation", "holdout", "heldout"}, word)
+	return test, test || word == "train" || word == "training"
 }
 
 // Decode lays a picture on mid-grey.

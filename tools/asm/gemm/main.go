@@ -21,6 +21,7 @@ func main() {
 	axpy()
 	mulAdd()
 	dot()
+	gather()
 	Generate()
 }
 

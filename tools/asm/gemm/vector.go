@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -74,5 +76,46 @@ func dot() {
 	VHADDPS(total, total, total)
 	VZEROUPPER()
 	Store(total, ReturnIndex(0))
+	RET()
+}
+
+// gather keeps a block of dst in registers while it goes through the terms, each a row and a factor.
+func gather() {
+	TEXT("gatherAVX2", NOSPLIT, "func(n int, dst, rows *float32, stride, count int, terms *int32)")
+	Pragma("noescape")
+	left, dst, rows, stride, flush := load("n"), load("dst"), load("rows"), loadStride("stride"), avx2.flusher()
+	for _, vectors := range []int{2 * unroll, unroll} {
+		block, term, done := fmt.Sprint("block", vectors), fmt.Sprint("term", vectors), fmt.Sprint("done", vectors)
+		Label(block)
+		CMPQ(left, U8(8*vectors))
+		JL(LabelRef(done))
+		sums := make([]reg.VecVirtual, vectors)
+		for i := range sums {
+			sums[i] = YMM()
+			VMOVUPS(Mem{Base: dst, Disp: 32 * i}, sums[i])
+		}
+		next, count, row, factor := load("terms"), load("count"), GP64(), YMM()
+		Label(term)
+		MOVLQSX(Mem{Base: next}, row)
+		IMULQ(stride, row)
+		ADDQ(rows, row)
+		VBROADCASTSS(Mem{Base: next, Disp: 4}, factor)
+		for i, sum := range sums {
+			VFMADD231PS(Mem{Base: row, Disp: 32 * i}, factor, sum)
+		}
+		ADDQ(U8(8), next)
+		DECQ(count)
+		JNZ(LabelRef(term))
+		for i, sum := range sums {
+			flush(sum)
+			VMOVUPS(sum, Mem{Base: dst, Disp: 32 * i})
+		}
+		ADDQ(U32(32*vectors), dst)
+		ADDQ(U32(32*vectors), rows)
+		SUBQ(U8(8*vectors), left)
+		JMP(LabelRef(block))
+		Label(done)
+	}
+	VZEROUPPER()
 	RET()
 }

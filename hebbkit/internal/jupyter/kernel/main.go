@@ -77,11 +77,7 @@ func runFetch(args []string) error {
 	if err != nil {
 		return err
 	}
-	data, err := fetch.Get(args[0], timeout)
-	if err == nil {
-		_, err = os.Stdout.Write(data)
-	}
-	return err
+	return fetch.Stream(os.Stdout, args[0], timeout)
 }
 
 // dataFolder is absolute, because cells run in their notebook's folder.
