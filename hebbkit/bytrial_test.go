@@ -158,7 +158,7 @@ func TestBadPredictionsAreExplained(t *testing.T) {
 		"from 0 to 0.5":            networks.Simulate(1, hebbkit.Population{Lapse: 2}).Err(),
 		"Like or Lapse":            networks.Simulate(1, hebbkit.Population{Lapse: 0.1, Like: people}).Err(),
 		"sizes of group":           networks.Power("accuracy", people, 1).Err,
-		"is empty":                 networks.Power("accuracy", nil, 10).Err,
+		"power needs people":       networks.Power("accuracy", nil, 10).Err,
 		"unknown measure":          people.Power("skill", 10).Err,
 		"two groups":               people.Groups("blocked").Power("accuracy", 10).Err,
 	} {

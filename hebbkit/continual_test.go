@@ -64,6 +64,7 @@ func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 		"trials does not apply":          hebbkit.Trials(10),
 		`unknown method "hebbian"`:       hebbkit.Hebbian,
 		"for projectors":                 hebbkit.Hidden(8, 100_000),
+		"buffer does not apply":          hebbkit.Buffer(5),
 		"rate must be":                   hebbkit.Rate(0),
 	} {
 		if err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err; err == nil || !strings.Contains(err.Error(), want) {
@@ -107,13 +108,12 @@ func TestBothEnginesResultsBehaveAlike(t *testing.T) {
 	}
 	joined := hebbkit.Join(run(2), run(2, hebbkit.Seed(2)), run(2, hebbkit.Epochs(1)), run(4))
 	check(t, joined.Err())
-	wantNumbers(t, joined.Settings(), "epochs", 0, 20, 20, 1, 20)
+	wantNumbers(t, joined.Settings(), "epochs", 0, 15, 15, 1, 15)
 	wantNumbers(t, joined.Summary(), "seed", 0, 1, 2, 1, 1)
 	wantNumbers(t, hebbkit.Summarise(joined.Matrix(), "accuracy"), "n", 0, 4)
 	wantNumbers(t, run(2, hebbkit.Seed(1, 2), hebbkit.Runs(2)).Summary(), "seed", 0, 1, 2, 3)
 	wantError(t, hebbkit.Join(run(2), run(2)).Err(), "twice")
 	wantError(t, run(2, hebbkit.Rate(1e9)).Err(), "diverged")
-	check(t, hebbkit.Continual(hebbkit.Dataset{Features: "absent.csv"}.Disjoint(2), hebbkit.OWM).Settings().Err)
 
 	vanilla := hebbkit.Continual(data.Disjoint(2), hebbkit.Vanilla, hebbkit.Hidden(8))
 	wantNumbers(t, vanilla.Matrix(), "accuracy", 0, hebbkit.Numbers(run(2).Matrix(), "accuracy")...)

@@ -97,13 +97,13 @@ var (
 	Trees = study.Trees
 )
 
-// Pictures are the PNG, JPEG and GIF files in a folder, reduced to 18 × 18 in colour.
+// Pictures are the PNG, JPEG, GIF, BMP and TIFF files in a folder, reduced to 18 × 18 in colour.
 // Their names give their levels, as in x1_y3_a.png. Those in a folder named test
 // are held out for the test, or else the last quarter of each stimulus's.
 func Pictures(folder string) Stimuli { return study.Pictures(folder) }
 
 // Vectors are a frame's rows, with their levels in the columns x and y. The inputs
-// are the named columns, or all other numbers but exemplar. Rows whose phase is test
+// are the named columns, or all other numbers but such as exemplar and reward. Rows whose phase is test
 // are held out, or without that column the last quarter of each stimulus's.
 func Vectors(name string, exemplars dataframe.DataFrame, inputs ...string) Stimuli {
 	return study.Vectors(name, exemplars, inputs...)

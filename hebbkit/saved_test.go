@@ -57,11 +57,11 @@ func TestLoadedNetworksTakePartInExperiments(t *testing.T) {
 			t.Errorf("%s differs once loaded", model)
 		}
 	}
-	own := hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Trials(100))
+	own := hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Trials(100), hebbkit.Param("jolt_every", 30))
 	loaded := hebbkit.Load(saved(t, own))
 	wantError(t, loaded.Continue(hebbkit.Blocked).Err(), "give the model to Continue")
-	if asCSV(t, loaded.Continue(hebbkit.Blocked, fading).Choices()) != asCSV(t, own.Continue(hebbkit.Blocked, fading).Choices()) {
-		t.Error("a rule given again trains otherwise")
+	if asCSV(t, loaded.Continue(hebbkit.Blocked, fading).Choices()) != asCSV(t, own.Continue(hebbkit.Blocked).Choices()) {
+		t.Error("a rule given again has lost its memory")
 	}
 }
 

@@ -85,7 +85,7 @@ func TestAccuracyCountsEachTestExemplar(t *testing.T) {
 		}
 		return v
 	})
-	df = hebbkit.Derive(df, "phase", func(r hebbkit.Row) string {
+	df = hebbkit.Derive(hebbkit.Label(df, "Reward", 1e9), "split", func(r hebbkit.Row) string {
 		return []string{"Training", "Training", "TEST", "test"}[int(r.Number("exemplar"))]
 	})
 	networks := onVectors(df, hebbkit.Checkpoints(2))
@@ -121,6 +121,10 @@ func TestPicturesGiveTheSameNetworksHoweverTheyAreNamed(t *testing.T) {
 		func(x, y, e int) string {
 			return fmt.Sprintf("%s/%d/%d.png", []string{"train", "Test"}[e], 50*x+50, y+9)
 		},
+		func(x, y, e int) string {
+			return fmt.Sprintf("%s/batch%d/leaf%d_branch%d.png", []string{"train_set", "test_set"}[e], e, x+2, y+2)
+		},
+		func(x, y, e int) string { return fmt.Sprintf("gabor_256x256_x%dy%d_%d.png", x, y, e) },
 	} {
 		networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Pictures(drawn(t, name)), hebbkit.Runs(2))
 		wantNumbers(t, networks.Summary(), "accuracy_task1", 0, 1, 1)

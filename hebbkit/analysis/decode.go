@@ -47,13 +47,13 @@ func Decode(activity [][]float64, values []float64, categories bool, folds []int
 			guess := predict(activity[row])
 			nearest := slices.MinFunc(levels, func(a, b float64) int { return cmp.Compare(euclidean(code(a), guess), euclidean(code(b), guess)) })
 			if errors += math.Pow(euclidean(targets[row], guess), 2); nearest == v {
-				accuracy += 1 / float64(len(values))
+				accuracy++
 			}
 		}
 	}
 	spread, _ := lessMean(targets)
 	total = math.Pow(mat.Norm(spread, 2), 2)
-	return 1 - errors/total, accuracy
+	return 1 - errors/total, accuracy / float64(len(values))
 }
 
 // ridge has a penalty of 1% of the inputs' total variance. So their scale does not

@@ -24,12 +24,18 @@ const side = 18
 var pictureCode = cache.CodeOf("internal/picture")
 
 // Pictures reads the pictures in a folder and those below it. A picture's levels
-// are the numbers after x and y in its path, or else the first two numbers there.
+// are the numbers after x and y in its path, or else the first two in its name, or in its path.
 func Pictures(folder string) (*task.Stimuli, error) {
 	const most = 20_000
 	folder = files.Expand(folder)
 	var names []string
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("there is no folder %s", folder)
+	}
 	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if slices.Contains([]string{".webp", ".heic", ".avif", ".svg"}, strings.ToLower(path.Ext(name))) {
+			return fmt.Errorf("%s cannot be read: save it as PNG", name)
+		}
 		if err == nil && !entry.IsDir() && picture.Is(name) {
 			if names = append(names, name); len(names) > most {
 				return fmt.Errorf("there are more than %d pictures", most)
@@ -38,7 +44,7 @@ func Pictures(folder string) (*task.Stimuli, error) {
 		return err
 	})
 	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("there is no PNG, JPEG or GIF file")
+		err = fmt.Errorf("there is no PNG, JPEG, GIF, BMP or TIFF file")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("in %s: %w", folder, err)
@@ -53,18 +59,23 @@ func Pictures(folder string) (*task.Stimuli, error) {
 // levelsIn takes a hyphen before a number as a minus only if some names have none there.
 func levelsIn(names []string) (x, y []float64, err error) {
 	const digits = `(\d+(?:\.\d+)?)`
-	number, afterX, afterY := regexp.MustCompile(digits), regexp.MustCompile(`(?i)(?:^|[^a-z])x[=_ ]?-*`+digits), regexp.MustCompile(`(?i)(?:^|[^a-z])y[=_ ]?-*`+digits)
+	number, afterX, afterY := regexp.MustCompile(digits), regexp.MustCompile(`(?i)(?:^|[^a-z0-9])x[=_ ]?-*`+digits), regexp.MustCompile(`(?i)(?:^|[^a-z])y[=_ ]?-*`+digits)
 	var levels [2][]float64
 	var hyphens [2][]int
 	for _, name := range names {
 		found := [][]int{afterX.FindStringSubmatchIndex(name), afterY.FindStringSubmatchIndex(name)}
 		if found[0] == nil || found[1] == nil {
-			found = number.FindAllStringSubmatchIndex(name, 2)
+			if len(number.FindAllString(path.Base(name), 2)) == 2 {
+				name = path.Base(name)
+			}
+			if found = number.FindAllStringSubmatchIndex(name, 3); len(found) == 3 && hyphens[0] == nil {
+				work.Watch.Notice(fmt.Sprintf("%s is read as x = %s and y = %s. To choose other numbers, put x and y before them.", name, name[found[0][0]:found[0][1]], name[found[1][0]:found[1][1]]))
+			}
 		}
 		if len(found) < 2 {
 			return nil, nil, fmt.Errorf("the name %q needs two numbers, its levels of x and y, as in x1_y3_a.png", name)
 		}
-		for i, at := range found {
+		for i, at := range found[:2] {
 			size, _ := strconv.ParseFloat(name[at[2]:at[3]], 64) // too many digits give infinity, which is one more level
 			before := name[:at[2]]
 			levels[i], hyphens[i] = append(levels[i], size), append(hyphens[i], len(before)-len(strings.TrimRight(before, "-")))
@@ -103,7 +114,10 @@ func readPictures(folder string, names []string, x, y []float64) (*task.Stimuli,
 	}
 	var heldOut []bool
 	for _, name := range names {
-		heldOut = append(heldOut, slices.Contains(strings.Split(strings.ToLower(path.Dir(name)), "/"), "test"))
+		heldOut = append(heldOut, slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
+			test, _ := picture.Part(folder)
+			return test
+		}))
 	}
 	if !slices.Contains(heldOut, true) {
 		heldOut = nil

@@ -23,6 +23,9 @@ import (
 // The measure is one that [Study.Tests] takes. The columns are those of [People.Power].
 func (r *Result) Power(measure string, like *People, sizes ...int) dataframe.DataFrame {
 	const pool = 2000
+	if like == nil {
+		return frame.Failed(errors.New("power needs people for the simulated ones to be like"))
+	}
 	if err := cmp.Or(checkSizes(sizes), r.checkSimulation(1, Population{}), like.Err()); err != nil {
 		return frame.Failed(err)
 	}

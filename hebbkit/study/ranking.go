@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -55,7 +56,7 @@ func newRanking(people *People, models *Result, byTrial bool, frozen *Ranking) *
 func (r *Ranking) contest(targets func() ([]group, error)) (*fit.Contest, error) {
 	plans, err := r.models.plans()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the models to rank: %w", err)
 	}
 	groups, err := targets()
 	var frozen *fit.Contest

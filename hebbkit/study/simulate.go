@@ -81,7 +81,7 @@ func (r *Result) checkSimulation(repeats int, population Population) error {
 	design, runs, room := planned.groups[0].Plan.Network.Design, 0, maxTrials
 	for i, g := range planned.groups {
 		if !design.Equal(g.Plan.Network.Design) || slices.ContainsFunc(planned.groups[:i], func(other group) bool { return other.Name == g.Name }) {
-			return errors.New("to simulate people, give one group of networks per curriculum, all on the same tasks")
+			return fmt.Errorf("to simulate people, give one group of networks per curriculum, all on the same tasks: these differ in %v", planned.varying())
 		}
 		if runs += len(g.Members); population.Training {
 			room -= len(g.Members) * g.Plan.Length(0)

@@ -13,6 +13,7 @@ import (
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/picture"
 	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
@@ -42,6 +43,11 @@ func vectorsIn(df dataframe.DataFrame, inputs []string) (*task.Stimuli, error) {
 		return name
 	}
 	x, y, phase := own("x"), own("y"), own("phase")
+	for _, other := range []string{"split", "set", "part", "subset"} {
+		if !slices.Contains(df.Names(), phase) && !slices.Contains(inputs, own(other)) {
+			phase = own(other)
+		}
+	}
 	if len(inputs) == 0 {
 		all, err := frame.Columns(df, without(df.Names(), x, y, phase, own("exemplar"))...)
 		if err != nil {
@@ -75,6 +81,8 @@ func vectorsIn(df dataframe.DataFrame, inputs []string) (*task.Stimuli, error) {
 	return dataset.Stimuli(columns[0], columns[1], values, heldOut)
 }
 
+var bookkeeping = strings.Fields("reward answer correct label class category task trial rep repeat repetition instance sample seed id index stimulus")
+
 // inputColumns leaves out labels, and a column that numbers the rows. A column
 // of numbers with a stray word stays, so that it is reported.
 func inputColumns(all []frame.Column) (names []string) {
@@ -84,7 +92,7 @@ func inputColumns(all []frame.Column) (names []string) {
 		for row := 1; counts && row < len(c.Numbers); row++ {
 			counts = c.Numbers[row] == c.Numbers[0]+float64(row)
 		}
-		if counts || !c.Numeric() && !c.Boolean() && !slices.ContainsFunc(c.Text, table.IsNumber) {
+		if counts || slices.Contains(bookkeeping, strings.ToLower(c.Name)) || !c.Numeric() && !c.Boolean() && !slices.ContainsFunc(c.Text, table.IsNumber) {
 			left = append(left, c.Name)
 		} else {
 			names = append(names, c.Name)
@@ -103,11 +111,11 @@ func heldOutIn(df dataframe.DataFrame, phase string) (heldOut []bool, err error)
 	}
 	column, _ := frame.Columns(df, phase) // it is there
 	for row, word := range column[0].Strings() {
-		word = strings.ToLower(strings.TrimSpace(word))
-		if !strings.HasPrefix(word, "train") && !strings.HasPrefix(word, "test") {
+		test, marks := picture.Part(word)
+		if !marks {
 			return nil, fmt.Errorf("row %d: %s is %q, not train or test", row+1, phase, word)
 		}
-		heldOut = append(heldOut, strings.HasPrefix(word, "test"))
+		heldOut = append(heldOut, test)
 	}
 	return heldOut, nil
 }

@@ -35,7 +35,7 @@ var Theme = chart.Theme{
 		"blocked": 0x009E73, "blocked200": 0x009E73, "blocked20": 0x0072B2, "blocked2": 0xD55E00,
 		"interleaved": 0xCC79A7, "agnostic": 0x999999,
 		"vanilla": 0x882255, "sgd": 0x882255, "hebbian": 0x117733, "sluggish-hebbian": 0x44AA99, "manual-gating": 0x777777, "forgetful": 0x661100,
-		"owm": 0x332288, "cab": 0xCC6677, "ewc": 0x999933, "online-ewc": 0xDDCC77, "si": 0xAA4499, "joint": 0x88CCEE, "replay": 0x117733, "nearest-mean": 0x777777,
+		"owm": 0x332288, "cab": 0xCC6677, "ewc": 0x999933, "online-ewc": 0xDDCC77, "si": 0xAA4499, "joint": 0x88CCEE, "replay": 0x228833, "nearest-mean": 0xEE7733,
 	},
 	Names:  map[string]string{"alpha": "α", "eta": "η", "mds_task": "MDS task", "mds_x": "MDS x", "mds_y": "MDS y"},
 	Series: "task",

@@ -60,6 +60,9 @@ func (e *trainedExtractor) Apply(set *features.Set) (*features.Set, error) {
 		})
 		return weights, err
 	}, p.runRecipe(s, 0))
+	if err == nil {
+		set, err = p.data.Extract(set) // as the network's own data was
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -132,7 +132,7 @@ func (p *Plan) showDefaults(c continual.Config) {
 	p.Rotator, p.Encoder, p.Context = c.Rotator, "fixed", string(c.Context)
 	if p.Layers, p.Hidden = len(c.Hidden), 800; len(c.Hidden) > 0 {
 		p.Hidden = c.Hidden[0]
-	} else if p.chosen[Hidden] != nil && c.Method != continual.NearestMean {
+	} else if (p.chosen[Hidden] != nil || p.chosen[Dropout] != nil) && c.Method != continual.NearestMean {
 		p.Layers = 1
 	}
 }
@@ -145,7 +145,7 @@ func (p *Plan) chooseMinibatch(c continual.Config) {
 	if given(convolutions) || len(c.Convolutions) > 0 {
 		p.choose(convolutions)
 	}
-	if c.Method != continual.NearestMean && (c.Benchmark != continual.Questions || given(Hidden) || given(Layers)) {
+	if c.Method != continual.NearestMean && (c.Benchmark != continual.Questions || p.Layers > 0 || given(Layers)) {
 		if p.choose(Layers); p.Layers > 0 {
 			p.choose(Hidden)
 		}

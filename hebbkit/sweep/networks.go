@@ -110,7 +110,7 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 		s.Weights = p.Network.Initial(run)
 	case instead != nil:
 		s, err = before.train(run, deaf, network.Observer{})
-	case before.stored != nil && (!p.keepsRule() || !remembers(p.newRule())):
+	case before.stored != nil && (!p.keepsRule() || !p.remembers()):
 		s, err = before.train(run, deaf, network.Observer{})
 		s.Weights, s.Rule = before.Network.Silence(before.stored.weights[run], run), nil
 	default:
@@ -129,14 +129,14 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 	}
 	s, err = network.Train(p.Network, run, s, observer)
 	if err == nil && instead == nil && p.stored != nil && !slices.Equal(s.Flat(), p.Network.Silence(p.stored.weights[run], run).Flat()) {
-		err = errors.New("must be trained again for this, and comes out otherwise than in its file: that was made on another kind of processor, or by another release")
+		err = errors.New("must be trained again for this, and comes out otherwise than in its file: that was made on another kind of processor, or by another release or rule")
 	}
 	return s, err
 }
 
-// remembers reports whether a built-in rule has any state beyond its parameters.
-func remembers(rule network.Rule) bool {
-	return slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(rule).Elem()), func(f reflect.StructField) bool { return !f.IsExported() })
+// remembers reports whether the rule may have any state beyond its parameters.
+func (p *Plan) remembers() bool {
+	return p.Model.custom || slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(p.newRule()).Elem()), func(f reflect.StructField) bool { return !f.IsExported() })
 }
 
 func errNoRule(m Model) error {

@@ -147,7 +147,12 @@ func Steps(first, last float64, n int) []float64 {
 	steps := make([]float64, n)
 	for i := range steps {
 		// Rounding makes the third of 0, 0.05, … the 0.1 that a reader would type.
-		steps[i], _ = strconv.ParseFloat(strconv.FormatFloat(first+(last-first)*float64(i)/float64(n-1), 'g', 12, 64), 64)
+		steps[i] = rounded(first+(last-first)*float64(i)/float64(n-1), 12)
 	}
 	return steps
+}
+
+func rounded(v float64, digits int) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64) // of its own output
+	return v
 }

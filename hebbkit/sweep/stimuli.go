@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -46,8 +45,7 @@ func (p *Plan) loadStimuli() (*task.Stimuli, task.Design, error) {
 // stimulusDefaults makes other stimuli, whatever their unit, vary about 0 as much as the blobs, so that the same rates suit them.
 func (p *Plan) stimulusDefaults(shown *task.Stimuli, levels task.Design) {
 	if shown != nil {
-		scale := math.Sqrt(levels.Blobs().Variance() / shown.Variance())
-		p.InputScale, _ = strconv.ParseFloat(strconv.FormatFloat(scale, 'g', 3, 64), 64) // of its own output
-		p.Centring = AllCentred
+		p.InputScale, p.Centring = rounded(math.Sqrt(levels.Blobs().Variance()/shown.Variance()), 3), AllCentred
+		p.Rate = rounded(p.Rate*float64(task.Grid().Reach())/float64(levels.Reach()), 3) // more levels bring larger rewards
 	}
 }

@@ -24,8 +24,24 @@ func (p *Plan) Continue(c Curriculum, settings ...Setting) ([]*Plan, error) {
 			}
 		}
 		next.Given = union(p.Given, next.Given)
+		if m, ok := next.chosen[model].(Model); ok && p.Model.lost && m.name == p.Model.name && m.newRule != nil {
+			delete(next.chosen, model)
+			return next.follow(p.withCode(m))
+		}
 		return next.follow(p)
 	})
+}
+
+// withCode gives networks from a file their rule back.
+func (p *Plan) withCode(m Model) *Plan {
+	if p == nil {
+		return nil
+	}
+	whole := p.variant()
+	if whole.before = p.before.withCode(m); p.Model.lost && p.Model.name == m.name {
+		whole.Model.lost, whole.Model.newRule, whole.newRule = false, m.newRule, m.newRule
+	}
+	return whole
 }
 
 // follow plans training that goes on from another plan's.

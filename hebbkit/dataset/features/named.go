@@ -47,6 +47,17 @@ func (f Files) Through(e Extractor) Files {
 // Extracted reports whether the data goes through an extractor.
 func (f Files) Extracted() bool { return f.through != nil }
 
+// Extract does to a set what this data's extractor does, if it has one.
+func (f Files) Extract(set *Set) (_ *Set, err error) {
+	if f.through == nil {
+		return set, nil
+	}
+	if set, err = f.through.Apply(set); err == nil {
+		rescale(set)
+	}
+	return set, err
+}
+
 // Classes keeps only so many of the classes, evenly spaced.
 func (f Files) Classes(n int) Files {
 	if f.classes = n; n == 0 {
@@ -93,13 +104,7 @@ func (f Files) Find() (source Source, err error) {
 		var recipe string
 		recipe, err = f.through.Recipe()
 		source.pictures = false
-		source = source.then(recipe, func(set *Set) (*Set, error) {
-			set, err := f.through.Apply(set)
-			if err == nil {
-				rescale(set)
-			}
-			return set, err
-		})
+		source = source.then(recipe, f.Extract)
 	}
 	return source, err
 }
