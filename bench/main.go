@@ -32,6 +32,7 @@ var sections = []section{
 	{"scaling", "Cores, curves and size", scaling},
 	{"ranking", "Ranking by trial", ranking},
 	{"owm", "An OWM step beside PyTorch", owm},
+	{"cifar", "A step of the CIFAR-10 network beside PyTorch", cifar},
 	{"figures", "The paper's figures", figures},
 	{"frames", "Frames beside pandas", frames},
 	{"cells", "An edited notebook cell", cells},

@@ -40,16 +40,8 @@ func owm(b *bench) error {
 // owmSteps gives the time of one step. It includes a share of setting up, which PyTorch's does not.
 func owmSteps() (sample, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	const images, pixels = 1000, 784
-	rng := rand.New(rand.NewPCG(1, 1))
-	set := &features.Set{Width: pixels, Classes: strings.Fields("0 1 2 3 4 5 6 7 8 9")}
-	for i := range images {
-		set.Train.Labels = append(set.Train.Labels, i%10)
-		for range pixels {
-			set.Train.Values = append(set.Train.Values, rng.Float32()*float32(rng.IntN(5)/4))
-		}
-	}
-	set.Test = features.Examples{Values: set.Train.Values[:10*pixels], Labels: set.Train.Labels[:10]}
+	const images = 1000
+	set := simulatedImages(images, 784, func(rng *rand.Rand) float32 { return rng.Float32() * float32(rng.IntN(5)/4) })
 	c := continual.Defaults(continual.Disjoint, 1, continual.OWM)
 	c.Checks = 1
 	s, err := timed(func() error {
@@ -58,6 +50,19 @@ func owmSteps() (sample, error) {
 	})
 	s.CPU /= float64(images * c.Epochs / c.Batch)
 	return s, err
+}
+
+func simulatedImages(images, pixels int, draw func(*rand.Rand) float32) *features.Set {
+	rng := rand.New(rand.NewPCG(1, 1))
+	set := &features.Set{Width: pixels, Classes: strings.Fields("0 1 2 3 4 5 6 7 8 9")}
+	for i := range images {
+		set.Train.Labels = append(set.Train.Labels, i%10)
+		for range pixels {
+			set.Train.Values = append(set.Train.Values, draw(rng))
+		}
+	}
+	set.Test = features.Examples{Values: set.Train.Values[:10*pixels], Labels: set.Train.Labels[:10]}
+	return set
 }
 
 // owmTorch gives PyTorch's time of one step when it projects the batch, and in the published order.

@@ -6,6 +6,7 @@ projectors take their patches in one block, and the pictures are channels-last.
 
 import json
 import time
+from itertools import pairwise
 
 import torch
 from torch import Tensor
@@ -22,15 +23,12 @@ class Network:
             ((torch.rand(out, into, 2, 2) * 2 - 1) / (4 * into) ** 0.5)
             .contiguous(memory_format=torch.channels_last)
             .requires_grad_()
-            for into, out in zip(CHANNELS, CHANNELS[1:], strict=False)
+            for into, out in pairwise(CHANNELS)
         ]
         self.dense = [
-            torch.nn.init.xavier_normal_(torch.empty(into, out))
-            for into, out in zip(UNITS, UNITS[1:], strict=False)
+            torch.nn.init.xavier_normal_(torch.empty(into, out)) for into, out in pairwise(UNITS)
         ]
-        self.patch_projectors = [
-            torch.eye(4 * into, dtype=torch.float64) for into in CHANNELS[:-1]
-        ]
+        self.patch_projectors = [torch.eye(4 * into, dtype=torch.float64) for into in CHANNELS[:-1]]
         self.projectors = [torch.eye(into) for into in UNITS[:-1]]
         self.velocities = [torch.zeros_like(w) for w in self.filters + self.dense]
 
