@@ -19,5 +19,6 @@ import "embed"
 //go:embed notebooks/09-data-science.ipynb notebooks/10-owm.ipynb notebooks/11-cdp.ipynb
 //go:embed notebooks/12-predicting-people.ipynb notebooks/13-ranking-learners.ipynb notebooks/14-where-gating-breaks.ipynb
 //go:embed notebooks/15-your-own-data.ipynb notebooks/16-playground.ipynb notebooks/17-your-own-model.ipynb
-//go:embed notebooks/18-a-learner-like-a-person.ipynb
+//go:embed notebooks/18-a-learner-like-a-person.ipynb notebooks/19-beyond-mnist.ipynb
+//go:embed data/long_runs
 var Files embed.FS

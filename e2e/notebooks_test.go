@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,9 @@ func TestEveryNotebookRuns(t *testing.T) {
 			for _, needed := range []string{name, "data/example_trials.csv"} {
 				write(t, filepath.Join(dir, needed), read(t, filepath.Join(repository, needed)))
 			}
-			check(t, os.CopyFS(filepath.Join(dir, "data", "simulated_garden"), os.DirFS(filepath.Join(repository, "data", "simulated_garden"))))
+			for _, folder := range []string{"simulated_garden", "long_runs"} {
+				check(t, os.CopyFS(filepath.Join(dir, "data", folder), os.DirFS(filepath.Join(repository, "data", folder))))
+			}
 			file := filepath.Join(dir, name)
 			out, err := run(repository, command, "notebooks", file)
 			if skipIfHumansMissing(t, out); err != nil {
@@ -204,7 +207,7 @@ func TestBundleHoldsEveryNotebookAndNoDownloads(t *testing.T) {
 	data, err := fs.ReadDir(bundle.Files, "data")
 	check(t, err)
 	for _, entry := range data {
-		if entry.Name() != "README.md" && entry.Name() != "example_trials.csv" && entry.Name() != "simulated_garden" {
+		if !slices.Contains([]string{"README.md", "example_trials.csv", "simulated_garden", "long_runs"}, entry.Name()) {
 			t.Errorf("data/%s is built into the command", entry.Name())
 		}
 	}

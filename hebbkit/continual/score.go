@@ -143,7 +143,7 @@ func (t *trainer) inspectRotator(ctx context.Context) error {
 	err := t.sit(ctx, 0, t.Tasks, func(e example, row int) {
 		label := t.label(t.scored, e)
 		if (lead[e.index] > 0) == (label == 1) {
-			t.run.Commoner += 1 / float64(t.Tasks*len(t.test.all))
+			t.run.Commoner++
 		}
 		if row < answered && e.row == t.test.all[row] {
 			t.run.Answers = append(t.run.Answers, Answer{row, e.index, float64(t.net.output.Row(row)[0]), label})
@@ -155,7 +155,7 @@ func (t *trainer) inspectRotator(ctx context.Context) error {
 	for i := range 2 * t.Tasks {
 		responses[i/2][i%2].finish()
 	}
-	t.run.Responses = responses
+	t.run.Responses, t.run.Commoner = responses, t.run.Commoner/float64(t.Tasks*len(t.test.all))
 	return err
 }
 

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"context"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -105,6 +106,7 @@ func (p *Plan) trainMinibatch(s *stock, run int, progress func(done, total int))
 	record, weights, err := continual.Resume(context.Background(), set, c, progress, from, func(state func() *continual.State) {
 		if time.Since(saved) > long {
 			slot.Write(state())
+			runtime.GC() // left to itself, the garbage would grow as large as the data
 			saved = time.Now()
 		}
 	})
