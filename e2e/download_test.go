@@ -18,7 +18,7 @@ import (
 )
 
 func Download(url string) {
-	data, err := fetch.Get(url, time.Minute)
+	data, err := fetch.Get(url, time.Minute, nil)
 	fmt.Printf("%q %v\n", data, err)
 }
 `
