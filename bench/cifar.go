@@ -3,10 +3,6 @@ package main
 import (
 	"context"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"slices"
-	"strings"
 	"time"
 
 	"hebbkit.local/hebbkit/continual"
@@ -17,9 +13,7 @@ func cifar(b *bench) error {
 	measurements := []measurement{cifarSteps}
 	if b.python != "" {
 		measurements = append(measurements, func() (sample, error) {
-			cmd := exec.Command(b.python, "-B", "bench/peers/cifar_torch.py")
-			cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
-			return sampleOf(cmd)
+			return sampleOf(b.script("peers/cifar_torch.py"))
 		})
 	}
 	s, err := b.fastest(measurements...)

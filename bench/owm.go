@@ -4,10 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"runtime"
-	"slices"
 	"strings"
 
 	"hebbkit.local/hebbkit/continual"
@@ -67,9 +64,7 @@ func simulatedImages(images, pixels int, draw func(*rand.Rand) float32) *feature
 
 // owmTorch gives PyTorch's time of one step when it projects the batch, and in the published order.
 func (b *bench) owmTorch() (s sample, published float64, err error) {
-	cmd := exec.Command(b.python, "-B", "bench/owm_torch.py")
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
-	out, err := output(cmd)
+	out, err := output(b.script("owm_torch.py"))
 	if err != nil {
 		return s, 0, err
 	}

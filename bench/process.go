@@ -48,12 +48,18 @@ func (b *bench) fastest(measurements ...measurement) ([]sample, error) {
 // peer measures a script in bench/peers on one core.
 func (b *bench) peer(script string, args ...string) measurement {
 	return func() (sample, error) {
-		cmd := exec.Command(b.python, append([]string{"-B", filepath.Join("bench", "peers", script)}, args...)...)
-		// An OpenBLAS that is told which kernels to use may be slower than it could be.
-		cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
+		cmd := b.script(filepath.Join("peers", script), args...)
 		cmd.Env = append(cmd.Env, "OMP_NUM_THREADS=1", "JAX_PLATFORMS=cpu")
 		return sampleOf(cmd)
 	}
+}
+
+// script is the command for a Python file below bench.
+func (b *bench) script(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(b.python, append([]string{"-B", filepath.Join("bench", name)}, args...)...)
+	// An OpenBLAS that is told which kernels to use may be slower than it could be.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
+	return cmd
 }
 
 func sampleOf(cmd *exec.Cmd) (s sample, err error) {

@@ -71,7 +71,7 @@ type Config struct {
 	Seed      uint64
 	PerClass  int  // training examples kept of each class or answer; 0 keeps all
 	Validate  bool // hold out a sixth of the training data, and score on that
-	Checks    int  // scorings in all; see [Config.checksIn]
+	Checks    int  // scorings in all; up to 20 tasks each get at least one
 
 	Convolutions       []int   // channels of each block
 	Kernel             int     // the side of a patch

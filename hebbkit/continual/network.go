@@ -43,7 +43,7 @@ func newNetwork(shape features.Shape, outputs, rows int, c *Config, dropper *ran
 		}
 		n.stack = append(n.stack, s)
 	}
-	rng, inputs, fixed := random(c.Seed, forWeights, 0), shape.Width, c.Exact || c.Method == NearestMean
+	rng, inputs, fixed := random(c.Seed, forWeights, 0), shape.Width, c.onePass()
 	for i, g := range c.geometries(shape) {
 		v, learns := newConvolution(g, c.Convolutions[i], rows, c, rng, dropper), !fixed && !c.FrozenConvolutions
 		if learns && c.Method == OWM {

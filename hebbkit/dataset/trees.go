@@ -49,17 +49,8 @@ func Trees() (*task.Stimuli, error) {
 
 // obtainAll is [source.obtain] for a folder. The checksum is that of its files joined in order.
 func (s source) obtainAll(folder string, names []string) error {
-	_, err := os.Stat(folder)
-	switch {
-	case !errors.Is(err, fs.ErrNotExist):
-		return err
-	case datadir.Offline():
-		return fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save the %d pictures of %s there", ErrUnavailable, folder, len(names), s.url)
-	}
-	if err := s.downloadAll(folder, names); err != nil {
-		return fmt.Errorf("%w: the download failed (%w); try again, or save the %d pictures of %s in %s", ErrUnavailable, err, len(names), s.url, folder)
-	}
-	return nil
+	pictures := fmt.Sprintf("the %d pictures of %s", len(names), s.url)
+	return fetch.Ensure(folder, pictures, ErrUnavailable, func() error { return s.downloadAll(folder, names) })
 }
 
 // downloadAll leaves the whole folder or none of it.

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -39,7 +40,7 @@ func (p panel) pooled(group int, keep func(fold int) bool) analysis.Behaviour {
 }
 
 func (j byGroup) recipe() any {
-	return []any{j.fold, each(j.groups, func(g Group) []analysis.Behaviour { return g.Behaviour })}
+	return []any{j.fold, work.Each(j.groups, func(g Group) []analysis.Behaviour { return g.Behaviour })}
 }
 
 // train keeps only the networks' logits.
@@ -124,8 +125,8 @@ func (j byGroup) knowingRewards() *candidate {
 // fromPeople returns the yardsticks that predict people from their own group.
 func (j byGroup) fromPeople() []standing {
 	// A score counts every person alike, so the best prediction weighs their choices by 1 over their number.
-	best := each(j.groups, func(g Group) []float64 {
-		return analysis.Pool(each(g.Behaviour, func(b analysis.Behaviour) analysis.Behaviour {
+	best := work.Each(j.groups, func(g Group) []float64 {
+		return analysis.Pool(work.Each(g.Behaviour, func(b analysis.Behaviour) analysis.Behaviour {
 			b.Trials = floats.ScaleTo(make([]float64, len(b.Trials)), 1/floats.Sum(b.Trials), b.Trials)
 			return b
 		})).Accept

@@ -66,7 +66,7 @@ func ownTrials(g Group) sweep.Curriculum {
 			if slices.ContainsFunc(choices[trained:], func(c analysis.Choice) bool { return !c.Test }) {
 				return script, fmt.Errorf("participant %q has training trials after test trials: keep one session with Where", g.Members[member])
 			}
-			script.Orders = append(script.Orders, each(choices[:trained], func(c analysis.Choice) task.Condition { return design.At(c.Condition) }))
+			script.Orders = append(script.Orders, work.Each(choices[:trained], func(c analysis.Choice) task.Condition { return design.At(c.Condition) }))
 		}
 		return script, nil
 	})
@@ -141,7 +141,7 @@ func (j byTrial) choices(c *candidate) (best [folds + 1]choice, err error) {
 	}
 	for heldOut := folds; heldOut >= 0; heldOut-- {
 		best[heldOut].candidate = c
-		best[heldOut].curve, best[heldOut].likelihood = analysis.FitCurve(each(bins, func(byFold [folds]analysis.Bin) (sum analysis.Bin) {
+		best[heldOut].curve, best[heldOut].likelihood = analysis.FitCurve(work.Each(bins, func(byFold [folds]analysis.Bin) (sum analysis.Bin) {
 			for fold, bin := range byFold {
 				if fold != heldOut {
 					sum = sum.Plus(bin)
@@ -161,7 +161,7 @@ func (j byTrial) scores(best [folds]choice) ([]score, error) {
 			return score{}, err
 		}
 		curve := best[p.fold].curve
-		return j.score(p, each(predictions, func(said prediction) float64 {
+		return j.score(p, work.Each(predictions, func(said prediction) float64 {
 			return curve.Of(float64(said.logit) + curve.Intrusion*float64(said.irrelevant))
 		})), nil
 	})

@@ -190,13 +190,6 @@ func (s standing) completed(j judge, groups int, best [folds + 1]choice, again c
 	return s, err
 }
 
-func overall(scores []score) []float64 { return each(scores, func(s score) float64 { return s.All }) }
-
-// each is work.Map on one core, for work too light to share.
-func each[From, To any](items []From, do func(From) To) []To {
-	results := make([]To, len(items))
-	for i, item := range items {
-		results[i] = do(item)
-	}
-	return results
+func overall(scores []score) []float64 {
+	return work.Each(scores, func(s score) float64 { return s.All })
 }

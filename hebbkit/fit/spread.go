@@ -78,7 +78,7 @@ func SpreadsOf(people, networks []Group) ([]Spread, error) {
 		}
 		var curves []analysis.Curve
 		for _, intrusion := range intrusions {
-			curves = append(curves, each(readouts, func(r analysis.Readout) analysis.Curve { return analysis.Curve{Readout: r, Intrusion: intrusion} })...)
+			curves = append(curves, work.Each(readouts, func(r analysis.Readout) analysis.Curve { return analysis.Curve{Readout: r, Intrusion: intrusion} })...)
 		}
 		likelihoods := make([][][]float64, len(networks))
 		for at := range networks {
@@ -120,10 +120,10 @@ func overRuns(runs [][]float64, readouts []analysis.Readout, people []analysis.B
 	for member := range people {
 		own := make([]float64, len(logs[0]))
 		for k := range own {
-			own[k] = floats.LogSumExp(each(logs, func(run [][]float64) float64 { return run[k][member] }))
+			own[k] = floats.LogSumExp(work.Each(logs, func(run [][]float64) float64 { return run[k][member] }))
 		}
 		best := floats.Max(own)
-		likelihoods = append(likelihoods, each(own, func(l float64) float64 { return math.Exp(max(l-best, -100)) }))
+		likelihoods = append(likelihoods, work.Each(own, func(l float64) float64 { return math.Exp(max(l-best, -100)) }))
 	}
 	return likelihoods
 }

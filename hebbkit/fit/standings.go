@@ -12,6 +12,7 @@ import (
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -76,12 +77,12 @@ func (c *Contest) Summary() dataframe.DataFrame {
 			return
 		}
 		seeds := frame.Rows(1 + otherSeeds)
-		places := each(seeds, func(seed int) int { return c.place(s, seed).(int) })
+		places := work.Each(seeds, func(seed int) int { return c.place(s, seed).(int) })
 		span := fmt.Sprint(slices.Min(places))
 		if slices.Max(places) > slices.Min(places) {
 			span += fmt.Sprint(" to ", slices.Max(places))
 		}
-		add(append(values, stat.StdDev(each(seeds, s.under), nil), span)...)
+		add(append(values, stat.StdDev(work.Each(seeds, s.under), nil), span)...)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -24,7 +25,7 @@ type formula func(choices []analysis.Choice) []prediction
 // fixed is the formula that has the same two terms whenever a condition comes.
 func fixed(name string, logit, irrelevant []float64) *candidate {
 	return &candidate{model: name, formula: func(choices []analysis.Choice) []prediction {
-		return each(choices, func(c analysis.Choice) prediction {
+		return work.Each(choices, func(c analysis.Choice) prediction {
 			return prediction{float32(logit[c.Condition]), float32(irrelevant[c.Condition]), int32(c.Condition)}
 		})
 	}}
@@ -44,7 +45,7 @@ func learningCurves(design task.Design) (candidates []*candidate) {
 			c := &candidate{model: learningCurve, label: fmt.Sprint(shape, ", half learnt at ", half)}
 			c.formula = func(choices []analysis.Choice) []prediction {
 				seen := make([]float64, design.Tasks())
-				return each(choices, func(c analysis.Choice) prediction {
+				return work.Each(choices, func(c analysis.Choice) prediction {
 					n := seen[c.Condition/design.Stimuli()]
 					if !c.Test {
 						seen[c.Condition/design.Stimuli()]++

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"gonum.org/v1/gonum/floats"
 
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -157,8 +158,8 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 	for _, t := range f.terms[1:] {
 		repeated := t & l.repeated
 		if effects[repeated] == nil {
-			responses := mapped(l.contrasts(repeated, l.cells), func(contrast []float64) []float64 {
-				return mapped(l.means, func(means []float64) float64 { return floats.Dot(contrast, means) })
+			responses := work.Each(l.contrasts(repeated, l.cells), func(contrast []float64) []float64 {
+				return work.Each(l.means, func(means []float64) float64 { return floats.Dot(contrast, means) })
 			})
 			if effects[repeated], err = stats.ANOVA(responses, design); err != nil {
 				return fmt.Errorf("%w. Numbers are taken as levels; for a continuous predictor, use Regress", err)

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -68,7 +69,7 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, within []string, 
 		}
 		learners := units.encode(rows)
 		if learners.count > 1 && learners.count < len(rows) {
-			m.Clusters = mapped(learners.of, func(code int32) int { return int(code) })
+			m.Clusters = work.Each(learners.of, func(code int32) int { return int(code) })
 		}
 		fit := solve(m)
 		for j, c := range fit.Coefficients {
@@ -186,8 +187,8 @@ func indicator(yes bool) float64 {
 }
 
 func (c coding) column(value func(level int) float64) []float64 {
-	values := mapped(Rows(c.count), value)
-	return mapped(c.of, func(code int32) float64 { return values[code] })
+	values := work.Each(Rows(c.count), value)
+	return work.Each(c.of, func(code int32) float64 { return values[code] })
 }
 
 func checkModelSize(columns, rows int, last string) error {

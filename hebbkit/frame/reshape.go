@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 func otherThan(names []string, unwanted ...string) []string {
@@ -56,7 +58,7 @@ func joinColumns(name string, parts []Column) Column {
 // joinSeries is joinColumns without the detour, where all are of one kind.
 func joinSeries(name string, parts []series.Series) series.Series {
 	if slices.ContainsFunc(parts, func(s series.Series) bool { return s.Type() != parts[0].Type() }) {
-		return joinColumns(name, mapped(parts, unpack)).pack()
+		return joinColumns(name, work.Each(parts, unpack)).pack()
 	}
 	switch parts[0].Type() {
 	case series.String:
@@ -70,7 +72,7 @@ func joinSeries(name string, parts []series.Series) series.Series {
 }
 
 func joinAs[T any](name string, parts []series.Series) series.Series {
-	return newSeries(name, parts[0].Type(), slices.Concat(mapped(parts, elements[T])...))
+	return newSeries(name, parts[0].Type(), slices.Concat(work.Each(parts, elements[T])...))
 }
 
 // Stack turns several columns into two: one with each column's name, and one with its value.
@@ -154,7 +156,7 @@ func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 		return Failed(err)
 	}
 	return k.keepApart(assemble(eachColumn(len(origin), names, func(name string) series.Series {
-		return joinSeries(name, mapped(frames, func(df dataframe.DataFrame) series.Series {
+		return joinSeries(name, work.Each(frames, func(df dataframe.DataFrame) series.Series {
 			if own, err := find(df, name); err == nil {
 				return own[0]
 			}
@@ -178,7 +180,7 @@ func (k Convention) Apply(df dataframe.DataFrame, do func(dataframe.DataFrame) d
 	for _, rows := range groups.groups() {
 		result := do(Subset(df, rows))
 		if result.Err != nil {
-			return Failed(fmt.Errorf("where %v is %v: %w", by, Values(mapped(gather(keys, rows[:1]), unpack), 0), result.Err))
+			return Failed(fmt.Errorf("where %v is %v: %w", by, Values(work.Each(gather(keys, rows[:1]), unpack), 0), result.Err))
 		}
 		absent := slices.DeleteFunc(slices.Clone(keys), func(s series.Series) bool { return slices.Contains(result.Names(), s.Name) })
 		// The columns are shared only until Concat has copied them.

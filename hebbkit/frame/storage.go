@@ -80,15 +80,7 @@ func eachColumn[From, To any](rows int, columns []From, do func(From) To) []To {
 	if rows > 5000 {
 		return work.Map(columns, do)
 	}
-	return mapped(columns, do)
-}
-
-func mapped[From, To any](items []From, do func(From) To) []To {
-	done := make([]To, len(items))
-	for i, item := range items {
-		done[i] = do(item)
-	}
-	return done
+	return work.Each(columns, do)
 }
 
 // find returns the named columns as they are stored.

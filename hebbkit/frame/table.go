@@ -11,6 +11,7 @@ import (
 	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A Table collects rows for a dataframe.
@@ -24,7 +25,7 @@ type Table struct {
 // NewTable starts a table with the given column names.
 func NewTable(names ...string) *Table {
 	return &Table{
-		columns: mapped(names, func(name string) Column { return Column{Name: name} }),
+		columns: work.Each(names, func(name string) Column { return Column{Name: name} }),
 		room:    int(memory.Limit()) / (memory.PerCell * max(1, len(names))),
 		err:     checkNames(names),
 	}

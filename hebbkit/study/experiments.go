@@ -13,15 +13,15 @@ import (
 	"hebbkit.local/hebbkit/sweep"
 )
 
-// derived is the result whose plans come from each of this one's groups.
-func (r *Result) derived(derive func(planned *roster, g group) ([]*sweep.Plan, error)) *Result {
+// derived is the result whose plans come from each of this one's.
+func (r *Result) derived(derive func(*sweep.Plan) ([]*sweep.Plan, error)) *Result {
 	return newResult(r != nil && r.published, func() (all []*sweep.Plan, err error) {
 		planned, err := r.study().planned()
 		if err != nil {
 			return nil, err
 		}
 		for _, g := range planned.groups {
-			plans, err := derive(planned, g)
+			plans, err := derive(g.Plan)
 			if err != nil {
 				return nil, err
 			}
@@ -37,13 +37,13 @@ func (r *Result) derived(derive func(planned *roster, g group) ([]*sweep.Plan, e
 // Trials and learning curves are those of the new training, and count on from the old.
 func (r *Result) Continue(curriculum sweep.Curriculum, settings ...sweep.Setting) *Result {
 	settings = slices.Clone(settings)
-	return r.derived(func(_ *roster, g group) ([]*sweep.Plan, error) { return g.Plan.Continue(curriculum, settings...) })
+	return r.derived(func(p *sweep.Plan) ([]*sweep.Plan, error) { return p.Continue(curriculum, settings...) })
 }
 
 // Retest tests the same networks in another way: at some Temperature, SluggishAtTest or ExactAtTest.
 func (r *Result) Retest(settings ...sweep.Setting) *Result {
 	settings = slices.Clone(settings)
-	return r.derived(func(_ *roster, g group) ([]*sweep.Plan, error) { return g.Plan.Retest(settings...) })
+	return r.derived(func(p *sweep.Plan) ([]*sweep.Plan, error) { return p.Retest(settings...) })
 }
 
 // Silence switches hidden units off for good, and tests the networks again. The
@@ -51,13 +51,13 @@ func (r *Result) Retest(settings ...sweep.Setting) *Result {
 // matter its run, its layer and its group's labels. The name goes in the column silenced.
 func (r *Result) Silence(name string, units dataframe.DataFrame) *Result {
 	chosen := sync.OnceValues(func() (map[*sweep.Plan][][]int, error) { return r.unitsIn(units) })
-	return r.derived(func(_ *roster, g group) ([]*sweep.Plan, error) {
+	return r.derived(func(p *sweep.Plan) ([]*sweep.Plan, error) {
 		all, err := chosen()
 		if err != nil {
 			return nil, fmt.Errorf("silencing %q: %w", name, err)
 		}
-		p, err := g.Plan.Silence(name, all[g.Plan])
-		return []*sweep.Plan{p}, err
+		silenced, err := p.Silence(name, all[p])
+		return []*sweep.Plan{silenced}, err
 	})
 }
 

@@ -83,9 +83,13 @@ func (p *Plan) Train(run int, observer network.Observer) (w network.Weights, err
 // Trained returns a run's weights, from its file if it has one.
 func (p *Plan) Trained(run int) (network.Weights, error) {
 	if p.stored != nil {
-		return p.Network.Silence(p.stored.weights[run], run), nil
+		return p.fromFile(run), nil
 	}
 	return p.Train(run, network.Observer{})
+}
+
+func (p *Plan) fromFile(run int) network.Weights {
+	return p.Network.Silence(p.stored.weights[run], run)
 }
 
 // Listen passes a run's trials to a function, in place of the rule.
@@ -112,7 +116,7 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 		s, err = before.train(run, deaf, network.Observer{})
 	case before.stored != nil && (!p.keepsRule() || !p.remembers()):
 		s, err = before.train(run, deaf, network.Observer{})
-		s.Weights, s.Rule = before.Network.Silence(before.stored.weights[run], run), nil
+		s.Weights, s.Rule = before.fromFile(run), nil
 	default:
 		s, err = before.train(run, nil, network.Observer{})
 	}
@@ -128,7 +132,7 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 		s.Rule = p.withParams(p.newRule(), true)
 	}
 	s, err = network.Train(p.Network, run, s, observer)
-	if err == nil && instead == nil && p.stored != nil && !slices.Equal(s.Flat(), p.Network.Silence(p.stored.weights[run], run).Flat()) {
+	if err == nil && instead == nil && p.stored != nil && !slices.Equal(s.Flat(), p.fromFile(run).Flat()) {
 		err = errors.New("must be trained again for this, and comes out otherwise than in its file: that was made on another kind of processor, or by another release or rule")
 	}
 	return s, err

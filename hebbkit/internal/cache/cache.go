@@ -40,18 +40,13 @@ func Default() Store {
 	return Store{Dir: dir, Limit: 1 << 30}
 }
 
-// Get returns the value stored under key, or computes and stores it. The key
-// must hold everything that the value depends on. Errors are not stored.
-func Get[T any](s Store, key string, compute func() (T, error)) (T, error) {
-	return slotIn[T](s, key).Get(compute)
-}
-
 // A Slot is the place of one entry. The zero value keeps nothing.
 type Slot[T any] struct {
 	store Store
 	path  string
 }
 
+// slotIn takes a key that holds everything that the value depends on.
 func slotIn[T any](s Store, key string) Slot[T] {
 	if s.Dir == "" {
 		return Slot[T]{}
@@ -59,7 +54,7 @@ func slotIn[T any](s Store, key string) Slot[T] {
 	return Slot[T]{s, filepath.Join(s.Dir, fmt.Sprintf("%x.result", sha256.Sum256(fmt.Appendf(nil, "%T %s", *new(T), key))))}
 }
 
-// Get returns the entry, or computes and stores it.
+// Get returns the entry, or computes and stores it. Errors are not stored.
 func (s Slot[T]) Get(compute func() (T, error)) (T, error) {
 	value, ok := s.Read()
 	if ok {

@@ -16,7 +16,7 @@ import (
 func fetch(t *testing.T, s Store, key string) (computed bool) {
 	t.Helper()
 	want := bytes.Repeat([]byte(key), 10_000/len(key))
-	got, err := Get(s, key, func() ([]byte, error) { computed = true; return want, nil })
+	got, err := slotIn[[]byte](s, key).Get(func() ([]byte, error) { computed = true; return want, nil })
 	if err != nil || !bytes.Equal(got, want) {
 		t.Errorf("key %s: wrong value, or error %v", key, err)
 	}
@@ -92,7 +92,7 @@ func TestManyWritersAtOnce(t *testing.T) {
 
 func TestErrorsAreNotStoredAndAnUnusableFolderIsHarmless(t *testing.T) {
 	s := Store{t.TempDir(), 1 << 20}
-	if _, err := Get(s, "a", func() ([]byte, error) { return nil, errors.New("no") }); err == nil || !fetch(t, s, "a") {
+	if _, err := slotIn[[]byte](s, "a").Get(func() ([]byte, error) { return nil, errors.New("no") }); err == nil || !fetch(t, s, "a") {
 		t.Error("the failure was stored")
 	}
 	if !fetch(t, Store{filepath.Join(entries(t, s)[0], "under a file"), 1 << 20}, "a") {

@@ -31,17 +31,22 @@ type File struct {
 // Obtain returns the path of the local copy. One that is already there is taken as it is.
 func (f File) Obtain(timeout time.Duration) (string, error) {
 	file := filepath.Join(datadir.Path(), f.Folder, path.Base(f.URL))
-	_, err := os.Stat(file)
+	return file, Ensure(file, f.URL, f.Absent, func() error { return f.download(file, timeout) })
+}
+
+// Ensure downloads a file or folder unless it is there. If it cannot, the error wraps absent, and says what to save by hand.
+func Ensure(local, remote string, absent error, download func() error) error {
+	_, err := os.Stat(local)
 	switch {
 	case !errors.Is(err, fs.ErrNotExist):
-		return file, err
+		return err
 	case datadir.Offline():
-		return "", fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save %s there", f.Absent, file, f.URL)
+		return fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save %s there", absent, local, remote)
 	}
-	if err := f.download(file, timeout); err != nil {
-		return "", fmt.Errorf("%w: the download failed (%w); try again, or save %s as %s", f.Absent, err, f.URL, file)
+	if err := download(); err != nil {
+		return fmt.Errorf("%w: the download failed (%w); try again, or save %s as %s", absent, err, remote, local)
 	}
-	return file, nil
+	return nil
 }
 
 func (f File) download(file string, timeout time.Duration) error {

@@ -63,3 +63,12 @@ func Map[From, To any](items []From, work func(From) To) []To {
 	results, _ := Parallel(len(items), func(i int) (To, error) { return work(items[i]), nil })
 	return results
 }
+
+// Each is Map on one core, in order, for work too light to share.
+func Each[From, To any](items []From, work func(From) To) []To {
+	results := make([]To, len(items))
+	for i, item := range items {
+		results[i] = work(item)
+	}
+	return results
+}
