@@ -3,6 +3,7 @@ package hebbkit_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -172,4 +173,20 @@ func ExampleRankByTrial() {
 	ranking := hebbkit.RankByTrial(simulated, hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Rate(0.03, 0.3, 1)))
 	fmt.Println(hebbkit.Where(ranking.Settings(), "learner", "hebbian").Col("settings").Records())
 	// Output: [rate 0.3]
+}
+
+func TestAFrozenLearningCurveAppliesToPeopleWithEqualPractice(t *testing.T) {
+	people := func(settings ...hebbkit.Setting) *hebbkit.People {
+		return hebbkit.Sweep(append(settings, hebbkit.Hebbian, hebbkit.Rate(0.1), hebbkit.Temperature(1), hebbkit.Runs(20))...).Simulate(4, hebbkit.Population{Training: true})
+	}
+	networks := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Sequence(1, 1, 1, 1, 1, 1, 1, 2), hebbkit.Trials(400), hebbkit.Runs(2))
+	chosen := hebbkit.Rank(people(hebbkit.Sequence(1, 1, 1, 1, 1, 1, 1, 2), hebbkit.Trials(400)), networks)
+	fitted := asCSV(t, hebbkit.Where(chosen.Settings(), "learner", "learning curve"))
+	if !strings.Contains(fitted, "half learnt") {
+		t.Fatalf("unequal practice needed no learning term: %s", fitted)
+	}
+	frozen := chosen.On(people(hebbkit.Blocked, hebbkit.Trials(400)))
+	if got := asCSV(t, hebbkit.Where(frozen.Settings(), "learner", "learning curve")); got != fitted {
+		t.Errorf("got %s, want %s", got, fitted)
+	}
 }

@@ -36,7 +36,7 @@ func Rank(groups, networks []Group, frozen *Contest) (*Contest, error) {
 	if err != nil {
 		return nil, err
 	}
-	curves, err := stand(newByTrial(p, true), len(groups), append(p.learningCurvesAtTest(), curve(p.design())), frozen.fits())
+	curves, err := stand(newByTrial(p, true), len(groups), append(p.learningCurvesAtTest(frozen != nil), curve(p.design())), frozen.fits())
 	return newContest(p, false, standings, curves, j.fromPeople()), err
 }
 

@@ -64,7 +64,8 @@ func learningCurves(design task.Design) (candidates []*candidate) {
 }
 
 // learningCurvesAtTest has only one if everybody had equal practice at every task, since they would all predict the same.
-func (p panel) learningCurvesAtTest() []*candidate {
+// A frozen fit may have chosen any of them, on other people.
+func (p panel) learningCurvesAtTest(frozen bool) []*candidate {
 	var practice []int
 	for _, g := range p.groups {
 		for _, choices := range g.Choices {
@@ -77,11 +78,10 @@ func (p panel) learningCurvesAtTest() []*candidate {
 			practice = append(practice, seen...)
 		}
 	}
-	candidates := learningCurves(p.design())
 	same := curve(p.design())
 	same.model, same.label = learningCurve, "no learning term"
-	if slices.Min(practice) == slices.Max(practice) {
+	if !frozen && slices.Min(practice) == slices.Max(practice) {
 		return []*candidate{same}
 	}
-	return append([]*candidate{same}, candidates...)
+	return append([]*candidate{same}, learningCurves(p.design())...)
 }
