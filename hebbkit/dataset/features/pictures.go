@@ -191,8 +191,10 @@ func readSheets(at string, side int) (sheets []*sheet, err error) {
 func classify(sheets []*sheet) {
 	folders := make([][]string, len(sheets))
 	for i, s := range sheets {
-		for folder := range strings.SplitSeq(path.Dir(s.name), "/") {
-			if test, marks := picture.Part(folder); marks {
+		names, inPart := strings.Split(path.Dir(s.name), "/"), false
+		for at, folder := range names {
+			test, marks := picture.Part(folder)
+			if inPart = marks && (!inPart || at < len(names)-1); inPart { // test/train is a class of vehicle
 				s.test = test
 			} else {
 				folders[i] = append(folders[i], folder)
