@@ -10,10 +10,10 @@ func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 func kernels() []kernel {
 	var all []kernel
 	if cpu.X86.HasAVX512F && hasAVX2() {
-		all = append(all, kernel{"AVX-512", 10, 32, tileAVX512, narrowTileAVX512})
+		all = append(all, kernel{"AVX-512", 10, 32, tileAVX512, narrowTileAVX512, nil})
 	}
 	if hasAVX2() {
-		all = append(all, kernel{"AVX2", 5, 16, tileAVX2, nil})
+		all = append(all, kernel{"AVX2", 5, 16, tileAVX2, nil, stripAVX2})
 	}
 	return append(all, portable())
 }

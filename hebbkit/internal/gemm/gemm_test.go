@@ -91,6 +91,26 @@ func TestBitsDependOnNeitherCoresNorInstructionSet(t *testing.T) {
 	}
 }
 
+func TestSkippingZerosLeavesTheBits(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for range 20 {
+		p := randomProduct(rng, 1+rng.IntN(50), 256+rng.IntN(200), 1+rng.IntN(600))
+		p.a = random(rng, p.a.rows, p.a.cols).N()
+		kept := rng.Float64() / 2
+		for i := range p.a.data {
+			if rng.Float64() > kept || i < p.a.cols { // the first row is empty
+				p.a.data[i] = 0
+			}
+		}
+		for _, k := range kernels() {
+			dense := k
+			if dense.strip = nil; !slices.Equal(p.with(k, 2), p.with(dense, 1)) {
+				t.Fatalf("%s differs on %d × %d with a share of %.2f kept", k.name, p.a.rows, p.a.cols, kept)
+			}
+		}
+	}
+}
+
 func TestZeroBetaIgnoresWhatWasThere(t *testing.T) {
 	p := randomProduct(rand.New(rand.NewPCG(5, 6)), 23, 37, 5)
 	p.c, p.beta = Matrix{23, 37, 37, slices.Repeat([]float32{float32(math.NaN())}, 23*37)}.N(), 0
@@ -105,7 +125,7 @@ func TestDecayEndsAtZeroWithoutDenormals(t *testing.T) {
 	for _, k := range kernels() {
 		c := random(rand.New(rand.NewPCG(7, 8)), 11, 33).Corner(1, 33)
 		for range 64 {
-			product{&k, New(1, 1).N(), New(1, 33).N(), c.N(), 1, 0.5, 0}.run(1)
+			product{kernel: &k, a: New(1, 1).N(), b: New(1, 33).N(), c: c.N(), alpha: 1, beta: 0.5}.run(1)
 		}
 		if !slices.Equal(c.Row(0), make([]float32, 33)) {
 			t.Errorf("%s left %v", k.name, c.Row(0))

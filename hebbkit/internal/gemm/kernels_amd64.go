@@ -14,6 +14,9 @@ func tileAVX512(depth int, a *float32, aRow int, aCol int, b *float32, bRow int,
 func narrowTileAVX512(depth int, a *float32, aRow int, aCol int, b *float32, bRow int, c *float32, cRow int, alpha float32, beta float32)
 
 //go:noescape
+func stripAVX2(count int, terms *int32, b *float32, bRow int, c *float32, alpha float32, beta float32)
+
+//go:noescape
 func axpyAVX2(n int, y *float32, alpha float32, x *float32)
 
 //go:noescape

@@ -662,6 +662,122 @@ overwrite:
 	VZEROUPPER
 	RET
 
+// func stripAVX2(count int, terms *int32, b *float32, bRow int, c *float32, alpha float32, beta float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·stripAVX2(SB), NOSPLIT, $0-48
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   count+0(FP), AX
+	TESTQ  AX, AX
+	JZ     summed
+	MOVQ   b+16(FP), CX
+	MOVQ   bRow+24(FP), DX
+	SHLQ   $0x02, DX
+	MOVQ   terms+8(FP), BX
+
+term:
+	MOVLQSX      (BX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VBROADCASTSS 4(BX), Y8
+	VFMADD231PS  (SI), Y8, Y0
+	VFMADD231PS  32(SI), Y8, Y1
+	VFMADD231PS  64(SI), Y8, Y2
+	VFMADD231PS  96(SI), Y8, Y3
+	VFMADD231PS  128(SI), Y8, Y4
+	VFMADD231PS  160(SI), Y8, Y5
+	VFMADD231PS  192(SI), Y8, Y6
+	VFMADD231PS  224(SI), Y8, Y7
+	ADDQ         $0x08, BX
+	DECQ         AX
+	JNZ          term
+
+summed:
+	MOVQ         c+32(FP), AX
+	VBROADCASTSS alpha+40(FP), Y8
+	VMULPS       Y8, Y0, Y0
+	VMULPS       Y8, Y1, Y1
+	VMULPS       Y8, Y2, Y2
+	VMULPS       Y8, Y3, Y3
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y6, Y6
+	VMULPS       Y8, Y7, Y7
+	VBROADCASTSS notTiny<>+0(SB), Y8
+	TESTL        $0x7fffffff, beta+44(FP)
+	JZ           overwrite
+	VBROADCASTSS beta+44(FP), Y9
+	VFMADD231PS  (AX), Y9, Y0
+	VPAND        Y8, Y0, Y10
+	VPSIGND      Y10, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VFMADD231PS  32(AX), Y9, Y1
+	VPAND        Y8, Y1, Y0
+	VPSIGND      Y0, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	VFMADD231PS  64(AX), Y9, Y2
+	VPAND        Y8, Y2, Y0
+	VPSIGND      Y0, Y2, Y2
+	VMOVUPS      Y2, 64(AX)
+	VFMADD231PS  96(AX), Y9, Y3
+	VPAND        Y8, Y3, Y0
+	VPSIGND      Y0, Y3, Y3
+	VMOVUPS      Y3, 96(AX)
+	VFMADD231PS  128(AX), Y9, Y4
+	VPAND        Y8, Y4, Y0
+	VPSIGND      Y0, Y4, Y4
+	VMOVUPS      Y4, 128(AX)
+	VFMADD231PS  160(AX), Y9, Y5
+	VPAND        Y8, Y5, Y0
+	VPSIGND      Y0, Y5, Y5
+	VMOVUPS      Y5, 160(AX)
+	VFMADD231PS  192(AX), Y9, Y6
+	VPAND        Y8, Y6, Y0
+	VPSIGND      Y0, Y6, Y6
+	VMOVUPS      Y6, 192(AX)
+	VFMADD231PS  224(AX), Y9, Y7
+	VPAND        Y8, Y7, Y0
+	VPSIGND      Y0, Y7, Y7
+	VMOVUPS      Y7, 224(AX)
+	ADDQ         $0x00, AX
+	VZEROUPPER
+	RET
+
+overwrite:
+	VPAND   Y8, Y0, Y9
+	VPSIGND Y9, Y0, Y0
+	VMOVUPS Y0, (AX)
+	VPAND   Y8, Y1, Y0
+	VPSIGND Y0, Y1, Y1
+	VMOVUPS Y1, 32(AX)
+	VPAND   Y8, Y2, Y0
+	VPSIGND Y0, Y2, Y2
+	VMOVUPS Y2, 64(AX)
+	VPAND   Y8, Y3, Y0
+	VPSIGND Y0, Y3, Y3
+	VMOVUPS Y3, 96(AX)
+	VPAND   Y8, Y4, Y0
+	VPSIGND Y0, Y4, Y4
+	VMOVUPS Y4, 128(AX)
+	VPAND   Y8, Y5, Y0
+	VPSIGND Y0, Y5, Y5
+	VMOVUPS Y5, 160(AX)
+	VPAND   Y8, Y6, Y0
+	VPSIGND Y0, Y6, Y6
+	VMOVUPS Y6, 192(AX)
+	VPAND   Y8, Y7, Y0
+	VPSIGND Y0, Y7, Y7
+	VMOVUPS Y7, 224(AX)
+	ADDQ    $0x00, AX
+	VZEROUPPER
+	RET
+
 // func axpyAVX2(n int, y *float32, alpha float32, x *float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-32
@@ -797,14 +913,14 @@ block8:
 	VMOVUPS 160(CX), Y6
 	VMOVUPS 192(CX), Y7
 	VMOVUPS 224(CX), Y8
-	MOVQ    terms+40(FP), SI
-	MOVQ    count+32(FP), DI
+	MOVQ    count+32(FP), SI
+	MOVQ    terms+40(FP), DI
 
 term8:
-	MOVLQSX      (SI), R8
+	MOVLQSX      (DI), R8
 	IMULQ        BX, R8
 	ADDQ         DX, R8
-	VBROADCASTSS 4(SI), Y9
+	VBROADCASTSS 4(DI), Y9
 	VFMADD231PS  (R8), Y9, Y1
 	VFMADD231PS  32(R8), Y9, Y2
 	VFMADD231PS  64(R8), Y9, Y3
@@ -813,8 +929,8 @@ term8:
 	VFMADD231PS  160(R8), Y9, Y6
 	VFMADD231PS  192(R8), Y9, Y7
 	VFMADD231PS  224(R8), Y9, Y8
-	ADDQ         $0x08, SI
-	DECQ         DI
+	ADDQ         $0x08, DI
+	DECQ         SI
 	JNZ          term8
 	VPAND        Y0, Y1, Y9
 	VPSIGND      Y9, Y1, Y1
@@ -853,20 +969,20 @@ block4:
 	VMOVUPS 32(CX), Y2
 	VMOVUPS 64(CX), Y3
 	VMOVUPS 96(CX), Y4
-	MOVQ    terms+40(FP), SI
-	MOVQ    count+32(FP), DI
+	MOVQ    count+32(FP), SI
+	MOVQ    terms+40(FP), DI
 
 term4:
-	MOVLQSX      (SI), R8
+	MOVLQSX      (DI), R8
 	IMULQ        BX, R8
 	ADDQ         DX, R8
-	VBROADCASTSS 4(SI), Y5
+	VBROADCASTSS 4(DI), Y5
 	VFMADD231PS  (R8), Y5, Y1
 	VFMADD231PS  32(R8), Y5, Y2
 	VFMADD231PS  64(R8), Y5, Y3
 	VFMADD231PS  96(R8), Y5, Y4
-	ADDQ         $0x08, SI
-	DECQ         DI
+	ADDQ         $0x08, DI
+	DECQ         SI
 	JNZ          term4
 	VPAND        Y0, Y1, Y5
 	VPSIGND      Y5, Y1, Y1

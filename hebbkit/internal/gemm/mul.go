@@ -29,6 +29,7 @@ type kernel struct {
 	name         string
 	rows, cols   int
 	tile, narrow tileFunc
+	strip        stripFunc // nil where skipping zeros is not known to pay
 }
 
 // Kernel names the instruction set that Mul uses on this processor.
@@ -44,26 +45,32 @@ func Mul(c Matrix, alpha float32, a, b Factor, beta float32) {
 		k = &kernels()[0]
 		chosen.Store(k)
 	}
-	product{k, a, b, c.N(), alpha, beta, 0}.run(runtime.GOMAXPROCS(0))
+	product{kernel: k, a: a, b: b, c: c.N(), alpha: alpha, beta: beta}.run(runtime.GOMAXPROCS(0))
 }
 
 type product struct {
 	*kernel
 	a, b, c     Factor
 	alpha, beta float32
-	width       int // of a job
+	width       int         // of a job
+	sparse      *sparseRows // of a, if it is mostly zeros
 }
 
 func (p product) run(workers int) {
 	if p.a.rows != p.c.rows || p.b.cols != p.c.cols || p.a.cols != p.b.rows || p.a.cols == 0 {
 		panic("gemm: shapes do not match")
 	}
+	unit := p.cols
+	if p.sparse = p.sparseRows(); p.sparse != nil {
+		defer spareRows.Put(p.sparse)
+		unit = stripCols
+	}
 	// Jobs are equally wide, so that no core waits long for the last.
 	across := roundUp(p.c.cols, blockCols) / blockCols
 	if p.c.rows <= blockRows && across > 1 {
 		across = roundUp(2*across, workers)
 	}
-	p.width = roundUp(roundUp(p.c.cols, across)/across, p.cols)
+	p.width = roundUp(roundUp(p.c.cols, across)/across, unit)
 	across = roundUp(p.c.cols, p.width) / p.width
 	jobs := across * (roundUp(p.c.rows, blockRows) / blockRows)
 	if workers == 1 || jobs < 2 || p.c.rows*p.c.cols*p.a.cols < parallelWork {
@@ -102,21 +109,25 @@ var scratches sync.Pool
 func (p *product) job(top, left int) {
 	s, ok := scratches.Get().(*scratch)
 	if !ok {
-		s = &scratch{aligned(maxTileRows * blockDepth), aligned(blockDepth * maxTileCols), aligned(maxTileRows * maxTileCols)}
+		s = &scratch{aligned(maxTileRows * blockDepth), aligned(blockDepth * stripCols), aligned(maxTileRows * maxTileCols)}
 	}
 	defer scratches.Put(s)
 
 	rows, right := min(blockRows, p.c.rows-top), min(left+p.width, p.c.cols)
-	var strips [blockRows / 5]Factor
+	var tiles [blockRows / 5]Factor
 	for k, beta := 0, p.beta; k < p.a.cols; k, beta = k+blockDepth, 1 {
 		depth := min(blockDepth, p.a.cols-k)
 		for n, i := 0, 0; i < rows; n, i = n+1, i+p.rows {
-			// Whole strips are read as fast where they lie.
-			if strips[n] = p.a.block(top+i, k, min(p.rows, rows-i), depth); strips[n].rows < p.rows {
-				strips[n] = pack(s.a, strips[n].transposed(), p.rows).transposed()
+			// The rows of a whole tile are read as fast where they lie.
+			if tiles[n] = p.a.block(top+i, k, min(p.rows, rows-i), depth); tiles[n].rows < p.rows {
+				tiles[n] = pack(s.a, tiles[n].transposed(), p.rows).transposed()
 			}
 		}
-		for j := left; j < right; j += p.cols {
+		j := left
+		for ; p.sparse != nil && j+stripCols <= right; j += stripCols {
+			p.strips(k, j, depth, beta, s.b)
+		}
+		for ; j < right; j += p.cols {
 			cols, width, tile := min(p.cols, right-j), p.cols, p.tile
 			if p.narrow != nil && cols <= width/2 {
 				width, tile = width/2, p.narrow
@@ -126,7 +137,7 @@ func (p *product) job(top, left int) {
 				b = pack(s.b, b, width)
 			}
 			for n, i := 0, 0; i < rows; n, i = n+1, i+p.rows {
-				a := &strips[n]
+				a := &tiles[n]
 				if i+p.rows <= rows && cols == width {
 					tile(depth, &a.data[0], a.rowStep, a.colStep, &b.data[0], b.rowStep, &panel.data[i*panel.rowStep], panel.rowStep, p.alpha, beta)
 					continue

@@ -18,6 +18,7 @@ func main() {
 	tile("tileAVX2", avx2, 5, 2)
 	tile("tileAVX512", avx512, 10, 2)
 	tile("narrowTileAVX512", avx512, 10, 1)
+	strip("stripAVX2", avx2, 8)
 	axpy()
 	mulAdd()
 	dot()

@@ -25,7 +25,39 @@ func tile(name string, s isa, rows, vectors int) {
 
 	sums := s.zeros(rows * vectors)
 	accumulate(s, sums, rows, vectors)
+	finish(s, sums, vectors, c, cRow)
+}
 
+// strip is tile for one row of a, given as its terms that are not 0. That leaves the bits as they are.
+func strip(name string, s isa, vectors int) {
+	TEXT(name, NOSPLIT, "func(count int, terms *int32, b *float32, bRow int, c *float32, alpha, beta float32)")
+	Pragma("noescape")
+	sums, count := s.zeros(vectors), load("count")
+	TESTQ(count, count)
+	JZ(LabelRef("summed"))
+	addTerms("term", s, sums, count, load("b"), loadStride("bRow"))
+	Label("summed")
+	finish(s, sums, vectors, load("c"), Imm(0))
+}
+
+// addTerms adds to the sums count multiples of rows. A term is a row's number and a factor.
+func addTerms(label string, s isa, sums []reg.VecVirtual, count, rows, stride reg.Register) {
+	next, row, factor := load("terms"), GP64(), s.vector()
+	Label(label)
+	MOVLQSX(Mem{Base: next}, row)
+	IMULQ(stride, row)
+	ADDQ(rows, row)
+	VBROADCASTSS(Mem{Base: next, Disp: 4}, factor)
+	for i, sum := range sums {
+		VFMADD231PS(Mem{Base: row, Disp: s.bytes * i}, factor, sum)
+	}
+	ADDQ(U8(8), next)
+	DECQ(count)
+	JNZ(LabelRef(label))
+}
+
+// finish emits c = alpha·sums + beta·c, and returns.
+func finish(s isa, sums []reg.VecVirtual, vectors int, c reg.Register, cRow Op) {
 	alpha := s.broadcast("alpha")
 	for _, sum := range sums {
 		VMULPS(alpha, sum, sum)

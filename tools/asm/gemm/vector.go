@@ -94,18 +94,7 @@ func gather() {
 			sums[i] = YMM()
 			VMOVUPS(Mem{Base: dst, Disp: 32 * i}, sums[i])
 		}
-		next, count, row, factor := load("terms"), load("count"), GP64(), YMM()
-		Label(term)
-		MOVLQSX(Mem{Base: next}, row)
-		IMULQ(stride, row)
-		ADDQ(rows, row)
-		VBROADCASTSS(Mem{Base: next, Disp: 4}, factor)
-		for i, sum := range sums {
-			VFMADD231PS(Mem{Base: row, Disp: 32 * i}, factor, sum)
-		}
-		ADDQ(U8(8), next)
-		DECQ(count)
-		JNZ(LabelRef(term))
+		addTerms(term, avx2, sums, load("count"), rows, stride)
 		for i, sum := range sums {
 			flush(sum)
 			VMOVUPS(sum, Mem{Base: dst, Disp: 32 * i})
