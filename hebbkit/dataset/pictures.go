@@ -33,9 +33,6 @@ func Pictures(folder string) (*task.Stimuli, error) {
 		return nil, fmt.Errorf("there is no folder %s", folder)
 	}
 	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if slices.Contains([]string{".webp", ".heic", ".avif", ".svg"}, strings.ToLower(path.Ext(name))) {
-			return fmt.Errorf("%s cannot be read: save it as PNG", name)
-		}
 		if err == nil && !entry.IsDir() && picture.Is(name) {
 			if names = append(names, name); len(names) > most {
 				return fmt.Errorf("there are more than %d pictures", most)

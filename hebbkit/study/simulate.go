@@ -15,7 +15,6 @@ import (
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/network"
-	"hebbkit.local/hebbkit/sweep"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -109,9 +108,9 @@ func (r *Result) withSpreads(like *People) (networks *roster, spreads []fit.Spre
 	return networks, spreads, err
 }
 
-// luck depends on the settings too, or simulations that differ in one would share theirs.
+// luck depends on the chosen settings too, or simulations that differ in one would share theirs.
 func (g *group) luck(person int) *rand.Rand {
-	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, g.Plan.Network.Seed, g.learner, g.Plan.Values(sweep.Names()), g.Plan.Params, person))))
+	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, g.Plan.Network.Seed, g.learner, g.Plan.String(), g.Plan.Params, person))))
 }
 
 // A simulant is a run that makes choices.

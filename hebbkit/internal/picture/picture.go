@@ -18,10 +18,11 @@ import (
 	_ "golang.org/x/image/tiff"
 )
 
-// Is reports whether a file is a picture by its name. Hidden files, such as those that macOS adds, are not.
+// Is reports whether a file is a picture by its name, even one that [Decode] refuses.
+// Hidden files, such as those that macOS adds, are not.
 func Is(name string) bool {
 	hidden := strings.HasPrefix(name, ".") || strings.Contains(name, "/.") || strings.Contains(name, "__MACOSX")
-	return !hidden && slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff"}, strings.ToLower(path.Ext(name)))
+	return !hidden && slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".avif", ".svg"}, strings.ToLower(path.Ext(name)))
 }
 
 // Part reports whether a word marks the test or the training data, as test, Testing and train_set do.
@@ -39,7 +40,7 @@ func Decode(data []byte) (*image.RGBA, error) {
 	const mostPixels = 1 << 26
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("it cannot be read (%w): save it as PNG", err)
 	}
 	if size.Width*size.Height > mostPixels || size.Width*size.Height == 0 {
 		return nil, fmt.Errorf("it is %d × %d, and a picture may have from 1 to %d pixels", size.Width, size.Height, mostPixels)
