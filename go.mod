@@ -46,4 +46,7 @@ require (
 	rsc.io/pdf v0.1.1 // indirect
 )
 
-tool hebbkit.local/hebbkit/internal/tool/hebbkit
+tool (
+	hebbkit.local/hebbkit/internal/tool/hebbkit
+	hebbkit.local/hebbkit/internal/tool/hebbkit-command
+)

@@ -50,7 +50,7 @@ const clearLine = "\r\x1b[K"
 func (b terminalBar) draw(percent int, left string) {
 	const width = 25
 	filled := strings.Repeat("=", percent*width/100)
-	_, _ = fmt.Fprintf(b.out, "%s[%-*s] %3d%% %.44s", clearLine, width, filled, percent, b.label+left)
+	_, _ = fmt.Fprintf(b.out, "%s[%-*s] %3d%% %.*s%s", clearLine, width, filled, percent, 44-len(left), b.label, left)
 }
 
 func (b terminalBar) erase() { _, _ = io.WriteString(b.out, clearLine) }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"hebbkit.local/hebbkit/internal/fetch"
 )
 
@@ -43,11 +45,12 @@ func (p *Project) findApp(subcommand string) (app, error) {
 // findAppWithKernel is findApp, with this project's kernel ahead of any other of
 // the same name.
 func (p *Project) findAppWithKernel(subcommand string) (app, error) {
-	a, err := p.findApp(subcommand)
+	var a app
+	var setUp errgroup.Group
+	setUp.Go(func() (err error) { a, err = p.findApp(subcommand); return err })
+	setUp.Go(func() error { _, err := p.registerKernel(p.kernelDir()); return err })
+	err := setUp.Wait()
 	if err != nil {
-		return app{}, err
-	}
-	if _, err := p.registerKernel(p.kernelDir()); err != nil {
 		return app{}, err
 	}
 	a.env = withVariable(a.env, "JUPYTER_PATH", searchFirst(p.kernelDir(), "JUPYTER_PATH"))

@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"hebbkit.local/hebbkit/internal/fetch"
 	"hebbkit.local/hebbkit/internal/files"
@@ -36,7 +39,11 @@ func (p *Project) InstallKernel() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return p.registerKernel(dataDir)
+	file, err := p.registerKernel(dataDir)
+	if err == nil {
+		err = p.buildCompletion(false)
+	}
+	return file, err
 }
 
 func userJupyterDir() (string, error) {
@@ -56,24 +63,23 @@ func (p *Project) kernelDir() string {
 	return filepath.Join(p.home, "projects", shortHash(p.dir, p.source))
 }
 
-// registerKernel builds all that the kernel needs and describes it in one of
+// registerKernel builds all that the kernel needs to run cells, and describes it in one of
 // Jupyter's data folders.
 func (p *Project) registerKernel(dataDir string) (string, error) {
 	goTool, err := findGo(p.source)
 	if err != nil {
 		return "", err
 	}
-	tools, err := p.buildTools(goTool)
-	if err != nil {
-		return "", err
-	}
-	launcher, err := p.buildLauncher(goTool)
-	if err != nil {
+	var launcher string
+	var builds errgroup.Group
+	builds.Go(func() error { return p.buildTool(goTool, "github.com/janpfeifer/gonb", "GoNB") })
+	builds.Go(func() (err error) { launcher, err = p.buildLauncher(goTool); return err })
+	if err := builds.Wait(); err != nil {
 		return "", err
 	}
 	spec, err := json.MarshalIndent(map[string]any{
 		"argv": []string{
-			launcher, "-source", p.source, "-project", p.dir, "-tools", tools, "-go", goTool.path,
+			launcher, "-source", p.source, "-project", p.dir, "-tools", filepath.Join(p.toolsDir(goTool), "bin"), "-go", goTool.path,
 			"{connection_file}",
 		},
 		"display_name":   kernelTitle,
@@ -87,21 +93,33 @@ func (p *Project) registerKernel(dataDir string) (string, error) {
 	return file, files.Write(file, spec)
 }
 
-// buildTools returns the folder with gonb and gopls. gopls
-// understands only the Go that built it, so each version of Go has its own.
-func (p *Project) buildTools(goTool toolchain) (string, error) {
-	dir := filepath.Join(p.home, "tools", shortHash(toolsMod, goTool.version))
-	bin := filepath.Join(dir, "bin")
-	return bin, installOnce(dir, func() error {
-		p.say("Building GoNB and gopls. This happens once and takes a minute or two.")
+// buildCompletion builds gopls, which takes longest. A running kernel finds it at the next Tab.
+func (p *Project) buildCompletion(quiet bool) error {
+	goTool, err := findGo(p.source)
+	if err != nil {
+		return err
+	}
+	goTool.quiet = quiet
+	return p.buildTool(goTool, "golang.org/x/tools/gopls", "gopls, for Tab and Shift-Tab")
+}
+
+// toolsDir differs with the version of Go, since gopls understands only the one that built it.
+func (p *Project) toolsDir(goTool toolchain) string {
+	return filepath.Join(p.home, "tools", shortHash(toolsMod, goTool.version))
+}
+
+func (p *Project) buildTool(goTool toolchain, pkg, title string) error {
+	module, program := filepath.Join(p.toolsDir(goTool), path.Base(pkg)), filepath.Join(p.toolsDir(goTool), "bin", path.Base(pkg))
+	return installOnce(module, func() error {
+		p.say("Building %s. This happens once.", title)
 		err := errors.Join(
-			files.Write(filepath.Join(dir, "go.mod"), []byte(toolsMod)),
-			files.Write(filepath.Join(dir, "go.sum"), []byte(toolsSum)),
+			files.Write(filepath.Join(module, "go.mod"), []byte(toolsMod)),
+			files.Write(filepath.Join(module, "go.sum"), []byte(toolsSum)),
 		)
 		if err != nil {
 			return err
 		}
-		return goTool.build("building the kernel's tools", dir, bin+"/", "", "tool")
+		return goTool.build("building "+path.Base(pkg), module, program, "", pkg)
 	})
 }
 

@@ -45,6 +45,11 @@ func (p *Project) Lab(options []string) error {
 	if os.Geteuid() == 0 { // as in most containers
 		defaults = append(defaults, "--allow-root")
 	}
+	go func() {
+		if err := p.buildCompletion(true); err != nil {
+			p.say("Tab will not complete names: %v", err)
+		}
+	}()
 	p.say("Starting JupyterLab. Press Ctrl-C twice to stop it.")
 	return p.supervise(lab.command(withoutOverridden(append(defaults, options...))...))
 }

@@ -13,7 +13,10 @@ import (
 )
 
 // A toolchain is the go command that builds the kit, and so every cell.
-type toolchain struct{ path, version string }
+type toolchain struct {
+	path, version string
+	quiet bool // while JupyterLab has the terminal
+}
 
 func findGo(source string) (toolchain, error) {
 	out, err := toolchain{path: "go"}.command(source, "env", "GOROOT", "GOVERSION").Output()
@@ -37,6 +40,9 @@ func (t toolchain) build(label, dir, output, tags string, patterns ...string) er
 	var stale []byte
 	err := fetch.Retry(func() (err error) {
 		list := t.command(dir, append([]string{"list", "-buildvcs=false", "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
+		if t.quiet {
+			return list.Run()
+		}
 		list.Stderr = os.Stderr // downloads, and why they fail
 		stale, err = list.Output()
 		return err

@@ -1,0 +1,7 @@
+// Hebbkit-command is the command as "go tool hebbkit" starts it in a checkout. It
+// carries no files, so it compiles whatever a user adds, renames or deletes there.
+package main
+
+import "hebbkit.local/hebbkit/internal/command"
+
+func main() { command.Run(nil) }
