@@ -1,48 +1,40 @@
-// Bench measures the kit's speed beside its peers and prints the tables of
-// docs/performance.md. Run it from the repository's root on a quiet machine:
+// Bench times every feature of the kit at a usual size and at ten times that, by
+// turns with its peers. Run it from the repository's root, on a quiet Linux machine:
 //
-//	go run ./bench -python PATH/TO/python
+//	go run ./bench -python PATH/TO/python > bench/results.csv
 //
-// A missed target is marked in its table. The exit status reports only a
-// failure to measure, or implementations that disagree.
+// It prints CSV, and its progress on standard error. docs/performance.md has the method.
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"os"
-	"os/exec"
 	"regexp"
-	"runtime"
+	"runtime/pprof"
 	"slices"
-	"strings"
 
-	"golang.org/x/sys/cpu"
+	"hebbkit.local/hebbkit"
 )
 
-// A section prints one table.
-type section struct {
-	name, title string
-	run         func(*bench) error
+// A job is one use of the kit. n is 1 at the usual size, and 10 at ten times that.
+type job struct {
+	name, size string
+	// peer is the module in bench/peers that has a job of the same name, if any does.
+	peer string
+	// prepare makes the inputs, off the clock, and returns what to measure.
+	prepare func(n int) measurement
 }
 
-var sections = []section{
-	{"training", "Training beside its peers", training},
-	{"scaling", "Cores, curves and size", scaling},
-	{"ranking", "Ranking by trial", ranking},
-	{"owm", "An OWM step beside PyTorch", owm},
-	{"cifar", "A step of the CIFAR-10 network beside PyTorch", cifar},
-	{"figures", "The paper's figures", figures},
-	{"frames", "Frames beside pandas", frames},
-	{"cells", "An edited notebook cell", cells},
-}
-
-// A bench is what the sections share.
+// A bench is what the jobs share.
 type bench struct {
 	python  string // empty leaves the peers out
-	repeats int
-	dir     string // for temporary files
+	dir     string // for the files that both sides read
+	workers map[string]*worker
+	kept    map[string]any
 }
 
 func main() {
@@ -53,68 +45,83 @@ func main() {
 }
 
 func run() (err error) {
-	if spec := os.Getenv(jobEnv); spec != "" {
-		return runJob(spec)
-	}
-	if path := os.Getenv(readEnv); path != "" {
-		return readOnly(path)
-	}
-	var names []string
-	for _, s := range sections {
-		names = append(names, s.name)
-	}
-	var b bench
-	flag.StringVar(&b.python, "python", "", "a Python with the packages that docs/performance.md lists; without one the peers are left out")
-	flag.IntVar(&b.repeats, "repeats", 5, "times to take each measurement")
-	only := flag.String("only", strings.Join(names, ","), "sections to run")
+	b := &bench{workers: map[string]*worker{}, kept: map[string]any{}}
+	flag.StringVar(&b.python, "python", "", "a Python with the packages that docs/performance.md lists; without one the peers and cells are left out")
+	repeats := flag.Int("repeats", 3, "times to take each measurement, unless it is slow")
+	only := flag.String("only", "", "a regular expression for the names of the jobs")
+	profile := flag.String("profile", "", "a file for a CPU profile of this program")
 	flag.Parse()
-	chosen := strings.Split(*only, ",")
-	for _, name := range append(chosen, flag.Args()...) {
-		if !slices.Contains(names, name) || flag.NArg() > 0 {
-			return fmt.Errorf("choose sections with -only, from %s", strings.Join(names, ","))
-		}
+	chosen, err := regexp.Compile(*only)
+	if _, missing := os.Stat("bench/peers"); missing != nil || *repeats < 1 {
+		return errors.New("run this from the repository's root, with at least one repeat: go run ./bench")
 	}
-	if b.repeats < 1 {
-		return errors.New("-repeats must be at least 1")
-	}
-	if _, err := os.Stat("bench/peers"); err != nil {
-		return errors.New("run this from the repository's root: go run ./bench")
-	}
-	if b.dir, err = os.MkdirTemp("", "hebbkit-bench-"); err != nil {
+	dir, errDir := os.MkdirTemp("", "hebbkit-bench-")
+	if b.dir, err = dir, cmp.Or(err, errDir); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
+	defer func() { err = errors.Join(err, b.stopWorkers(), os.RemoveAll(b.dir)) }()
+	if *profile != "" {
+		file, err := os.Create(*profile)
+		if err = cmp.Or(err, pprof.StartCPUProfile(file)); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
 
-	fmt.Printf("%s, %d cores, %s/%s, %s.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version())
-	for _, s := range sections {
-		if slices.Contains(chosen, s.name) {
-			fmt.Printf("\n### %s\n\n", s.title)
-			if failure := s.run(&b); failure != nil {
-				err = errors.Join(err, fmt.Errorf("%s: %w", s.name, failure))
+	table := hebbkit.NewTable("job", "usual_size", "times", "ms", "cpu_ms", "peak_mb", "peer", "peer_ms", "peer_cpu_ms", "peer_peak_mb", "ratio")
+	jobs := slices.Concat(b.training(), b.networks(), b.people(), b.minibatches(), b.tables(), b.tests(), b.charts(), b.commands(), b.cells())
+	for _, n := range []int{1, 10} {
+		for _, j := range jobs {
+			if !chosen.MatchString(j.name) {
+				continue
 			}
+			ours, theirs, failure := b.compare(j, n, *repeats)
+			if failure != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", j.name, failure))
+				continue
+			}
+			row := []any{j.name, j.size, n, rounded(1e3 * ours.Wall), rounded(1e3 * ours.CPU), math.Round(ours.Peak / 1e6),
+				theirs.Peer, rounded(1e3 * theirs.Wall), rounded(1e3 * theirs.CPU), math.Round(theirs.Peak / 1e6), rounded(ours.Wall / theirs.Wall)}
+			table.Add(row...)
+			fmt.Fprintln(os.Stderr, row...)
+		}
+		clear(b.kept)
+	}
+	return errors.Join(err, hebbkit.WriteCSV(os.Stdout, hebbkit.Sort(table.Frame(), "job", "times")))
+}
+
+// compare has the two sides take turns, so that a slow spell of the machine hits both, and keeps the least of each.
+func (b *bench) compare(j job, n, repeats int) (ours, theirs sample, err error) {
+	const slow = 1.5 // seconds, beyond which one measurement is steady enough
+	ours, theirs = unmeasured, unmeasured
+	for repeat := range repeats {
+		var s sample
+		if repeat == 0 || ours.Wall < slow {
+			b.emptyCache()
+			measure := j.prepare(n)
+			if s, err = measure(); err != nil {
+				return ours, theirs, err
+			}
+			ours = s.least(ours)
+		}
+		if j.peer != "" && b.python != "" && (repeat == 0 || theirs.Wall < slow) {
+			if s, err = b.ask(j.peer, j.name, n); err != nil {
+				return ours, theirs, err
+			}
+			theirs = s.least(theirs)
 		}
 	}
-	return err
+	if !agree(ours.Accuracy, theirs.Accuracy) {
+		err = fmt.Errorf("the peer's networks score %.4f, and ours %.4f", theirs.Accuracy, ours.Accuracy)
+	}
+	return ours, theirs, err
 }
 
-func processor() string {
-	if name, err := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output(); err == nil {
-		return strings.TrimSpace(string(name))
+// rounded keeps three digits.
+func rounded(v float64) float64 {
+	if !(v > 0) {
+		return v
 	}
-	info, _ := os.ReadFile("/proc/cpuinfo") // the name is only a label
-	if model := regexp.MustCompile(`(?s)cpu family\s*: (\d+).*?model name\s*: ([^\n]+)`).FindSubmatch(info); model != nil {
-		return fmt.Sprintf("%s (family %s)", model[2], model[1])
-	}
-	return "Unnamed processor"
-}
-
-// kernels names the vector instructions that the kit uses here.
-func kernels() string {
-	switch {
-	case runtime.GOARCH == "arm64":
-		return "NEON"
-	case cpu.X86.HasAVX2 && cpu.X86.HasFMA:
-		return "AVX2"
-	}
-	return "no vector kernels"
+	unit := math.Pow(10, 2-math.Floor(math.Log10(v)))
+	return math.Round(math.Round(v*unit)/unit*1e6) / 1e6
 }

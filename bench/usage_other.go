@@ -2,13 +2,6 @@
 
 package main
 
-import (
-	"errors"
-	"math"
-	"os"
-	"time"
-)
+import "math"
 
-func peakBytes(*os.ProcessState) float64 { return math.NaN() }
-
-func cpuTime() (time.Duration, error) { return 0, errors.New("the benchmark needs Linux or macOS") }
+func cpuTime() float64 { return math.NaN() }

@@ -2,23 +2,10 @@
 
 package main
 
-import (
-	"os"
-	"runtime"
-	"syscall"
-	"time"
-)
+import "syscall"
 
-func peakBytes(state *os.ProcessState) float64 {
-	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS == "darwin" {
-		return peak
-	}
-	return 1024 * peak
-}
-
-func cpuTime() (time.Duration, error) {
+func cpuTime() float64 {
 	var usage syscall.Rusage
-	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
+	must(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }

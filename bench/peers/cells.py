@@ -1,54 +1,76 @@
-"""Time edited cells in the Go kernel and in Python's, by turns.
+"""Edited cells in the Go kernel and in Python's, from the request until the last output."""
 
-Takes a scratch folder and the number of rounds. Prints each cell's median, in seconds.
-"""
+import atexit
+import functools
+import itertools
+from collections.abc import Callable
 
-import json
-import os
-import statistics
-import sys
-import time
-
+import psutil
 from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.manager import start_new_kernel
 
-DECLARATIONS = 30
+PEER = "ipykernel"
+EDITS = itertools.count()
+
+# The Go cell, and Python's. seaborn has standard errors in place of its slow bootstrap.
+CELLS = {
+    "plot of curves": (
+        'networks.PlotLearningCurves().Title("EDIT")',
+        'sns.lineplot(curves, x="trial", y="accuracy", hue="task", errorbar="se").set_title("EDIT");',
+    ),
+    "plot of a file": (
+        'hebbkit.Plot(trials).Lines("x", "choice").Colour("group").Title("EDIT")',
+        'sns.lineplot(trials, x="x", y="choice", hue="group", errorbar="se").set_title("EDIT");',
+    ),
+    "regression on a file": (
+        'hebbkit.Label(hebbkit.Regress(trials, "rt ~ x * group"), "edit", EDIT)',
+        'smf.ols("rt ~ x * group", trials).fit(cov_type="cluster", cov_kwds=people).summary()',
+    ),
+    "printed line": ('fmt.Println("EDIT")', 'print("EDIT")'),
+}
 
 
-def seconds(client: BlockingKernelClient, code: str) -> float:
-    """Run from the request until the kernel is idle, with every output received."""
-    start = time.perf_counter()
-    reply = client.execute_interactive(code, output_hook=lambda _: None, timeout=600)
+def execute(client: BlockingKernelClient, code: str) -> None:
+    edited = code.replace("EDIT", str(next(EDITS)))
+    reply = client.execute_interactive(edited, output_hook=lambda _: None, timeout=600)
     if reply["content"]["status"] != "ok":
         raise RuntimeError(reply["content"])
-    return time.perf_counter() - start
 
 
-def main() -> None:
-    os.chdir(sys.argv[1])
-    kernels = [start_new_kernel(kernel_name=name) for name in ("hebbkit", "hebbkit", "python3")]
-    fresh, go, python = (client for _, client in kernels)
-    seconds(go, "var first = hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)")
-    seconds(go, 'hebbkit.Save("curves.csv", first.LearningCurves())')
-    for i in range(DECLARATIONS):
-        seconds(go, f"var more{i} = hebbkit.Head(first.Summary(), {i})")
-    seconds(python, 'import pandas as pd, seaborn as sns\ncurves = pd.read_csv("curves.csv")')
-    seaborn = 'sns.lineplot(curves, x="trial", y="accuracy", hue="task"%s).set_title("EDIT");'
-    cells = {
-        "plot": (go, 'first.PlotLearningCurves().Title("EDIT")'),
-        "seaborn": (python, seaborn % ', errorbar="se"'),
-        "bootstrap": (python, seaborn % ""),
-        "plain": (go, 'fmt.Println("EDIT")'),
-        "fresh": (fresh, 'fmt.Println("EDIT")'),
-    }
-    times: dict[str, list[float]] = {name: [] for name in cells}
-    for edit in range(1 + int(sys.argv[2])):
-        for name, (client, code) in cells.items():
-            times[name].append(seconds(client, code.replace("EDIT", str(edit))))
-    for manager, _ in kernels:
-        manager.shutdown_kernel()
-    print(json.dumps({name: statistics.median(taken[1:]) for name, taken in times.items()}))
+@functools.cache
+def kernel(go: bool, n: int) -> BlockingKernelClient:
+    manager, client = start_new_kernel(kernel_name="hebbkit" if go else "python3")
+    atexit.register(manager.shutdown_kernel)
+    if go:
+        start = [
+            f"var networks = hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs({50 * n}))",
+            f'var trials = hebbkit.ReadCSV("{n}-trials.csv")',
+            f'hebbkit.Save("{n}-curves.csv", networks.LearningCurves())',
+            *(f"var more{i} = hebbkit.Head(trials, {i})" for i in range(28)),
+        ]
+    else:
+        start = [
+            "import pandas as pd, seaborn as sns, statsmodels.formula.api as smf",
+            f'curves, trials = pd.read_csv("{n}-curves.csv"), pd.read_csv("{n}-trials.csv")',
+            'people = {"groups": pd.factorize(trials["participant"])[0]}',
+        ]
+    for code in start:
+        execute(client, code)
+    return client
 
 
-if __name__ == "__main__":
-    main()
+def cpu_of_kernels() -> float:
+    return sum(sum(p.cpu_times()[:4]) for p in psutil.Process().children(recursive=True))
+
+
+def prepare(name: str, n: int) -> Callable[[], object]:
+    go = name.startswith("Go ")
+    client, code = kernel(go, n), CELLS[name.split(": ")[1]][0 if go else 1]
+    execute(client, code)  # what is timed is the edit
+    before = cpu_of_kernels()
+
+    def work() -> Callable[[], dict[str, float]]:
+        execute(client, code)
+        return lambda: {"CPU": cpu_of_kernels() - before}
+
+    return work

@@ -1,19 +1,19 @@
-"""Times the released OWM step of the CIFAR-10 network in PyTorch, on all cores.
+"""The released OWM step of the CIFAR-10 network in PyTorch, on all cores.
 
-Prints one line of JSON. The dense layers project the batch, the convolutions'
+The dense layers project the batch, the convolutions'
 projectors take their patches in one block, and the pictures are channels-last.
 """
 
-import json
-import time
 from itertools import pairwise
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from common import Work
+
+PEER = "PyTorch"
 BATCH, RATE, MOMENTUM, CLIP, ALPHA = 64, 0.02, 0.9, 10.0, 0.01
-ROUNDS, STEPS = 5, 6
 CHANNELS, UNITS = [3, 64, 128, 256], [4096, 1000, 1000, 10]
 
 
@@ -76,21 +76,13 @@ class Network:
             w.add_(v, alpha=-RATE)
 
 
-def main() -> None:
-    torch.manual_seed(1)
+def prepare(_: str, n: int) -> Work:
     torch.set_flush_denormal(True)
-    network = Network()
+    x = torch.randn(BATCH, 3, 32, 32).contiguous(memory_format=torch.channels_last)
 
-    def train() -> float:
-        x = torch.randn(BATCH, 3, 32, 32).contiguous(memory_format=torch.channels_last)
-        start = time.perf_counter()
-        for _ in range(STEPS):
+    def work() -> None:
+        network = Network()
+        for _ in range(5 * n):
             network.step(x, torch.arange(BATCH) % 10)
-        return (time.perf_counter() - start) / STEPS
 
-    best = min(train() for _ in range(ROUNDS))
-    print(json.dumps({"version": f"PyTorch {torch.__version__}", "wall": best}))
-
-
-if __name__ == "__main__":
-    main()
+    return work
