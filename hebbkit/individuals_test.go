@@ -9,7 +9,7 @@ import (
 )
 
 func TestSimulatedChoicesFollowTheNetworks(t *testing.T) {
-	const repeats = 2000
+	const repeats = 20_000
 	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Angles(45, 135))
 	want, got := hebbkit.Numbers(networks.Choices(), "accept"), hebbkit.Numbers(networks.Simulate(repeats).Choices(), "accept")
 	if len(got) != 100 {
