@@ -10,12 +10,13 @@ import (
 
 	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/tool"
 )
 
 // A toolchain is the go command that builds the kit, and so every cell.
 type toolchain struct {
 	path, version string
-	quiet bool // while JupyterLab has the terminal
+	quiet         bool // while JupyterLab has the terminal
 }
 
 func findGo(source string) (toolchain, error) {
@@ -39,7 +40,7 @@ func (t toolchain) command(dir string, args ...string) *exec.Cmd {
 func (t toolchain) build(label, dir, output, tags string, patterns ...string) error {
 	var stale []byte
 	err := fetch.Retry(func() (err error) {
-		list := t.command(dir, append([]string{"list", "-buildvcs=false", "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
+		list := t.command(dir, append([]string{"list", "-buildvcs=false", tool.Lean, "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
 		if t.quiet {
 			return list.Run()
 		}
@@ -53,7 +54,7 @@ func (t toolchain) build(label, dir, output, tags string, patterns ...string) er
 	lines := lineCounter{progress: display.StartProgress(label, len(bytes.Fields(stale)))}
 	defer lines.progress.Done()
 
-	args := []string{"build", "-v", "-buildvcs=false", "-tags=" + tags, "-ldflags=-s -w"}
+	args := []string{"build", "-v", "-buildvcs=false", tool.Lean, "-tags=" + tags, "-ldflags=-s -w"}
 	if output != "" {
 		args = append(args, "-o", output)
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/tool"
 )
 
 const kitModule = "hebbkit.local"
@@ -65,14 +66,14 @@ func (m *Module) write(file string, content []byte) error {
 var chatter = regexp.MustCompile(`(?m)^go: (finding|downloading|found) .*\n`)
 
 // run returns a tool's output. Its complaints are the error.
-func (m *Module) run(ctx context.Context, env []string, tool string, args ...string) ([]byte, error) {
+func (m *Module) run(ctx context.Context, env []string, program string, args ...string) ([]byte, error) {
 	var complaints strings.Builder
-	cmd := exec.CommandContext(ctx, tool, args...)
+	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = m.Dir, env, &complaints, 100*time.Millisecond
 	out, err := cmd.Output()
 	if err != nil {
 		said := string(out) + complaints.String()
-		if tool == m.Go {
+		if program == m.Go {
 			said = complaints.String()
 		}
 		if said != "" {
@@ -84,7 +85,7 @@ func (m *Module) run(ctx context.Context, env []string, tool string, args ...str
 
 // flags put the user's after ours, where they win.
 func (c Call) flags() []string {
-	flags := []string{"-buildvcs=false"}
+	flags := []string{"-buildvcs=false", tool.Lean}
 	if !slices.ContainsFunc(c.Env, func(v string) bool { return strings.HasPrefix(v, "GOFLAGS=") && strings.Contains(v, "-tags") }) {
 		flags = append(flags, "-tags="+fetch.CellTag)
 	}

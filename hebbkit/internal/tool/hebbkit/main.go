@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"syscall"
 	"time"
+
+	"hebbkit.local/hebbkit/internal/tool"
 )
 
 func main() {
@@ -29,7 +31,8 @@ func main() {
 
 func compile() (program string, err error) {
 	build := exec.Command("go", "tool", "-n", "hebbkit-command")
-	build.Stderr = os.Stderr
+	flags, _ := exec.Command("go", "env", "GOFLAGS").Output() // the build reports any fault
+	build.Env, build.Stderr = append(os.Environ(), "GOFLAGS="+tool.Lean+" "+string(bytes.TrimSpace(flags))), os.Stderr
 	defer time.AfterFunc(3*time.Second, func() {
 		say("Compiling hebbkit. The first time, this takes about half a minute.")
 	}).Stop()
