@@ -47,10 +47,12 @@ def on_trials(name: str, n: int) -> Work:
         bounds = ([-20, -1, 0], [20, 1, 0.5])
         return [
             optimize.least_squares(
-                lambda p, seen=seen: sigmoid(np.arange(-2, 3), *p) - seen, [1, 0, 0.1], bounds=bounds
+                lambda p, seen=seen: sigmoid(np.arange(-2, 3), *p) - seen,
+                [1, 0, 0.1],
+                bounds=bounds,
             )
             for by in ("reward", "other")
-            for seen in test.pivot_table("choice", "participant", by).to_numpy()
+            for seen in test.pivot_table("choice", "group", by).to_numpy()
         ]
 
     def power() -> object:

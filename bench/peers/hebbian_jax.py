@@ -51,7 +51,11 @@ def train_one(inputs: jax.Array, start: Weights, order: jax.Array) -> Weights:
 
     def trial(weights: Weights, shown: jax.Array) -> tuple[Weights, None]:
         task, stimulus, exemplar = shown
-        pixels, cue, reward = inputs[stimulus, exemplar], cues[task], jnp.asarray(REWARDS)[task, stimulus]
+        pixels, cue, reward = (
+            inputs[stimulus, exemplar],
+            cues[task],
+            jnp.asarray(REWARDS)[task, stimulus],
+        )
         gradient = jax.grad(lambda w: -reward * jax.nn.sigmoid(logit(w, pixels, cue)))(weights)
         first, w, deep, readout, bias = jax.tree.map(lambda v, g: v - RATE * g, weights, gradient)
         u = cue @ w
@@ -74,7 +78,9 @@ def prepare(name: str, n: int) -> Work:
     start = (first, cue, deep, normal(0.1, HIDDEN), normal(0))
     decks = rng.permuted(np.tile(np.arange(25), (runs, TRIALS // 25, 1)), axis=2).reshape(runs, -1)
     tasks = np.broadcast_to(np.arange(TRIALS) // (TRIALS // 2), decks.shape)
-    order = jnp.asarray(np.stack([tasks, decks, rng.integers(inputs.shape[1], size=decks.shape)], 2))
+    order = jnp.asarray(
+        np.stack([tasks, decks, rng.integers(inputs.shape[1], size=decks.shape)], 2)
+    )
     batched = jax.vmap(functools.partial(train_one, jnp.asarray(inputs)))
     train = jax.jit(batched).lower(start, order).compile()
 

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/table"
 )
 
@@ -46,26 +47,30 @@ func (s *sheet) values(of role, assumed string) values {
 }
 
 func (s *sheet) valuesOf(c *table.Column) values {
-	v, index := values{of: make([]int32, 0, len(s.rows)), column: c, sheet: s}, map[table.Cell]int32{}
-	code := int32(0)
+	v, index := values{of: memory.Make[int32](len(s.rows))[:0], column: c, sheet: s}, map[table.Cell]int32{}
+	var short [256]int32 // the latest code by a cell's length and last byte, which mostly spares the map
 	for row, cell := range c.Cells() {
 		if len(v.of) == len(s.rows) || int32(row) != s.rows[len(v.of)] {
 			continue
 		}
-		if v.cells == nil || cell != v.cells[code] {
+		code := &short[0]
+		if n := len(cell.Text); n > 0 {
+			code = &short[cell.Text[n-1]+byte(n<<4)]
+		}
+		if v.cells == nil || cell != v.cells[*code] {
 			var seen bool
-			if code, seen = index[cell]; !seen {
-				code, index[cell], v.cells = int32(len(v.cells)), int32(len(v.cells)), append(v.cells, cell)
+			if *code, seen = index[cell]; !seen {
+				*code, index[cell], v.cells = int32(len(v.cells)), int32(len(v.cells)), append(v.cells, cell)
 			}
 		}
-		v.of = append(v.of, code)
+		v.of = append(v.of, *code)
 	}
 	return v
 }
 
 // keep drops the other trials.
 func (s *sheet) keep(wanted func(trial int) bool) {
-	var rows []int32
+	rows := memory.Make[int32](len(s.rows))[:0]
 	for trial, row := range s.rows {
 		if wanted(trial) {
 			rows = append(rows, row)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/table"
 )
 
@@ -125,6 +126,13 @@ func (s *sheet) experiment() (*Experiment, error) {
 	e, members, errPeople := s.people()
 	if err := cmp.Or(errPeople, errPhase, errReward, errRT); err != nil {
 		return nil, err
+	}
+	counts, room := make([]int, len(e.Participants)), memory.Make[Trial](len(members))
+	for _, member := range members {
+		counts[member]++
+	}
+	for i, count := range counts {
+		e.Participants[i].Trials, room = room[:0:count], room[count:]
 	}
 	for trial, member := range members {
 		p := &e.Participants[member]

@@ -110,7 +110,7 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 		for i, column := range columns {
 			if samples[column] == nil {
 				independent := units.Sample(numbers[column], rows)
-				samples[column] = &sample{stats.Describe(independent), independent, numbers[column], rows}
+				samples[column] = &sample{sync.OnceValue(func() stats.Description { return stats.Describe(independent) }), independent, numbers[column], rows}
 			}
 			values[i] = compute[i](samples[column])
 		}
@@ -120,7 +120,7 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 }
 
 type sample struct {
-	stats.Description
+	described            func() stats.Description
 	independent, numbers []float64
 	rows                 []int
 }
@@ -130,11 +130,11 @@ func summaryNamed(name string) (func(*sample) any, error) {
 		return func(s *sample) any { return stats.Quantiles(s.independent, percent/100)[0] }, nil
 	}
 	summary := map[string]func(*sample) any{
-		"n": func(s *sample) any { return s.N }, "mean": func(s *sample) any { return s.Mean },
-		"sd": func(s *sample) any { return s.SD }, "sem": func(s *sample) any { return s.SEM },
+		"n": func(s *sample) any { return s.described().N }, "mean": func(s *sample) any { return s.described().Mean },
+		"sd": func(s *sample) any { return s.described().SD }, "sem": func(s *sample) any { return s.described().SEM },
 		"min":    func(s *sample) any { return stats.Quantiles(At(s.numbers, s.rows), 0)[0] },
 		"max":    func(s *sample) any { return stats.Quantiles(At(s.numbers, s.rows), 1)[0] },
-		"median": func(s *sample) any { return s.Median },
+		"median": func(s *sample) any { return s.described().Median },
 		"sum":    func(s *sample) any { return floats.Sum(slices.DeleteFunc(At(s.numbers, s.rows), math.IsNaN)) },
 	}[name]
 	if summary == nil {

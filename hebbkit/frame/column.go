@@ -11,6 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/table"
 )
 
@@ -83,9 +84,12 @@ func (c Column) Strings() []string {
 	if !c.Numeric() {
 		return c.Text
 	}
-	cells := make([]string, len(c.Numbers))
-	for row := range cells {
-		if !c.Missing(row) {
+	cells := memory.Make[string](len(c.Numbers))
+	var latest recent // most numbers in a table of trials have just been spelt
+	for row, v := range c.Numbers {
+		if at := latest.slot(math.Float64bits(v)); *at > 0 && math.Float64bits(c.Numbers[*at-1]) == math.Float64bits(v) {
+			cells[row] = cells[*at-1]
+		} else if *at = int32(row + 1); !math.IsNaN(v) {
 			cells[row] = c.String(row)
 		}
 	}
@@ -144,16 +148,31 @@ func (c Column) same(a, b int) bool {
 
 // Rows returns 0, 1, … n−1.
 func Rows(n int) []int {
-	rows := make([]int, n)
+	rows := memory.Make[int](n)
 	for i := range rows {
 		rows[i] = i
 	}
 	return rows
 }
 
+// repeated returns 0, 1, … each as often as its count says.
+func repeated(counts []int) []int {
+	total := 0
+	for _, count := range counts {
+		total += count
+	}
+	rows := memory.Make[int](total)[:0]
+	for i, count := range counts {
+		for range count {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
 // At returns the values at the given rows.
 func At[T any](values []T, rows []int) []T {
-	picked := make([]T, len(rows))
+	picked := memory.Make[T](len(rows))
 	for i, row := range rows {
 		picked[i] = values[row]
 	}

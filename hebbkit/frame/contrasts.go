@@ -135,11 +135,15 @@ type contrast struct {
 // pairs returns the two means of each learner who is on both sides.
 func (c contrast) pairs() (a, b []float64) {
 	first, firstMeans := c.units.Means(c.numbers, c.a)
+	second, secondMeans := c.units.Means(c.numbers, c.b)
+	return pair(first, firstMeans, second, secondMeans)
+}
+
+func pair(first []int, firstMeans []float64, second []int, secondMeans []float64) (a, b []float64) {
 	place := make(map[int]int, len(first))
 	for i, learner := range first {
 		place[learner] = i
 	}
-	second, secondMeans := c.units.Means(c.numbers, c.b)
 	for j, learner := range second {
 		if i, both := place[learner]; both {
 			a, b = append(a, firstMeans[i]), append(b, secondMeans[j])
@@ -150,38 +154,33 @@ func (c contrast) pairs() (a, b []float64) {
 
 func (k Convention) independent(f family, df dataframe.DataFrame, measure, group string, within []string, test func(a, b []float64) outcome) dataframe.DataFrame {
 	return k.betweenGroups(f.columns, df, measure, group, within, func(c contrast) (outcome, error) {
-		if c.column == c.units.Column || !c.units.several(slices.Concat(c.a, c.b)) {
+		if c.column == c.units.Column || !c.units.several(c.a) && !c.units.several(c.b) && c.units.Of(c.a[0]) == c.units.Of(c.b[0]) {
 			c.units = Units{} // the question is about single learners, and their rows are the evidence
 		}
-		if shared, _ := c.pairs(); shared != nil {
+		first, a := c.units.Means(c.numbers, c.a)
+		second, b := c.units.Means(c.numbers, c.b)
+		if shared, _ := pair(first, a, second, b); shared != nil {
 			return nil, fmt.Errorf("the levels of %q share %d of the learners in %q, so they are not independent samples: use the paired test, %s. "+
 				"If they are different learners with the same names, say so with Unit(df, %[1]q, %[3]q)", c.column, len(shared), c.units.Column, f.advice)
 		}
-		_, a := c.units.Means(c.numbers, c.a)
-		_, b := c.units.Means(c.numbers, c.b)
 		return test(a, b), nil
 	})
 }
 
 func (k Convention) betweenGroups(results []string, df dataframe.DataFrame, measure, group string, within []string, test func(contrast) (outcome, error)) dataframe.DataFrame {
 	const maxCompared = 100
-	columns, err := Columns(df, group)
+	keys, levels, err := groupBy(df, group)
 	if err != nil {
 		return Failed(err)
 	}
-	names := columns[0]
-	levels := Split(slices.DeleteFunc(Rows(df.Nrow()), names.Missing), names)
-	if n := len(levels); n < 2 || n > maxCompared {
+	names := unpackRows(keys[0], levels.firsts()).Strings()
+	if n := len(otherThan(names, "")); n < 2 || n > maxCompared {
 		return Failed(fmt.Errorf("a test compares 2 to %d groups, and column %q has %d", maxCompared, group, n))
 	}
-	// One order for the whole frame, so that every stratum's contrast points the same way.
-	rank := map[string]int{}
-	for i, rows := range levels {
-		rank[names.String(rows[0])] = i
-	}
 	return k.tabulateTests(results, df, measure, within, func(c contrast, add addTest) error {
-		groups := Split(slices.DeleteFunc(c.a, names.Missing), names)
-		slices.SortFunc(groups, func(a, b []int) int { return rank[names.String(a[0])] - rank[names.String(b[0])] })
+		// The levels keep their order in the whole frame, so that every stratum's contrast points the same way.
+		name := func(rows []int) string { return names[levels.of[rows[0]]] }
+		groups := slices.DeleteFunc(coding{At(levels.of, c.a), levels.count}.groupsOf(c.a), func(rows []int) bool { return len(rows) == 0 || name(rows) == "" })
 		for i, a := range groups {
 			for _, b := range groups[i+1:] {
 				c.column, c.a, c.b = group, a, b
@@ -189,7 +188,7 @@ func (k Convention) betweenGroups(results []string, df dataframe.DataFrame, meas
 				if err != nil {
 					return err
 				}
-				add(names.String(a[0]), names.String(b[0]), result)
+				add(name(a), name(b), result)
 			}
 		}
 		return nil

@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/memory"
 )
 
 // A Row is one row of a frame, for as long as the function that was given it runs.
@@ -88,7 +90,7 @@ func Filter(df dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
 	if keep == nil {
 		return Failed(errNoFunction)
 	}
-	rows := make([]int, 0, df.Nrow())
+	rows := memory.Make[int](df.Nrow())[:0]
 	if err := eachRow(df, func(r Row) {
 		if keep(r) {
 			rows = append(rows, r.at.row)
@@ -118,7 +120,7 @@ func Derive[T Value](df dataframe.DataFrame, name string, compute func(Row) T) d
 	case *element[bool]:
 		kind = series.Bool
 	}
-	cells := make([]element[T], df.Nrow())
+	cells := memory.Make[element[T]](df.Nrow())
 	if err := eachRow(df, func(r Row) {
 		if cells[r.at.row].value = compute(r); r.at.lacking {
 			cells[r.at.row] = missing

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -36,7 +37,7 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 			return Failed(fmt.Errorf("rows %d and %d of the second frame have the same %v, which the first repeats too; add keys, or leave one row for each", matched[code][0]+1, matched[code][1]+1, keys))
 		}
 	}
-	from, to, alone := make([]int, 0, left.Nrow()), make([]int, 0, left.Nrow()), 0
+	from, to, alone := memory.Make[int](left.Nrow())[:0], memory.Make[int](left.Nrow())[:0], 0
 	for row, code := range ours.of {
 		if matched[code] == nil {
 			from, to, alone = append(from, row), append(to, -1), alone+1

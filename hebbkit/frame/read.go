@@ -107,7 +107,7 @@ func asNumbers(c *table.Column, rows int) (s series.Series, blame int, ambiguous
 			blame, ambiguous = row, err
 		}
 		if row == 0 {
-			numbers = make([]element[float64], rows)
+			numbers = memory.Make[element[float64]](rows)
 		}
 		numbers[row].value = v
 		whole = whole && v == math.Trunc(v) && math.Abs(v) <= 1<<53
@@ -133,7 +133,7 @@ func asBooleans(c *table.Column, rows int) series.Series {
 
 // asText shares the table's memory.
 func asText(c *table.Column, rows int) series.Series {
-	text := make([]element[string], rows)
+	text := memory.Make[element[string]](rows)
 	for row, cell := range c.Cells() {
 		text[row].value = cell.Text
 	}

@@ -83,7 +83,7 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, within []string, 
 }
 
 func (u Units) encode(rows []int) coding {
-	return encode(len(rows), func(i int) int { return u.Of(rows[i]) })
+	return encode(len(rows), func(i int) (uint64, uint64) { return numberKey(uint64(u.Of(rows[i]))) })
 }
 
 // complete keeps the rows in which nothing that the terms use is missing.
@@ -108,7 +108,7 @@ type factor struct {
 }
 
 func newFactor(c Column, rows []int) factor {
-	f := factor{coding: encode(len(rows), func(i int) string { return c.Text[rows[i]] })}
+	f := factor{coding: c.encode(rows)}
 	firsts := At(rows, f.firsts())
 	order, place := Rows(f.count), make([]int32, f.count)
 	slices.SortFunc(order, func(a, b int) int {

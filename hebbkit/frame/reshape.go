@@ -10,6 +10,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -38,9 +39,9 @@ func joinColumns(name string, parts []Column) Column {
 		all.kind = parts[0].kind
 	}
 	if all.Numeric() {
-		all.Numbers = make([]float64, 0, size)
+		all.Numbers = memory.Make[float64](size)[:0]
 	} else {
-		all.Text = make([]string, 0, size)
+		all.Text = memory.Make[string](size)[:0]
 	}
 	for _, c := range parts {
 		switch {
@@ -72,7 +73,7 @@ func joinSeries(name string, parts []series.Series) series.Series {
 }
 
 func joinAs[T any](name string, parts []series.Series) series.Series {
-	return newSeries(name, parts[0].Type(), slices.Concat(work.Each(parts, elements[T])...))
+	return newSeries(name, parts[0].Type(), memory.Join(work.Each(parts, elements[T])...))
 }
 
 // Stack turns several columns into two: one with each column's name, and one with its value.
@@ -86,7 +87,7 @@ func Stack(df dataframe.DataFrame, name, value string, columns ...string) datafr
 		return Failed(errors.New("name the columns to stack"))
 	}
 	size := df.Nrow() * len(columns)
-	rows, which, cells := make([]int, size), make([]int, size), make([]int, size)
+	rows, which, cells := memory.Make[int](size), memory.Make[int](size), memory.Make[int](size)
 	for i := range size {
 		rows[i], which[i] = i/len(columns), i%len(columns)
 		cells[i] = which[i]*df.Nrow() + rows[i]
@@ -135,8 +136,9 @@ func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 		return Failed(errors.New("there are no frames to put together"))
 	}
 	names := frames[0].Names()
-	var origin []int
-	for n, df := range frames {
+	var sizes []int
+	size := 0
+	for _, df := range frames {
 		if df.Err != nil {
 			return df
 		}
@@ -145,24 +147,24 @@ func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 				names = slices.Insert(names, min(i, len(names)), name)
 			}
 		}
-		origin = append(origin, slices.Repeat([]int{n}, df.Nrow())...)
+		sizes, size = append(sizes, df.Nrow()), size+df.Nrow()
 	}
 	for _, df := range frames {
 		if len(otherThan(names, slices.Concat(df.Names(), k.Settings)...)) > 0 {
 			return Failed(fmt.Errorf("one frame has the columns %v, and together they have %v", df.Names(), names))
 		}
 	}
-	if err := CheckSize(float64(len(origin)), len(names)); err != nil {
+	if err := CheckSize(float64(size), len(names)); err != nil {
 		return Failed(err)
 	}
-	return k.keepApart(assemble(eachColumn(len(origin), names, func(name string) series.Series {
+	return k.keepApart(assemble(eachColumn(size, names, func(name string) series.Series {
 		return joinSeries(name, work.Each(frames, func(df dataframe.DataFrame) series.Series {
 			if own, err := find(df, name); err == nil {
 				return own[0]
 			}
 			return Column{Numbers: slices.Repeat([]float64{math.NaN()}, df.Nrow())}.pack()
 		}))
-	})), origin)
+	})), sizes)
 }
 
 // Apply is hebbkit.Apply.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/memory"
 )
 
 // A coding numbers the different values of some rows, in order of first appearance.
@@ -14,29 +16,38 @@ type coding struct {
 	count int
 }
 
-func encode[K comparable](n int, key func(i int) K) coding {
-	const fewest = 8 // up to which a search beats a map
-	c, index := coding{of: make([]int32, n)}, map[K]int32{}
+// recent remembers a number above 0 for each of the latest keys, far faster than a map. Keys may share a slot.
+type recent [1 << 10]int32
+
+func (r *recent) slot(hash uint64) *int32 { return &r[hash*0x9e3779b97f4a7c15>>54] }
+
+// encode takes each position's key, with a quick hash of it.
+func encode[K comparable](n int, key func(i int) (K, uint64)) coding {
+	c, index := coding{of: memory.Make[int32](n)}, map[K]int32{}
 	var seen []K
-	var code int32
-	for i := range n {
-		k := key(i)
-		if i == 0 || k != seen[code] {
-			found := false
-			if len(seen) <= fewest {
-				code = int32(slices.Index(seen, k))
-				found = code >= 0
-			} else {
-				code, found = index[k]
-			}
-			if !found {
-				code, index[k], seen = int32(len(seen)), int32(len(seen)), append(seen, k)
+	var latest recent
+	for i := range c.of {
+		k, hash := key(i)
+		code := latest.slot(hash)
+		if *code == 0 || seen[*code-1] != k {
+			if *code = index[k]; *code == 0 {
+				seen = append(seen, k)
+				*code, index[k] = int32(len(seen)), int32(len(seen))
 			}
 		}
-		c.of[i] = code
+		c.of[i] = *code - 1
 	}
 	c.count = len(seen)
 	return c
+}
+
+func numberKey(n uint64) (key, hash uint64) { return n, n ^ n>>32 }
+
+func textKey(text string) (key string, hash uint64) {
+	if n := len(text); n > 0 {
+		hash = uint64(n) + uint64(text[0])<<8 + uint64(text[n/2])<<16 + uint64(text[n-1])<<24
+	}
+	return text, hash
 }
 
 // bits is the same for equal numbers, and for all that are missing.
@@ -50,9 +61,14 @@ func bits(v float64) uint64 {
 func encodeSeries(s series.Series) coding {
 	v := viewOf(s)
 	if s.Type() == series.String {
-		return encode(s.Len(), v.text)
+		return encode(s.Len(), func(row int) (string, uint64) {
+			if e := &v.texts[row]; !e.missing {
+				return textKey(e.value)
+			}
+			return "", 0
+		})
 	}
-	return encode(s.Len(), func(row int) uint64 { return bits(v.number(row)) })
+	return encode(s.Len(), func(row int) (uint64, uint64) { return numberKey(bits(v.number(row))) })
 }
 
 // refine splits each group by another coding. Groups keep their order, and their parts that of appearance.
@@ -60,7 +76,7 @@ func (c coding) refine(by coding) coding {
 	if c.count <= 1 {
 		return by
 	}
-	parts := coding{of: make([]int32, len(c.of))}
+	parts := coding{of: memory.Make[int32](len(c.of))}
 	if pairs := c.count * by.count; pairs <= 4*len(c.of) {
 		index := make([]int32, pairs) // from 1
 		for i, group := range c.of {
@@ -72,7 +88,7 @@ func (c coding) refine(by coding) coding {
 			parts.of[i] = *code - 1
 		}
 	} else {
-		parts = encode(len(c.of), func(i int) uint64 { return uint64(c.of[i])<<32 | uint64(by.of[i]) })
+		parts = encode(len(c.of), func(i int) (uint64, uint64) { return numberKey(uint64(c.of[i])<<32 | uint64(by.of[i])) })
 	}
 	parents := coding{make([]int32, parts.count), c.count}
 	for i, part := range parts.of {
@@ -102,7 +118,7 @@ func (c coding) starts() []int {
 
 // order lists the positions group by group.
 func (c coding) order() []int {
-	next, order := c.starts(), make([]int, len(c.of))
+	next, order := c.starts(), memory.Make[int](len(c.of))
 	for i, code := range c.of {
 		order[next[code]] = i
 		next[code]++
@@ -111,6 +127,9 @@ func (c coding) order() []int {
 }
 
 func (c coding) groups() [][]int {
+	if c.count == 1 {
+		return [][]int{Rows(len(c.of))}
+	}
 	order, starts, groups := c.order(), c.starts(), make([][]int, c.count)
 	for code := range groups {
 		groups[code] = slices.Clip(order[starts[code]:starts[code+1]])
@@ -129,7 +148,7 @@ func (c coding) firsts() []int {
 
 func combine(n int, codings []coding) coding {
 	if len(codings) == 0 {
-		return coding{make([]int32, n), min(n, 1)}
+		return coding{memory.Make[int32](n), min(n, 1)}
 	}
 	for _, next := range codings[1:] {
 		codings[0] = codings[0].refine(next)
@@ -152,12 +171,19 @@ func Split(rows []int, by ...Column) [][]int {
 	if len(rows) == 0 {
 		return nil
 	}
-	groups := combine(len(rows), eachColumn(len(rows), by, func(c Column) coding {
-		if c.Numeric() {
-			return encode(len(rows), func(i int) uint64 { return bits(c.Numbers[rows[i]]) })
-		}
-		return encode(len(rows), func(i int) string { return c.Text[rows[i]] })
-	})).groups()
+	return combine(len(rows), eachColumn(len(rows), by, func(c Column) coding { return c.encode(rows) })).groupsOf(rows)
+}
+
+func (c Column) encode(rows []int) coding {
+	if c.Numeric() {
+		return encode(len(rows), func(i int) (uint64, uint64) { return numberKey(bits(c.Numbers[rows[i]])) })
+	}
+	return encode(len(rows), func(i int) (string, uint64) { return textKey(c.Text[rows[i]]) })
+}
+
+// groupsOf is groups for a coding of the given rows.
+func (c coding) groupsOf(rows []int) [][]int {
+	groups := c.groups()
 	for _, group := range groups {
 		for j, i := range group {
 			group[j] = rows[i]

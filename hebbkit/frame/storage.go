@@ -13,6 +13,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -121,9 +122,9 @@ func gather(columns []series.Series, rows []int) []series.Series {
 func gatherAs[T any](s series.Series, rows []int, missing element[T]) series.Series {
 	from := elements[T](s)
 	if rows == nil {
-		return newSeries(s.Name, s.Type(), slices.Clone(from))
+		return newSeries(s.Name, s.Type(), memory.Join(from))
 	}
-	to := make([]element[T], len(rows))
+	to := memory.Make[element[T]](len(rows))
 	for i, row := range rows {
 		if row < 0 {
 			to[i] = missing
@@ -208,7 +209,7 @@ func unpackRows(s series.Series, rows []int) Column {
 }
 
 func unpackAs[T, To any](s series.Series, missing To, convert func(T) To) []To {
-	values := make([]To, s.Len())
+	values := memory.Make[To](s.Len())
 	for row, e := range elements[T](s) {
 		if values[row] = missing; !e.missing {
 			values[row] = convert(e.value)
@@ -237,7 +238,7 @@ func wholeElement(v float64) element[int] {
 }
 
 func packAs[From, T any](c Column, kind series.Type, values []From, convert func(From) element[T]) series.Series {
-	cells := make([]element[T], len(values))
+	cells := memory.Make[element[T]](len(values))
 	for row, v := range values {
 		cells[row] = convert(v)
 	}

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -77,7 +78,35 @@ func (t *Table) Frame() dataframe.DataFrame {
 	return From(t.columns...)
 }
 
+// Expand repeats each row of labels beside all the rows of its table. The tables have the same columns, and are used up.
+func Expand(labels dataframe.DataFrame, tables []*Table) dataframe.DataFrame {
+	if len(tables) == 0 {
+		return labels
+	}
+	names := append(labels.Names(), work.Each(tables[0].columns, func(c Column) string { return c.Name })...)
+	sizes, size, err := make([]int, len(tables)), 0, cmp.Or(labels.Err, checkNames(names))
+	for i, t := range tables {
+		sizes[i], size, err = t.rows, size+t.rows, cmp.Or(err, t.err)
+	}
+	if err = cmp.Or(err, CheckSize(float64(size), len(names))); err != nil {
+		return Failed(err)
+	}
+	values := eachColumn(size, Rows(len(tables[0].columns)), func(i int) series.Series {
+		return joinColumns(names[labels.Ncol()+i], work.Each(tables, func(t *Table) (c Column) {
+			c, t.columns[i] = t.columns[i], Column{}
+			return c
+		})).pack()
+	})
+	return assemble(append(gather(stored(labels), repeated(sizes)), values...))
+}
+
 func (c *Column) add(value any) bool {
+	switch v := value.(type) { // the commonest, without reflection
+	case int:
+		return c.addNumber(float64(v), series.Int)
+	case float64:
+		return c.addNumber(v, series.Float)
+	}
 	switch v := reflect.ValueOf(value); {
 	case v.CanInt():
 		return c.addNumber(float64(v.Int()), series.Int)

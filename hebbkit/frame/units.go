@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/memory"
 )
 
 // UnitColumn holds the unit of analysis that a user chose. An empty cell makes its row a unit of its own.
@@ -65,9 +67,14 @@ func (k Convention) Units(df dataframe.DataFrame) Units {
 	keys, learners, _ := groupBy(df, names...)
 	firsts := learners.firsts()
 	own := unpackRows(keys[len(keys)-1], firsts)
-	u := Units{Column: own.Name, numbered: numbered, of: make([]int, df.Nrow())}
+	u := Units{Column: own.Name, numbered: numbered, of: memory.Make[int](df.Nrow())}
+	for learner := range firsts {
+		if own.Missing(learner) {
+			firsts[learner] = -1
+		}
+	}
 	for row, learner := range learners.of {
-		if u.of[row] = firsts[learner]; own.Missing(int(learner)) {
+		if u.of[row] = firsts[learner]; u.of[row] < 0 {
 			u.of[row] = row
 		}
 	}
@@ -102,14 +109,15 @@ func (k Convention) identifying(names []string) (found []string, numbered bool) 
 	return nil, false
 }
 
-// keepApart serves a frame stacked from several, with each row's origin. If two of
+// keepApart serves a frame stacked from several, of the given sizes. If two of
 // them describe run 1 under the same labels, as results that differ in a setting
 // not shown do, those are two networks, and the frame gets a [UnitColumn] to say so.
-func (k Convention) keepApart(df dataframe.DataFrame, origin []int) dataframe.DataFrame {
+func (k Convention) keepApart(df dataframe.DataFrame, sizes []int) dataframe.DataFrame {
 	names, numbered := k.identifying(df.Names())
 	if !numbered || !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(k.Labels, name) }) {
 		return df
 	}
+	origin := repeated(sizes)
 	labels, _ := Columns(df, df.Names()...)
 	labels = slices.DeleteFunc(labels, func(c Column) bool {
 		return c.Numeric() && !slices.Contains(names, c.Name) && !slices.Contains(k.Within, c.Name)

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/table"
 )
 
@@ -64,7 +65,7 @@ func Matching(df dataframe.DataFrame, column string, values ...any) ([]int, erro
 			kept[i] = kept[i] || yes
 		}
 	}
-	rows := make([]int, 0, df.Nrow())
+	rows := memory.Make[int](df.Nrow())[:0]
 	for row := range df.Nrow() {
 		if codes.of == nil && kept[row] || codes.of != nil && kept[codes.of[row]] {
 			rows = append(rows, row)
@@ -124,7 +125,7 @@ func Label(df dataframe.DataFrame, column string, value any) dataframe.DataFrame
 	if err = cmp.Or(df.Err, err, checkNames(append(df.Names(), column))); err != nil {
 		return Failed(err)
 	}
-	return assemble(append(gather([]series.Series{label.pack()}, make([]int, df.Nrow())), gather(stored(df), nil)...))
+	return assemble(append(gather([]series.Series{label.pack()}, memory.Make[int](df.Nrow())), gather(stored(df), nil)...))
 }
 
 // Pick keeps the named columns, in the order given.

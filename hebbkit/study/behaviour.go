@@ -34,14 +34,11 @@ func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope
 // printed digits. missing_conditions counts the test conditions without an answer.
 // If people's design cannot support a measure, a last column, note, says why.
 func (s *Study) Behaviour() dataframe.DataFrame {
-	return s.noted(behaviourMeasures(), s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int) [][]any {
+	return s.noted(behaviourMeasures(), s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int, add row) {
 		b := g.Behaviour[member]
 		relevant, irrelevant := b.Profiles()
 		factorised, linear := b.Strategy()
-		return [][]any{{
-			b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear,
-			irrelevant.ReleasedFit().Slope, b.Missing(),
-		}}
+		add(b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear, irrelevant.ReleasedFit().Slope, b.Missing())
 	}))
 }
 
@@ -68,13 +65,12 @@ func (s *Study) noted(measures []string, df dataframe.DataFrame) dataframe.DataF
 // Choices has a row per learner and test condition: task, x, y, reward, and
 // accept, the probability of accepting.
 func (s *Study) Choices() dataframe.DataFrame {
-	return s.byMember([]string{"task", "x", "y", "reward", "accept"}, func(g *group, member int) (rows [][]any) {
+	return s.byMember([]string{"task", "x", "y", "reward", "accept"}, func(g *group, member int, add row) {
 		b := g.Behaviour[member]
 		for index, reward := range b.Design.Rewards() {
 			c := b.Design.At(index)
-			rows = append(rows, []any{c.Task, level(b.Design, c.X), level(b.Design, c.Y), reward, b.Accept[index]})
+			add(c.Task, level(b.Design, c.X), level(b.Design, c.Y), reward, b.Accept[index])
 		}
-		return rows
 	})
 }
 
@@ -87,13 +83,12 @@ func dimensions(b analysis.Behaviour, visit func(name string, p analysis.Profile
 // Profiles gives each learner's probability to accept at each level of the
 // relevant and of the irrelevant dimension.
 func (s *Study) Profiles() dataframe.DataFrame {
-	return s.byMember([]string{"dimension", "level", "accept"}, func(g *group, member int) (rows [][]any) {
+	return s.byMember([]string{"dimension", "level", "accept"}, func(g *group, member int, add row) {
 		dimensions(g.Behaviour[member], func(name string, p analysis.Profile) {
 			for i, level := range p.Levels {
-				rows = append(rows, []any{name, level, p.Accept[i]})
+				add(name, level, p.Accept[i])
 			}
 		})
-		return rows
 	})
 }
 

@@ -61,10 +61,7 @@ func (r *ContinualResult) Settings() dataframe.DataFrame { return r.networks().s
 
 // byRun builds a frame from the rows that each run adds, after its labels and seed.
 func (r *ContinualResult) byRun(columns []string, fill func(run *continual.Run, add func(...any))) dataframe.DataFrame {
-	return r.networks().byMember(columns, func(g *group, run int) (rows [][]any) {
-		fill(g.runs[run], func(values ...any) { rows = append(rows, values) })
-		return rows
-	})
+	return r.networks().byMember(columns, func(g *group, run int, add row) { fill(g.runs[run], add) })
 }
 
 // Summary has a row per run. accuracy is that of the last step, on all tasks'

@@ -72,12 +72,11 @@ func inLayer(column []string, number int, add row) row {
 // byLayer builds a frame from the rows that each layer of each run yields.
 func (r *Result) byLayer(columns []string, rowsPerRun func(*sweep.Plan) int, fill func(l layer, add row)) dataframe.DataFrame {
 	column := r.layerColumn()
-	return r.byRun(slices.Concat(column, columns), rowsPerRun, func(g *group, run int) (rows [][]any) {
+	return r.byRun(slices.Concat(column, columns), rowsPerRun, func(g *group, run int, add row) {
 		l := layer{g.Plan.Network, 1, g.weights[run], sync.OnceValue(func() *network.Response { return g.respond(run) })}
 		for ; l.number <= l.Depth(); l.number++ {
-			fill(l, inLayer(column, l.number, func(values ...any) { rows = append(rows, values) }))
+			fill(l, inLayer(column, l.number, add))
 		}
-		return rows
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/task"
 )
@@ -25,10 +26,16 @@ func (p *People) Trials() dataframe.DataFrame {
 		return frame.Failed(err)
 	}
 	labels := make([][]string, len(personColumns(experiments)))
-	var phases []string
+	size, whole := 0, true
+	eachPerson(experiments, func(_ *dataset.Experiment, person dataset.Participant, _ []any) { size += len(person.Trials) })
+	phases, rows := memory.Make[string](size)[:0], memory.Make[int](size)[:0]
 	var numbers [8][]float64
-	var rows []int
-	whole := true
+	for i := range numbers {
+		numbers[i] = memory.Make[float64](size)[:0]
+	}
+	for i := range labels {
+		labels[i] = memory.Make[string](size)[:0]
+	}
 	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, own []any) {
 		for i, label := range own {
 			labels[i] = append(labels[i], slices.Repeat([]string{label.(string)}, len(person.Trials))...)

@@ -137,7 +137,7 @@ func (r *roster) checkFrame(columns int, rowsPerRun func(*sweep.Plan) int) error
 }
 
 // byRun is [Study.byMember] for a frame that may be too large, which it refuses before any training.
-func (r *Result) byRun(columns []string, rowsPerRun func(*sweep.Plan) int, rows func(g *group, run int) [][]any) dataframe.DataFrame {
+func (r *Result) byRun(columns []string, rowsPerRun func(*sweep.Plan) int, fill func(g *group, run int, add row)) dataframe.DataFrame {
 	planned, err := r.study().planned()
 	if err == nil {
 		err = planned.checkFrame(1+len(columns), rowsPerRun)
@@ -145,5 +145,5 @@ func (r *Result) byRun(columns []string, rowsPerRun func(*sweep.Plan) int, rows 
 	if err != nil {
 		return frame.Failed(err)
 	}
-	return r.byMember(columns, rows)
+	return r.byMember(columns, fill)
 }

@@ -172,21 +172,26 @@ func (s *Study) byGroup(columns []string, fill func(g group, add row)) dataframe
 // atOnce bounds the learners whose results wait to be gathered.
 const atOnce = 64
 
-// byMember builds a frame from the rows that each learner yields, on all cores.
-func (s *Study) byMember(columns []string, rows func(g *group, member int) [][]any) dataframe.DataFrame {
+// byMember builds a frame from the rows that each learner adds, on all cores.
+func (s *Study) byMember(columns []string, fill func(g *group, member int, add row)) dataframe.DataFrame {
 	r, err := s.learners()
 	if err != nil {
 		return frame.Failed(err)
 	}
-	return r.byGroup(append([]string{r.member}, columns...), func(_ int, g group, add row) {
-		for members := range slices.Chunk(frame.Rows(len(g.Members)), atOnce) {
-			for i, own := range work.Map(members, func(member int) [][]any { return rows(&g, member) }) {
-				for _, values := range own {
-					add(append([]any{r.id(g, members[i])}, values...)...)
-				}
-			}
+	var places [][2]int
+	labelled := *r
+	labelled.shown = without(r.shown, columns...)
+	labels := labelled.byGroup([]string{r.member}, func(i int, g group, add row) {
+		for member := range g.Members {
+			add(r.id(g, member))
+			places = append(places, [2]int{i, member})
 		}
 	})
+	return frame.Expand(labels, work.Map(places, func(place [2]int) *frame.Table {
+		table := frame.NewTable(columns...)
+		fill(&r.groups[place[0]], place[1], table.Add)
+		return table
+	}))
 }
 
 // id is text wherever people may be present, so that 007 stays 007.

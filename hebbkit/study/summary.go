@@ -31,7 +31,7 @@ func (r *Result) Summary() dataframe.DataFrame {
 		columns = append(columns, fmt.Sprint("accuracy_task", k+1))
 	}
 	selective := learners.selectiveColumns()
-	return r.study().byMember(slices.Concat(columns, []string{"expected_accuracy", "cue_correlation"}, selective), func(g *group, run int) [][]any {
+	return r.study().byMember(slices.Concat(columns, []string{"expected_accuracy", "cue_correlation"}, selective), func(g *group, run int, add row) {
 		config, values := g.Plan.Network, make([]any, tasks)
 		thresholded := analysis.FromLogits(config.Design, g.Logits[run], 0)
 		for k := range config.Design.Tasks() {
@@ -46,7 +46,7 @@ func (r *Result) Summary() dataframe.DataFrame {
 			}
 			shares[layer] = percent(count, len(kinds))
 		}
-		return [][]any{append(values, shares...)}
+		add(append(values, shares...)...)
 	})
 }
 

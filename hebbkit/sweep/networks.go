@@ -31,11 +31,19 @@ func recipe(p *Plan, run int) []any { return append(p.Recipe(), run, p.Looks()) 
 
 // Weights trains each plan's trial-by-trial networks.
 func Weights(plans []*Plan) ([][]network.Weights, error) {
+	if origins := slices.DeleteFunc(work.Each(plans, func(p *Plan) *Plan { return p.origin }), func(p *Plan) bool { return p == nil }); len(origins) > 0 {
+		if _, err := Weights(origins); err != nil {
+			return nil, err
+		}
+	}
 	all, err := job[trained, network.Weights]{
 		batch: runsInBatch, kept: func(p *Plan) *kept[trained] { return &p.weights }, recipe: recipe,
 		run: func(p *Plan, run int, progress func(done, total int)) (network.Weights, error) {
 			if p.stored != nil {
 				return p.Trained(run)
+			}
+			if p.origin != nil {
+				return p.Network.Silence(p.origin.weights.value[run], run), nil
 			}
 			return p.Train(run, p.AtCheckpoints(run, progress, nil))
 		},

@@ -30,6 +30,8 @@ type Plan struct {
 	data      features.Files // the benchmark's, through any default extractor
 	// before is the training that this one goes on from.
 	before *Plan
+	// origin has the same weights, but for any that are silenced here.
+	origin *Plan
 	// stored is set if the runs came from a file.
 	stored *stored
 

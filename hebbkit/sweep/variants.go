@@ -75,11 +75,20 @@ func (p *Plan) variant() *Plan {
 	}
 }
 
+// retested is a variant that needs no training of its own. A user's rule may have a part in the test, and so does.
+func (p *Plan) retested() *Plan {
+	next := p.variant()
+	if !p.Model.custom && p.stored == nil {
+		next.origin = p
+	}
+	return next
+}
+
 // Retest plans the same training with another test, for every combination of the settings.
 func (p *Plan) Retest(settings ...Setting) ([]*Plan, error) {
 	return combine(settings, func(next *Plan) error {
 		chosen, given := next.chosen, next.Given
-		*next = *p.variant()
+		*next = *p.retested()
 		next.Given = union(p.Given, given)
 		for f, value := range chosen {
 			if f != TestCue && f != Temperature {
@@ -101,7 +110,7 @@ func (p *Plan) Silence(name string, units [][]int) (*Plan, error) {
 	if name == "" || name == "none" {
 		return nil, errors.New("give the silenced units a name, for frames and plots")
 	}
-	next := p.variant()
+	next := p.retested()
 	if next.Network.Silenced = slices.Clone(units); p.Silenced != "none" {
 		name = p.Silenced + " and " + name
 	}

@@ -6,7 +6,11 @@
 // products are denormal, which is very slow on some processors.
 package gemm
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"hebbkit.local/hebbkit/internal/memory"
+)
 
 //go:generate go run -C ../../../tools/asm ./gemm -pkg gemm -out ../../hebbkit/internal/gemm/kernels_amd64.s -stubs ../../hebbkit/internal/gemm/kernels_amd64.go
 
@@ -32,7 +36,7 @@ func New(rows, cols int) Matrix {
 }
 
 func aligned(n int) []float32 {
-	data := make([]float32, n+line)
+	data := memory.Make[float32](n + line)
 	skip := int(-uintptr(unsafe.Pointer(&data[0])) / 4 % line)
 	return data[skip : skip+n]
 }

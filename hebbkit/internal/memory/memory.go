@@ -1,5 +1,5 @@
 // Package memory holds the one limit on what a piece of work may take, so that
-// work which cannot fit is refused before it starts.
+// work which cannot fit is refused before it starts, and makes large slices.
 package memory
 
 import (

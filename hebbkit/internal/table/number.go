@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // IsMissing reports whether a cell is empty or holds what R, pandas, Excel,
@@ -70,6 +71,9 @@ func shortWhole(text string) (float64, bool) {
 }
 
 func parseNumber(cell string) (float64, bool) {
+	if cell != "" && cell[0] > '9' && cell[0] < utf8.RuneSelf && !strings.Contains("iInN", cell[:1]) {
+		return 0, false // a word, for which ParseFloat would build an error
+	}
 	plain := true
 	for i := range len(cell) {
 		plain = plain && cell[i] >= '-' && cell[i] <= '9'

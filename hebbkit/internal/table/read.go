@@ -49,11 +49,26 @@ func readText(text io.Reader, o Options) (*Table, error) {
 	for i, name := range rows.Header {
 		t.Columns = append(t.Columns, &Column{Name: Unguard(name), numerals: &rows.numerals[i]})
 	}
-	for ; rows.Next(); t.Rows++ {
-		for i, c := range t.Columns {
-			c.Add(o.value(rows.cells[i]))
+	// One core splits the rows while another packs their cells.
+	const batchSize = 1 << 12
+	full := make(chan []string, 2)
+	go func() {
+		defer close(full)
+		var batch []string
+		for ; rows.Next(); t.Rows++ {
+			if batch, t.lines = append(batch, rows.cells...), append(t.lines, int32(rows.row)); len(batch) >= batchSize {
+				full <- batch
+				batch = make([]string, 0, len(batch))
+			}
 		}
-		t.lines = append(t.lines, int32(rows.row))
+		full <- batch
+	}()
+	for batch := range full {
+		for row := range slices.Chunk(batch, len(t.Columns)) {
+			for i, c := range t.Columns {
+				c.Add(o.value(row[i]))
+			}
+		}
 	}
 	if rows.Err() != nil {
 		return nil, rows.Err()

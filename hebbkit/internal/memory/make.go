@@ -1,0 +1,27 @@
+package memory
+
+import "unsafe"
+
+// Make is make for a slice that may be large. As NumPy does, it asks for huge pages:
+// touching new memory 4 kB at a time costs more than most of what is then done with it.
+func Make[T any](n int) []T {
+	const worthwhile = 256 << 10
+	values := make([]T, n)
+	if size := uintptr(n) * unsafe.Sizeof(*new(T)); size >= worthwhile {
+		adviseHugePages(unsafe.Pointer(&values[0]), size)
+	}
+	return values
+}
+
+// Join is slices.Concat into memory from [Make].
+func Join[T any](parts ...[]T) []T {
+	n := 0
+	for _, part := range parts {
+		n += len(part)
+	}
+	joined := Make[T](n)[:0]
+	for _, part := range parts {
+		joined = append(joined, part...)
+	}
+	return joined
+}
