@@ -15,14 +15,15 @@ import (
 	"hebbkit.local/hebbkit/dataset"
 )
 
+func codeCell(id, source string) map[string]any {
+	return map[string]any{"cell_type": "code", "id": id, "source": source, "metadata": struct{}{}, "outputs": []any{}, "execution_count": nil}
+}
+
 // notebookOf makes a notebook of code cells.
 func notebookOf(sources ...string) []byte {
 	cells := []any{}
 	for i, source := range sources {
-		cells = append(cells, map[string]any{
-			"cell_type": "code", "id": fmt.Sprint("cell-", i), "source": source,
-			"metadata": struct{}{}, "outputs": []any{}, "execution_count": nil,
-		})
+		cells = append(cells, codeCell(fmt.Sprint("cell-", i), source))
 	}
 	notebook, _ := json.Marshal(map[string]any{ // cannot fail for these types
 		"nbformat": 4, "nbformat_minor": 5, "cells": cells,
@@ -70,29 +71,32 @@ func suite(t *testing.T) []string {
 	return names
 }
 
+// besideShippedData returns a new folder with what the repository has in data/.
+func besideShippedData(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	data, err := fs.Sub(bundle.Files, "data")
+	check(t, err)
+	check(t, os.CopyFS(filepath.Join(dir, "data"), data))
+	return dir
+}
+
 func TestEveryNotebookRuns(t *testing.T) {
 	t.Parallel()
 	for _, name := range suite(t) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			for _, needed := range []string{name, "data/example_trials.csv"} {
-				write(t, filepath.Join(dir, needed), read(t, filepath.Join(repository, needed)))
+			file := filepath.Join(besideShippedData(t), name)
+			write(t, file, read(t, filepath.Join(repository, name)))
+			if size := len(read(t, file)); size > 1_500_000 {
+				t.Errorf("the notebook takes %d bytes, over the limit of 1.5 MB", size)
 			}
-			for _, folder := range []string{"simulated_garden", "long_runs"} {
-				check(t, os.CopyFS(filepath.Join(dir, "data", folder), os.DirFS(filepath.Join(repository, "data", folder))))
-			}
-			file := filepath.Join(dir, name)
+			exercises := appendSolutions(t, file)
 			out, err := run(repository, command, "notebooks", file)
 			if skipIfHumansMissing(t, out); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
-			if len(outputsOf(t, file)) == 0 {
-				t.Error("the notebook shows nothing")
-			}
-			if size := len(read(t, file)); size > 1_500_000 {
-				t.Errorf("the notebook takes %d bytes, over the limit of 1.5 MB", size)
-			}
+			wantVerdicts(t, file, exercises)
 		})
 	}
 }

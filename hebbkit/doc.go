@@ -19,5 +19,5 @@
 //
 // This package is a front: it holds names, and all that displays or ends a
 // program. The methods of results are documented in package study, and those of charts in chart.
-// It may import any package of the kit but paper and report.
+// It may import any package of the kit but paper, report and course.
 package hebbkit

@@ -23,7 +23,7 @@ var mayImport = map[string]string{
 	"fit":   "task network analysis stats frame sweep",
 	"study": "task network continual dataset dataset/features analysis stats frame chart sweep fit",
 	".":     "network continual dataset/features stats frame chart sweep study",
-	"paper": ". dataset", "report": ". frame chart study",
+	"paper": ". dataset", "course": ".", "report": ". frame chart study",
 }
 
 func TestImportsRunOneWayAndOnlyTheFrontDisplays(t *testing.T) {

@@ -131,7 +131,7 @@ func (p *Project) buildLauncher(goTool toolchain) (string, error) {
 		if _, err := os.Stat(bin); err != nil {
 			p.say("Compiling the kit in %s.", p.source)
 		}
-		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report", "github.com/janpfeifer/gonb/gonbui"); err != nil {
+		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report", "./hebbkit/course", "github.com/janpfeifer/gonb/gonbui"); err != nil {
 			return err
 		}
 		if err := goTool.build("building the kernel", p.source, bin+"/", "", "./hebbkit/internal/jupyter/kernel"); err != nil {
