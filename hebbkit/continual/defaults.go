@@ -81,7 +81,9 @@ func (c Config) WithRLSGain() Config {
 type tuning struct{ rate, protection float64 }
 
 // tuned holds what did best on held-out training images of MNIST, in the search
-// that docs/continual.md describes, and OWM's released rates.
+// that docs/continual.md describes, and OWM's released rates. On ten disjoint tasks SGD and
+// joint training keep their two-task rates, and online EWC searched only λ. On questions OWM, CAB,
+// online EWC and SI were tuned on 5,000 examples an answer, and EWC takes online EWC's settings.
 func tuned(benchmark Benchmark, tasks int) map[Method]tuning {
 	switch {
 	case benchmark == Shuffled:
