@@ -46,7 +46,4 @@ require (
 	rsc.io/pdf v0.1.1 // indirect
 )
 
-tool (
-	hebbkit.local/hebbkit/internal/tool/hebbkit
-	hebbkit.local/hebbkit/internal/tool/hebbkit-command
-)
+tool hebbkit.local/hebbkit/internal/tool/hebbkit

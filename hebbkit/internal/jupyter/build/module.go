@@ -54,7 +54,7 @@ func (m *Module) Init(ctx context.Context, name string) error {
 		}
 	}
 	_, err := m.run(ctx, os.Environ(), m.Go, "mod", "edit", "-module="+name,
-		"-droptool="+kitModule+"/hebbkit/internal/tool/hebbkit", "-droptool="+kitModule+"/hebbkit/internal/tool/hebbkit-command",
+		"-droptool="+kitModule+"/hebbkit/internal/tool/hebbkit",
 		"-require="+kitModule+"@v0.0.0", "-replace="+kitModule+"="+m.Source)
 	return err
 }

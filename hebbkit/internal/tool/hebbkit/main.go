@@ -3,10 +3,12 @@
 package main
 
 import (
-	"bytes"
 	"errors"
+	"hash/crc64"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -29,15 +31,20 @@ func main() {
 	}
 }
 
+// compile keeps a program for each checkout, which go leaves alone if it is up to date.
 func compile() (program string, err error) {
-	build := exec.Command("go", "tool", "-n", "hebbkit-command")
-	flags, _ := exec.Command("go", "env", "GOFLAGS").Output() // the build reports any fault
-	build.Env, build.Stderr = append(os.Environ(), "GOFLAGS="+tool.Lean+" "+string(bytes.TrimSpace(flags))), os.Stderr
+	module, errModule := exec.Command("go", "env", "GOMOD").Output()
+	cache, errCache := os.UserCacheDir()
+	if err := errors.Join(errModule, errCache); err != nil {
+		return "", err
+	}
+	folder := filepath.Join(cache, "hebbkit", "commands", strconv.FormatUint(crc64.Checksum(module, crc64.MakeTable(crc64.ISO)), 16))
+	build := exec.Command("go", "build", "-buildvcs=false", tool.Lean, "-o", folder+"/", "hebbkit.local/hebbkit/internal/tool/command")
+	build.Stderr = os.Stderr
 	defer time.AfterFunc(3*time.Second, func() {
 		say("Compiling hebbkit. The first time, this takes about half a minute.")
 	}).Stop()
-	path, err := build.Output()
-	return string(bytes.TrimSpace(path)), err
+	return filepath.Join(folder, "command"), build.Run()
 }
 
 func say(line string) { _, _ = os.Stderr.WriteString(line + "\n") }

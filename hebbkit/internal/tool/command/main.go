@@ -1,4 +1,4 @@
-// Hebbkit-command is the command as "go tool hebbkit" starts it in a checkout. It
+// Command is the hebbkit command as "go tool hebbkit" starts it in a checkout. It
 // carries no files, so it compiles whatever a user adds, renames or deletes there.
 package main
 
