@@ -33,9 +33,11 @@ type (
 
 // The named data sets are downloaded on first use.
 var (
-	// MNIST is 70,000 handwritten digits. Its attributes are eight yes/no questions, such as "even" and "prime".
+	// MNIST is 70,000 handwritten digits. Its attributes are eight yes/no questions: even, five or more,
+	// prime, has a loop, multiple of three, square, three to seven, and power of two.
 	MNIST = Dataset(features.Named(features.MNISTName))
-	// CIFAR10 is 60,000 colour pictures of ten things, with eight questions, such as "animal" and "flies".
+	// CIFAR10 is 60,000 colour pictures of ten things, with eight questions: animal, flies, furry,
+	// on a road, pet, has hooves, in water, and carries people.
 	CIFAR10 = Dataset(features.Named(features.CIFAR10))
 	// Omniglot is 659 characters of 20 drawings each, seen through a network trained on [OmniglotBackground]: see [Pretrained].
 	Omniglot = Dataset(features.Named(features.Omniglot))
@@ -51,7 +53,8 @@ func Simulated(classes, examples, width int) Dataset {
 // Classes keeps only n of the classes, evenly spaced.
 func (d Dataset) Classes(n int) Dataset { return Dataset(features.Files(d).Classes(n)) }
 
-// Through replaces each example by what one trained network's last hidden layer makes of it.
+// Through replaces each example by what one trained network's last hidden layer, or else its
+// last convolution, makes of it. With few examples, train that network with [TrainedConvolutions], or it stays random.
 func (d Dataset) Through(network *ContinualResult) Dataset {
 	return Dataset(features.Files(d).Through(study.Extractor(network)))
 }

@@ -97,7 +97,7 @@ var (
 	Trees = study.Trees
 )
 
-// Pictures are the PNG, JPEG, GIF, BMP and TIFF files in a folder, reduced to 18 × 18 in colour.
+// Pictures are the PNG, JPEG, GIF, BMP, TIFF and WebP files in a folder, reduced to 18 × 18 in colour.
 // Their names give their levels, as in x1_y3_a.png. Those in a folder named test
 // are held out for the test, or else the last quarter of each stimulus's.
 func Pictures(folder string) Stimuli { return study.Pictures(folder) }

@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"hebbkit.local/hebbkit"
@@ -61,6 +62,52 @@ func TestAFolderOrArchiveOfPicturesIsADataset(t *testing.T) {
 	result := hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0), hebbkit.OWM, hebbkit.NearestMean, hebbkit.ReplayBuffer)
 	wantNumbers(t, result.Summary(), "accuracy", 0, 1, 1, 1)
 	wantText(t, hebbkit.Head(hebbkit.Where(result.Matrix(), "tasks_learnt", 4), 4), "name", "0", "45", "90", "135")
+}
+
+func TestFoldersAsPeopleKeepThem(t *testing.T) {
+	in := func(train, test string) func(string, int) string {
+		return func(class string, i int) string {
+			return strings.ReplaceAll([]string{train, test}[1/(1+(i+4)%5)], "*", class) + fmt.Sprint("/", i, ".png")
+		}
+	}
+	link := func(folder, name, target string) string {
+		check(t, os.RemoveAll(filepath.Join(folder, name)))
+		check(t, os.Symlink(target, filepath.Join(folder, name)))
+		return folder
+	}
+	plain := stripes(t, byClass)
+	want := hebbkit.Dataset{Features: plain}.Examples(99)
+	for name, folder := range map[string]string{
+		"prefixes":           stripes(t, in("seg_train/*", "seg_test/*")),
+		"dev":                stripes(t, in("train/*", "dev/*")),
+		"parts in a class":   stripes(t, in("*/training", "*/Test set")),
+		"accents":            stripes(t, in("train/*é", "test/*e\u0301")),
+		"a linked class":     link(stripes(t, byClass), "45", filepath.Join(plain, "45")),
+		"validation besides": link(stripes(t, in("train/*", "test/*")), "val", plain),
+	} {
+		if got := (hebbkit.Dataset{Features: folder}).Examples(99); len(got) != 8 || name != "accents" && !slices.EqualFunc(got, want, slices.Equal) {
+			t.Errorf("%s: %d test examples, or other ones", name, len(got))
+		}
+	}
+	named := stripes(t, func(class string, i int) string { return strings.Replace(byClass(class, i), "90", "test", 1) })
+	final := hebbkit.Where(hebbkit.Continual(hebbkit.Dataset{Features: named}.Disjoint(0), hebbkit.NearestMean, hebbkit.Convolutions()).Matrix(), "tasks_learnt", 4)
+	wantText(t, final, "name", "0", "45", "135", "test")
+
+	for want, folder := range map[string]string{
+		"not in a folder of its class": stripes(t, in("train/*", "test")),
+		"0/0.png is not in a folder":   stripes(t, in("*", "*/2023")),
+		"a folder that it is in":       link(stripes(t, byClass), "0/loop", ".."),
+		"no such file":                 link(stripes(t, byClass), "45", "gone"),
+		"has one picture":              stripes(t, func(class string, i int) string { return strings.Replace(byClass(class, i), "45/0", "owl/0", 1) }),
+	} {
+		wantError(t, hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0), hebbkit.NearestMean).Err(), want)
+	}
+}
+
+func TestMethodsThatDescendShareOneNetwork(t *testing.T) {
+	settings := hebbkit.Continual(hebbkit.Dataset{Features: stripes(t, byClass)}.Disjoint(0), hebbkit.OWM, hebbkit.SGD, hebbkit.ReplayBuffer, hebbkit.Epochs(2)).Settings()
+	wantNumbers(t, settings, "layers", 0, 2, 2, 2)
+	wantText(t, settings, "filters", "trained", "trained", "trained")
 }
 
 func TestATrainedNetworkExtractsFeatures(t *testing.T) {

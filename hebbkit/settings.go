@@ -6,9 +6,10 @@ import (
 
 // A Setting replaces one of a model's defaults. [Train] takes one value of
 // each setting, and [Sweep] any number. Models and curricula are settings too.
+// The defaults given here are those of [Train]. Those of [Continual] follow the data, and its Settings lists them.
 type Setting = sweep.Setting
 
-// Runs sets the number of networks trained, each from its own random start. The default is 50.
+// Runs sets the number of networks trained, each from its own random start. The default is 50, and 1 in [Continual].
 func Runs(n ...int) Setting { return sweep.Runs.Of(n...) }
 
 // Seed decides every random draw. The default is 1.

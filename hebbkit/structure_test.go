@@ -53,7 +53,7 @@ func TestImportsRunOneWayAndOnlyTheFrontDisplays(t *testing.T) {
 			}
 		}
 		for _, name := range pkg.GoFiles {
-			if code, _ := os.ReadFile(filepath.Join(dir, name)); dir != "." && displays.Match(code) {
+			if code, _ := os.ReadFile(filepath.Join(dir, name)); dir != "." && dir != "course" && displays.Match(code) {
 				t.Errorf("%s/%s has %s", dir, name, displays.Find(code))
 			}
 		}

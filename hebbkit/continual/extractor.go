@@ -37,7 +37,8 @@ func (e *Extractor) Apply(set *features.Set) (*features.Set, error) {
 	if len(e.Weights) == 0 {
 		return nil, errors.New("the extractor has no hidden layer or convolution")
 	}
-	if set.Shape() != e.Shape {
+	grey := set.Side == e.Shape.Side && set.Channels == 1 && e.Shape.Channels == 3
+	if set.Shape() != e.Shape && !grey {
 		return nil, fmt.Errorf("the extractor was trained on %v, and this data is %v", e.Shape, set.Shape())
 	}
 	c := e.Config
@@ -52,7 +53,11 @@ func (e *Extractor) Apply(set *features.Set) (*features.Set, error) {
 		for first := 0; first < from.Rows; first += scoringRows {
 			count := min(scoringRows, from.Rows-first)
 			for i := range count {
-				copy(net.features(i), from.Row(first+i))
+				row, inputs := from.Row(first+i), net.features(i)
+				copy(inputs, row)
+				for j := 0; grey && j < 3*len(row); j++ {
+					inputs[j] = row[j/3]
+				}
 			}
 			net.forward(count, 0, stages, false)
 			for i := range count {

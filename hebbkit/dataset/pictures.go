@@ -32,16 +32,17 @@ func Pictures(folder string) (*task.Stimuli, error) {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("there is no folder %s", folder)
 	}
-	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && picture.Is(name) {
-			if names = append(names, name); len(names) > most {
-				return fmt.Errorf("there are more than %d pictures", most)
-			}
+	err := picture.Walk(folder, func(name string, _ fs.FileInfo) error {
+		if picture.Is(name) {
+			names = append(names, name)
 		}
-		return err
+		if len(names) > most {
+			return fmt.Errorf("there are more than %d pictures", most)
+		}
+		return nil
 	})
 	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("there is no PNG, JPEG, GIF, BMP or TIFF file")
+		err = fmt.Errorf("there is no PNG, JPEG, GIF, BMP, TIFF or WebP file")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("in %s: %w", folder, err)
@@ -112,8 +113,7 @@ func readPictures(folder string, names []string, x, y []float64) (*task.Stimuli,
 	var heldOut []bool
 	for _, name := range names {
 		heldOut = append(heldOut, slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
-			test, _ := picture.Part(folder)
-			return test
+			return picture.PartNamed(folder) > picture.Training
 		}))
 	}
 	if !slices.Contains(heldOut, true) {
@@ -131,11 +131,11 @@ func readPicture(file string) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := picture.Decode(data)
+	values, err := picture.Read(data, side)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	return picture.Reduce(decoded, side), nil
+	return values, nil
 }
 
 // Stimuli takes each exemplar's levels and values. If heldOut is nil, the last

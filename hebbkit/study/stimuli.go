@@ -111,11 +111,11 @@ func heldOutIn(df dataframe.DataFrame, phase string) (heldOut []bool, err error)
 	}
 	column, _ := frame.Columns(df, phase) // it is there
 	for row, word := range column[0].Strings() {
-		test, marks := picture.Part(word)
-		if !marks {
+		part := picture.PartNamed(word)
+		if part == picture.Unmarked {
 			return nil, fmt.Errorf("row %d: %s is %q, not train or test", row+1, phase, word)
 		}
-		heldOut = append(heldOut, test)
+		heldOut = append(heldOut, part > picture.Training)
 	}
 	return heldOut, nil
 }

@@ -151,7 +151,7 @@ func newStudy(n naming, published bool, load func() ([]group, error)) Study {
 	return s
 }
 
-var errUndeclared = errors.New("this result is empty: make one with Train, Sweep, Humans or Compare")
+var errUndeclared = errors.New("this result is empty: make one with Train, Sweep, Continual, Humans or Compare")
 
 func (s *Study) learners() (*roster, error) {
 	if s == nil || s.roster == nil {

@@ -97,7 +97,7 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config, e
 		method == continual.OWM && !descends && outline.Examples < few,
 		method == continual.Joint && !descends && kind == continual.Questions:
 		return c.WithRLSGain(), nil
-	case outline.Examples < few && (method != continual.OWM || kind == continual.Questions):
+	case outline.Examples < few && (!descends || kind == continual.Questions || method == continual.NearestMean):
 		return c.ForFew(outline.Classes, max(1, outline.Examples)), nil
 	}
 	return c, nil

@@ -48,6 +48,9 @@ func stocksOf(plans []*Plan) (map[*Plan]*stock, error) {
 
 func readFor(plans []*Plan, data features.Files, source features.Source) (*features.Set, error) {
 	set, err := source.Read()
+	if err == nil && set.Found != "" {
+		work.Watch.Notice(set.Found)
+	}
 	if err == nil && set.Dropped != nil {
 		work.Watch.Notice("Left out of the features, as the labels over again or row numbers: " + strings.Join(set.Dropped, ", ") + ".")
 	}

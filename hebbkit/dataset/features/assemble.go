@@ -9,7 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"hebbkit.local/hebbkit/internal/table"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // assemble makes a set from what the files hold. One column of labels is classes,
@@ -131,6 +134,7 @@ func caseMatters(cells []string) bool {
 
 // readClasses sorts the classes, numbers by value.
 func readClasses(cells []string) (names []string, classes []int) {
+	cells = work.Each(cells, norm.NFC.String) // macOS writes an accent apart from its letter
 	key := strings.ToLower
 	if caseMatters(cells) {
 		key = func(cell string) string { return cell }

@@ -100,9 +100,9 @@ func hasNames(first []string, ofFeatures bool) bool {
 	return counting
 }
 
-// isIndexName recognises row numbers, which would give away the class in a sorted file.
+// isIndexName recognises row numbers and IDs, which would give away the class in a sorted file.
 func isIndexName(name string) bool {
-	return slices.Contains([]string{"", "unnamed: 0", "index", "id"}, strings.ToLower(name))
+	return slices.Contains([]string{"", "unnamed: 0", "index", "id", "subject", "participant"}, strings.ToLower(name))
 }
 
 func labelColumns(header []string, names string) ([]int, error) {

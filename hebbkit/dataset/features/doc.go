@@ -1,5 +1,5 @@
-// Package features reads labelled examples for minibatch networks: MNIST, any
-// folder of IDX files, and features extracted elsewhere and saved as .npy,
+// Package features reads labelled examples for minibatch networks: the named sets,
+// pictures by class, a folder of IDX files, and features extracted elsewhere and saved as .npy,
 // .npz, .mat or CSV.
 //
 // Using the training data alone, each feature is scaled to a range of 1, shifted if that range misses

@@ -45,7 +45,7 @@ func (f Files) find() (Source, error) {
 	}
 	if info.IsDir() || isArchive(f.Features) {
 		if f.Labels+f.TestFeatures+f.TestLabels != "" {
-			return Source{}, fmt.Errorf("%s is a folder or an archive, whose files bring their own labels and test data", f.Features)
+			return Source{}, fmt.Errorf("%s is a folder or an archive, whose files bring their own labels and test data: put the folders train and test in one", f.Features)
 		}
 		if source, err := pictureSource(f.Features, info); !errors.Is(err, errNoPictures) {
 			return source, err

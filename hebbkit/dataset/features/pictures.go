@@ -1,21 +1,17 @@
 package features
 
 import (
-	"archive/tar"
-	"archive/zip"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/picture"
+	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -23,10 +19,6 @@ import (
 const pictureSide = 32
 
 var errNoPictures = errors.New("there is no picture")
-
-func isArchive(file string) bool {
-	return slices.ContainsFunc([]string{".zip", ".tar.gz", ".tgz"}, func(end string) bool { return strings.HasSuffix(strings.ToLower(file), end) })
-}
 
 // pictureSource takes a folder's names, sizes and times for its contents, since opening every file is most of the reading.
 func pictureSource(at string, info fs.FileInfo) (Source, error) {
@@ -36,13 +28,11 @@ func pictureSource(at string, info fs.FileInfo) (Source, error) {
 		return source, nil
 	}
 	var listing strings.Builder
-	err := fs.WalkDir(os.DirFS(at), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && picture.Is(name) {
-			if info, err = entry.Info(); err == nil {
-				fmt.Fprintln(&listing, name, info.Size(), info.ModTime().UnixNano())
-			}
+	err := picture.Walk(at, func(name string, info fs.FileInfo) error {
+		if picture.Is(name) {
+			fmt.Fprintln(&listing, name, info.Size(), info.ModTime().UnixNano())
 		}
-		return err
+		return nil
 	})
 	if source.choice = listing.String(); err == nil && source.choice == "" {
 		err = errNoPictures
@@ -50,56 +40,10 @@ func pictureSource(at string, info fs.FileInfo) (Source, error) {
 	return source, err
 }
 
-// eachFile visits the wanted files of a folder or an archive.
-func eachFile(at string, wanted func(name string) bool, visit func(name string, content io.Reader) error) error {
-	files := os.DirFS(at)
-	if info, err := os.Stat(at); err != nil {
-		return err
-	} else if !info.IsDir() && extension(at) != ".zip" {
-		return eachInTar(at, wanted, visit)
-	} else if !info.IsDir() {
-		archive, err := zip.OpenReader(at)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = archive.Close() }() // nothing was written
-		files = archive
-	}
-	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !wanted(name) {
-			return err
-		}
-		file, err := files.Open(name)
-		if err != nil {
-			return err
-		}
-		return errors.Join(visit(name, file), file.Close())
-	})
-}
-
-func eachInTar(at string, wanted func(name string) bool, visit func(name string, content io.Reader) error) error {
-	file, err := os.Open(at)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // nothing was written
-	unzipped, err := gzip.NewReader(file)
-	for archive := tar.NewReader(unzipped); err == nil; {
-		var header *tar.Header
-		if header, err = archive.Next(); err == nil && header.Typeflag == tar.TypeReg && wanted(path.Clean(header.Name)) {
-			err = visit(path.Clean(header.Name), archive)
-		}
-	}
-	if errors.Is(err, io.EOF) && unzipped != nil {
-		return nil
-	}
-	return err
-}
-
 // A sheet is one picture on its way into a set.
 type sheet struct {
 	name, class string
-	test        bool
+	part        picture.Part
 	content     []byte
 	values      []float32
 }
@@ -108,10 +52,13 @@ type sheet struct {
 // named test are for the test, or if there is none, those at some places in their class.
 func readPictures(at string, side int, tested func(place int) bool) (*Set, error) {
 	sheets, err := readSheets(at, side)
+	if err == nil {
+		err = classify(sheets)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", at, err)
 	}
-	classify(sheets)
+	sheets, marked, how := setAside(sheets)
 	set := &Set{Side: side, Channels: 1}
 	if slices.ContainsFunc(sheets, func(s *sheet) bool { return s.coloured() }) {
 		set.Channels = 3
@@ -125,10 +72,10 @@ func readPictures(at string, side int, tested func(place int) bool) (*Set, error
 	if set.Classes, labels = readClasses(names); len(set.Classes) < 2 {
 		return nil, fmt.Errorf("%s: the pictures need a folder for each class, and at least two", at)
 	}
-	marked, seen := slices.ContainsFunc(sheets, func(s *sheet) bool { return s.test }), make([]int, len(set.Classes))
+	seen := make([]int, len(set.Classes))
 	for i, s := range sheets {
 		part := &set.Train
-		if s.test || !marked && tested(seen[labels[i]]) {
+		if s.part > picture.Training || !marked && tested(seen[labels[i]]) {
 			part = &set.Test
 		}
 		seen[labels[i]]++
@@ -137,6 +84,11 @@ func readPictures(at string, side int, tested func(place int) bool) (*Set, error
 		}
 		part.Labels, s.values = append(part.Labels, labels[i]), nil
 	}
+	if class := slices.Index(seen, 1); class >= 0 {
+		return nil, fmt.Errorf("%s: class %q has one picture, which leaves none to test on", at, set.Classes[class])
+	}
+	set.Found = fmt.Sprintf("%s has %d classes: %s. There are %d pictures to train on and %d to test, %s.",
+		at, len(set.Classes), table.List(set.Classes), len(set.Train.Labels), len(set.Test.Labels), how)
 	standardise(set)
 	return set, nil
 }
@@ -157,12 +109,12 @@ func readSheets(at string, side int) (sheets []*sheet, err error) {
 	decode := func() error {
 		batch := sheets[done:]
 		_, err := work.Parallel(len(batch), func(i int) (struct{}, error) {
-			decoded, err := picture.Decode(batch[i].content)
+			values, err := picture.Read(batch[i].content, side)
 			if err != nil {
 				return struct{}{}, fmt.Errorf("%s: %w", batch[i].name, err)
 			}
 			batch[i].content, batch[i].values = nil, make([]float32, 3*side*side)
-			for p, v := range picture.Reduce(decoded, side) {
+			for p, v := range values {
 				batch[i].values[p] = float32(v)
 			}
 			return struct{}{}, nil
@@ -185,29 +137,6 @@ func readSheets(at string, side int) (sheets []*sheet, err error) {
 	}
 	slices.SortFunc(sheets, func(a, b *sheet) int { return cmp.Compare(a.name, b.name) })
 	return sheets, err
-}
-
-// classify leaves out of each class the folders that mark a part, and those that all pictures are in.
-func classify(sheets []*sheet) {
-	folders := make([][]string, len(sheets))
-	for i, s := range sheets {
-		names, inPart := strings.Split(path.Dir(s.name), "/"), false
-		for at, folder := range names {
-			test, marks := picture.Part(folder)
-			if inPart = marks && (!inPart || at < len(names)-1); inPart { // test/train is a class of vehicle
-				s.test = test
-			} else {
-				folders[i] = append(folders[i], folder)
-			}
-		}
-	}
-	shared := 0
-	for !slices.ContainsFunc(folders, func(f []string) bool { return len(f) <= shared+1 || f[shared] != folders[0][shared] }) {
-		shared++
-	}
-	for i, s := range sheets {
-		s.class = strings.Join(folders[i][shared:], "/")
-	}
 }
 
 // standardise gives each channel a mean of 0 and a standard deviation of 1 in the training data.

@@ -74,6 +74,10 @@ func omniglotSource(name Name) (Source, error) {
 	from.Folder, from.Absent = "omniglot", ErrAbsent
 	file, err := from.Obtain(downloadTimeout)
 	return Source{paths: []string{file}, pictures: true, read: func() (*Set, error) {
-		return readPictures(file, 28, func(drawing int) bool { return drawing >= trained })
+		set, err := readPictures(file, 28, func(drawing int) bool { return drawing >= trained })
+		if err == nil {
+			set.Found = "" // it holds no surprises
+		}
+		return set, err
 	}}, err
 }

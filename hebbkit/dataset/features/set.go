@@ -16,6 +16,8 @@ type Set struct {
 	Attributes     []string
 	// Dropped names the columns that were left out for giving the labels away.
 	Dropped []string
+	// Found says what was made of a user's folders.
+	Found string
 }
 
 // A Shape is that of a set's examples.

@@ -1,4 +1,4 @@
-// Package picture turns image files into small vectors.
+// Package picture finds image files, and turns them into small vectors.
 package picture
 
 import (
@@ -10,33 +10,15 @@ import (
 	_ "image/gif" // each format registers itself
 	_ "image/jpeg"
 	_ "image/png"
-	"path"
-	"slices"
-	"strings"
 
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/tiff"
+	_ "golang.org/x/image/webp"
 )
 
-// Is reports whether a file is a picture by its name, even one that [Decode] refuses.
-// Hidden files, such as those that macOS adds, are not.
-func Is(name string) bool {
-	hidden := strings.HasPrefix(name, ".") || strings.Contains(name, "/.") || strings.Contains(name, "__MACOSX")
-	return !hidden && slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".avif", ".svg"}, strings.ToLower(path.Ext(name)))
-}
-
-// Part reports whether a word marks the test or the training data, as test, Testing and train_set do.
-func Part(word string) (test, marks bool) {
-	word = strings.ToLower(strings.TrimSpace(word))
-	for _, ending := range []string{"set", "data", "images", "pictures"} {
-		word = strings.TrimRight(strings.TrimSuffix(word, ending), "_- ")
-	}
-	test = slices.Contains([]string{"test", "testing", "val", "valid", "validation", "holdout", "heldout"}, word)
-	return test, test || word == "train" || word == "training"
-}
-
-// Decode lays a picture on mid-grey.
-func Decode(data []byte) (*image.RGBA, error) {
+// Read returns the red, green and blue of each pixel of a square, row by row from the top and
+// from 0 to 1. The picture is laid on mid-grey, and each value is the mean of the area that it covers.
+func Read(data []byte, side int) ([]float64, error) {
 	const mostPixels = 1 << 26
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
@@ -47,26 +29,38 @@ func Decode(data []byte) (*image.RGBA, error) {
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("it is damaged or cut short: %w", err)
 	}
-	laid := image.NewRGBA(image.Rect(0, 0, decoded.Bounds().Dx(), decoded.Bounds().Dy()))
-	draw.Draw(laid, laid.Rect, image.NewUniform(color.Gray{Y: 128}), image.Point{}, draw.Src)
-	draw.Draw(laid, laid.Rect, decoded, decoded.Bounds().Min, draw.Over)
-	return laid, nil
+	bounds := image.Rectangle{Max: decoded.Bounds().Size()}
+	lay := func(on draw.Image) {
+		draw.Draw(on, bounds, image.NewUniform(color.Gray{Y: 128}), image.Point{}, draw.Src)
+		draw.Draw(on, bounds, decoded, decoded.Bounds().Min, draw.Over)
+	}
+	if model := decoded.ColorModel(); model != color.Gray16Model && model != color.RGBA64Model && model != color.NRGBA64Model {
+		laid := image.NewRGBA(bounds)
+		lay(laid)
+		return reduce(laid.Pix, 1, bounds.Max, side), nil
+	}
+	laid := image.NewRGBA64(bounds) // a microscope may use only the lowest of its 16 bits
+	lay(laid)
+	values := reduce(laid.Pix, 2, bounds.Max, side)
+	for i, low := range reduce(laid.Pix[1:], 2, bounds.Max, side) {
+		values[i] = (256*values[i] + low) / 257
+	}
+	return values, nil
 }
 
-// Reduce returns the red, green and blue of each pixel of a square, row by row
-// from the top and from 0 to 1. Each is the mean of the area that it covers.
-func Reduce(p *image.RGBA, side int) []float64 {
-	width, height := p.Rect.Dx(), p.Rect.Dy()
+// reduce takes a byte for each of four channels, step bytes apart.
+func reduce(pix []byte, step int, size image.Point, side int) []float64 {
+	width, height := size.X, size.Y
 	rows, values := make([]int, 3*width), make([]float64, 0, 3*side*side)
 	for top := range side {
 		clear(rows)
 		cover(top, side, height, func(y, share int) {
-			line := p.Pix[y*p.Stride:][:4*width]
+			line := pix[4*step*width*y:]
 			for x := range width {
-				sum, pixel := rows[3*x:][:3], line[4*x:][:3]
-				sum[0], sum[1], sum[2] = sum[0]+share*int(pixel[0]), sum[1]+share*int(pixel[1]), sum[2]+share*int(pixel[2])
+				sum, pixel := rows[3*x:][:3], line[4*step*x:][:2*step+1]
+				sum[0], sum[1], sum[2] = sum[0]+share*int(pixel[0]), sum[1]+share*int(pixel[step]), sum[2]+share*int(pixel[2*step])
 			}
 		})
 		for i := range 3 * side {
