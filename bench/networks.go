@@ -92,6 +92,12 @@ func (b *bench) networks() []job {
 		of("Silence", "", func(r result) frame { return r.Silence("task 1", hebbkit.Where(r.Units(), "kind", "task 1")).Summary() }),
 		of("Simulate", "", func(r result) frame { return r.Simulate(4).Trials() }),
 		of("Save", "", func(r result) frame { return frame{Err: hebbkit.Save(filepath.Join(b.dir, "saved.npz"), r)} }),
+		of("all in turn", "", func(r result) (last frame) {
+			for _, analyse := range []func() frame{r.Summary, r.Behaviour, r.Choices, r.Psychophysics, r.Weights, r.Activity, r.Selectivity, r.RSA, r.RDM, r.MDS} {
+				last = analyse()
+			}
+			return last
+		}),
 		short("Record", result.Record), short("RecordActivity", result.RecordActivity),
 		{"Load", networksSize, "", func(n int) measurement {
 			path := b.saved("networks.npz", n, func() any { return b.trained(n) })

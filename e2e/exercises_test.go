@@ -40,13 +40,13 @@ func appendSolutions(t *testing.T, file string) int {
 func wantVerdicts(t *testing.T, file string, exercises int) {
 	t.Helper()
 	said := slices.DeleteFunc(outputsOf(t, file), func(text string) bool {
-		return !strings.HasPrefix(text, "Not yet: ") && !strings.HasPrefix(text, "Right: ")
+		return !strings.HasPrefix(text, "Not yet.") && !strings.HasPrefix(text, "Right.")
 	})
 	if exercises == 0 || len(said) != 2*exercises {
 		t.Fatalf("%d exercises got %d verdicts: %q", exercises, len(said), said)
 	}
 	for i, text := range said {
-		if solved := i >= exercises; solved != strings.HasPrefix(text, "Right: ") {
+		if solved := i >= exercises; solved != strings.HasPrefix(text, "Right.") {
 			t.Errorf("exercise %d, solved %v: %s", i%exercises+1, solved, text)
 		}
 	}

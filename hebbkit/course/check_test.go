@@ -9,11 +9,11 @@ import (
 )
 
 func ExampleCheck() {
-	Check("first-function", math.NaN(), "not shown")
+	Check("first-function", 1.25)
 	Check("first-function", 1250, "shown")
 	// Output:
-	// Not yet: you have NaN. Hint: A second has 1,000 milliseconds, and * multiplies.
-	// Right: 1250.
+	// Not yet. You have 1.25. Hint: A second has 1,000 milliseconds, and * multiplies.
+	// Right.
 	// shown
 }
 

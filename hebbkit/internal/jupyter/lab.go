@@ -28,8 +28,12 @@ func (p *Project) Lab(options []string) error {
 		return err
 	}
 	config := filepath.Join(p.kernelDir(), "config")
-	const renderMarkdown = `{"@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}}}`
-	if err := files.Write(filepath.Join(config, "labconfig", "default_setting_overrides.json"), []byte(renderMarkdown)); err != nil {
+	const settings = `{
+	"@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
+	"@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": true}},
+	"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}
+}`
+	if err := files.Write(filepath.Join(config, "labconfig", "default_setting_overrides.json"), []byte(settings)); err != nil {
 		return err
 	}
 	lab.env = withVariable(lab.env, "JUPYTER_CONFIG_PATH", searchFirst(config, "JUPYTER_CONFIG_PATH"))

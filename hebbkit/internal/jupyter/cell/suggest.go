@@ -39,7 +39,7 @@ func (d *draft) suggest(e types.Error) string {
 func (d *draft) suggestName(name *ast.Ident) string {
 	unknown := "undefined: " + name.Name
 	if made := d.Memory[name.Name]; made != nil && made.cell != d.cell {
-		return fmt.Sprintf("%s. It ended with cell [%d], like all that is made with := or from such a name. Declare it there with var: var %s = …", unknown, made.cell.Number, name.Name)
+		return fmt.Sprintf("%s. It was forgotten when cell [%d] ended, since it comes from a :=. Declare it there with var: var %s = …", unknown, made.cell.Number, name.Name)
 	} else if made != nil {
 		return fmt.Sprintf("%s. What := makes is seen only by the statements below it. Declare it with var: var %s = …", unknown, name.Name)
 	}
