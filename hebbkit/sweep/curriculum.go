@@ -56,13 +56,14 @@ type Script struct {
 
 // given holds a script, and its indices for each set of levels, which all plans share.
 type given struct {
-	script  func() (Script, error)
-	indexed sync.Map
+	script   func() (Script, error)
+	indexing sync.Mutex // not a sync.Map: see task.Stimuli
+	indexed  map[string]task.Curriculum
 }
 
 // Given is a curriculum of given trials, which load returns when they are first needed.
 func Given(name string, load func() (Script, error)) Curriculum {
-	return Curriculum{name: name, given: &given{script: sync.OnceValues(load)}}
+	return Curriculum{name: name, given: &given{script: sync.OnceValues(load), indexed: map[string]task.Curriculum{}}}
 }
 
 // CurriculumNamed is hebbkit.CurriculumNamed.
@@ -109,8 +110,10 @@ func (c Curriculum) resolve(s *Settings, levels task.Design) (task.Curriculum, e
 		s.Runs, s.Angles = len(script.Orders), script.Angles
 	}
 	key := fmt.Sprint(levels.X, levels.Y)
-	if known, ok := c.given.indexed.Load(key); ok {
-		return known.(task.Curriculum), nil
+	c.given.indexing.Lock()
+	defer c.given.indexing.Unlock()
+	if known, ok := c.given.indexed[key]; ok {
+		return known, nil
 	}
 	levels.Angles = make([]float64, maxTasks)
 	orders := make(task.Orders, len(script.Orders))
@@ -124,7 +127,7 @@ func (c Curriculum) resolve(s *Settings, levels task.Design) (task.Curriculum, e
 		}
 	}
 	order := task.Given(levels, orders)
-	c.given.indexed.Store(key, order)
+	c.given.indexed[key] = order
 	return order, nil
 }
 

@@ -25,7 +25,9 @@ type Stimuli struct {
 	variance float64
 	digest   sync.Once
 	sum      [sha256.Size]byte
-	prepared sync.Map
+	// A sync.Map would be compiled anew for every cell that names a result, which takes 40 ms.
+	preparing sync.Mutex
+	prepared  map[[2]any]*Inputs
 }
 
 const maxStimuli = 400
@@ -150,8 +152,10 @@ type Inputs struct {
 // Inputs does its work once for each choice of arguments.
 func (s *Stimuli) Inputs(centred bool, scale float64) *Inputs {
 	key := [2]any{centred, scale}
-	if known, ok := s.prepared.Load(key); ok {
-		return known.(*Inputs)
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	if known, ok := s.prepared[key]; ok {
+		return known
 	}
 	in := &Inputs{Train: make([][]int, len(s.X)*len(s.Y)), Test: make([][]int, len(s.X)*len(s.Y))}
 	rounded, trained := s.Values(centred, scale), s.Trained()
@@ -167,8 +171,11 @@ func (s *Stimuli) Inputs(centred bool, scale float64) *Inputs {
 		}
 	}
 	in.Overlaps = sync.OnceValue(func() [][]float32 { return overlaps(rounded, rounded[:trained]) })
-	known, _ := s.prepared.LoadOrStore(key, in)
-	return known.(*Inputs)
+	if s.prepared == nil {
+		s.prepared = map[[2]any]*Inputs{}
+	}
+	s.prepared[key] = in
+	return in
 }
 
 func overlaps(all, trained [][]float64) [][]float32 {

@@ -172,7 +172,7 @@ func (run *execution) standIn() string {
 		lines = append(lines, command)
 	}
 	if run.cell.HasCode() {
-		lines = append(lines, "func main() {}")
+		lines = append(lines, "%noautoget", "func main() {}") // the build fetches what is missing
 	}
 	return strings.Join(lines, "\n")
 }
