@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hebbkit.local/hebbkit/analysis"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 	"hebbkit.local/hebbkit/task"
 )
@@ -150,7 +151,7 @@ func TestPsychophysicsRecoversPeopleFromFourTrialsACondition(t *testing.T) {
 			fits[i] = simulated(truth, 4, random).Psychophysics()
 		}
 		median := func(f func(analysis.Psychophysical) float64) float64 {
-			return stats.Describe(measure(fits, f)).Median
+			return stats.Describe(work.Each(fits, f)).Median
 		}
 		near(t, "bias", median(func(p analysis.Psychophysical) float64 { return p.Bias }), truth.Bias, 2)
 		near(t, "lapse", median(func(p analysis.Psychophysical) float64 { return p.Lapse }), truth.Lapse, 0.025)

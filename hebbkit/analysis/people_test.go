@@ -8,6 +8,7 @@ import (
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -15,7 +16,7 @@ import (
 func people(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
 	t.Helper()
 	blocked, interleaved = peopleByDefault(t)
-	return measure(blocked, analysis.Behaviour.AsPublished), measure(interleaved, analysis.Behaviour.AsPublished)
+	return work.Each(blocked, analysis.Behaviour.AsPublished), work.Each(interleaved, analysis.Behaviour.AsPublished)
 }
 
 func peopleByDefault(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
@@ -41,14 +42,6 @@ func peopleByDefault(t *testing.T) (blocked, interleaved []analysis.Behaviour) {
 	return groups["blocked200"], groups["interleaved"]
 }
 
-func measure[T, M any](group []T, f func(T) M) []M {
-	values := make([]M, len(group))
-	for i, member := range group {
-		values[i] = f(member)
-	}
-	return values
-}
-
 func TestPeopleAgreeWithFigure5(t *testing.T) {
 	blocked, interleaved := people(t)
 	// The means and t come from an independent implementation, printed from the paper.
@@ -63,7 +56,7 @@ func TestPeopleAgreeWithFigure5(t *testing.T) {
 		{"factorised", func(b analysis.Behaviour) float64 { f, _ := b.Strategy(); return f }, 0.6613, 0.5250, 3.0699, 3.07},
 		{"linear", func(b analysis.Behaviour) float64 { _, l := b.Strategy(); return l }, 0.0794, 0.1794, -3.1153, -3.12},
 	} {
-		test := stats.Student(measure(blocked, c.f), measure(interleaved, c.f))
+		test := stats.Student(work.Each(blocked, c.f), work.Each(interleaved, c.f))
 		near(t, c.name+", blocked", test.MeanA, c.blocked, 5e-5)
 		near(t, c.name+", interleaved", test.MeanB, c.interleaved, 5e-5)
 		near(t, c.name+", t", test.T, c.t, 5e-5)
@@ -79,7 +72,7 @@ func TestPeopleAgreeWithFigure5(t *testing.T) {
 func TestPeoplesIrrelevantSlope(t *testing.T) {
 	blocked, interleaved := people(t)
 	slopes := func(group []analysis.Behaviour, fit func(analysis.Profile) analysis.Sigmoid) []float64 {
-		return measure(group, func(b analysis.Behaviour) float64 { _, p := b.Profiles(); return fit(p).Slope })
+		return work.Each(group, func(b analysis.Behaviour) float64 { _, p := b.Profiles(); return fit(p).Slope })
 	}
 	released := stats.Student(slopes(blocked, analysis.Profile.ReleasedFit), slopes(interleaved, analysis.Profile.ReleasedFit))
 	near(t, "blocked", released.MeanA, 0.11410, 5e-5)
@@ -105,8 +98,8 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 func TestPeoplesPsychophysics(t *testing.T) {
 	type fit = analysis.Psychophysical
 	blocked, interleaved := people(t)
-	a, b := measure(blocked, analysis.Behaviour.Psychophysics), measure(interleaved, analysis.Behaviour.Psychophysics)
-	compare := func(f func(fit) float64) stats.Test { return stats.Student(measure(a, f), measure(b, f)) }
+	a, b := work.Each(blocked, analysis.Behaviour.Psychophysics), work.Each(interleaved, analysis.Behaviour.Psychophysics)
+	compare := func(f func(fit) float64) stats.Test { return stats.Student(work.Each(a, f), work.Each(b, f)) }
 
 	// An independent implementation reaches these losses from 16 starts.
 	if loss := compare(func(p fit) float64 { return p.Loss }); loss.DF != 93 || loss.MeanA > 4.947 || loss.MeanB > 6.798 {
@@ -126,7 +119,7 @@ func TestPeoplesPsychophysics(t *testing.T) {
 	}
 
 	short := 0
-	for i, single := range measure(append(blocked, interleaved...), analysis.Behaviour.PsychophysicsFromOneStart) {
+	for i, single := range work.Each(append(blocked, interleaved...), analysis.Behaviour.PsychophysicsFromOneStart) {
 		gap := single.Loss - append(a, b...)[i].Loss
 		if !(gap > -1e-4) {
 			t.Errorf("one start beat the search by %v", -gap)
@@ -144,7 +137,7 @@ func TestPeoplesPsychophysics(t *testing.T) {
 func TestPeopleByTheDefaultConventions(t *testing.T) {
 	blocked, interleaved := peopleByDefault(t)
 	compare := func(f func(analysis.Behaviour) float64) stats.Test {
-		return stats.Student(measure(blocked, f), measure(interleaved, f))
+		return stats.Student(work.Each(blocked, f), work.Each(interleaved, f))
 	}
 	near(t, "accuracy, t", compare(analysis.Behaviour.Accuracy).T, 2.3237, 5e-5)
 	congruency := compare(analysis.Behaviour.Congruency)

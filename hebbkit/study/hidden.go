@@ -92,6 +92,7 @@ func (r *Result) RSA() dataframe.DataFrame {
 
 // byMeanDistances builds a frame from each group's and layer's distances, averaged over runs.
 func (r *Result) byMeanDistances(columns []string, fill func(design task.Design, distances []float64, add row)) dataframe.DataFrame {
+	const atOnce = 64 // runs whose distances wait to be summed
 	column := r.layerColumn()
 	return r.study().byGroup(slices.Concat(column, columns), func(g group, add row) {
 		for number := 1; number <= g.Plan.Network.Depth(); number++ {

@@ -150,7 +150,7 @@ type row func(values ...any)
 
 // byGroup builds a frame whose rows start with their group's labels and shown settings.
 func (r *roster) byGroup(columns []string, fill func(i int, g group, add row)) dataframe.DataFrame {
-	shown := slices.DeleteFunc(slices.Clone(r.shown), func(name string) bool { return slices.Contains(columns, name) })
+	shown := without(r.shown, columns...)
 	table := frame.NewTable(slices.Concat(r.labelColumns(), shown, columns)...)
 	for i, g := range r.groups {
 		labels := append(r.labels(g), g.settings(shown)...)
@@ -168,9 +168,6 @@ func (s *Study) byGroup(columns []string, fill func(g group, add row)) dataframe
 	}
 	return r.byGroup(columns, func(_ int, g group, add row) { fill(g, add) })
 }
-
-// atOnce bounds the learners whose results wait to be gathered.
-const atOnce = 64
 
 // byMember builds a frame from the rows that each learner adds, on all cores.
 func (s *Study) byMember(columns []string, fill func(g *group, member int, add row)) dataframe.DataFrame {
