@@ -154,9 +154,14 @@ func (c Chart) Grey() Chart { c.grey = true; return c }
 func (c Chart) Size(width, height float64) Chart { c.width, c.height = width, height; return c }
 
 // Err reports why the chart cannot be drawn, if it cannot.
-func (c Chart) Err() error {
-	_, err := c.prepare()
-	return err
+func (c Chart) Err() error { return errOf(c) }
+
+// Mistake is [Chart.Err] for a chart that may be given its marks later.
+func Mistake(c Chart) error {
+	if len(c.layers) == 0 {
+		return c.frame.Err
+	}
+	return c.Err()
 }
 
 func (c Chart) check() error {

@@ -15,15 +15,24 @@ type Network struct {
 }
 
 // Draw makes a figure of the diagram.
-func (t Theme) Draw(n Network) Figure {
-	return layout(func(k look) drawing {
+func (t Theme) Draw(n Network) Figure { return diagram{n, t.palette(n.Cues[:])} }
+
+type diagram struct {
+	Network
+	colours []color.NRGBA
+}
+
+func (diagram) Err() error { return nil }
+
+func (n diagram) prepare() (layout, error) {
+	return func(k look) drawing {
 		width, height := 215*max(0.8*k.scale, k.stretch.x), 165*max(0.7, k.stretch.y)
 		return drawing{width: width, head: margin + 14, body: height, paint: func(p pen, b box, head float64) {
 			left := b.at(0.5, 0).x - width/2
 			p.text(k.bold(titleSize), point{left + 30, b.top - margin}, n.Title)
-			n.paint(p, k, t.palette(n.Cues[:]), box{left + margin, b.top - head - height + margin, left + width - margin, b.top - head})
+			n.paint(p, k, n.colours, box{left + margin, b.top - head - height + margin, left + width - margin, b.top - head})
 		}}
-	})
+	}, nil
 }
 
 func (n Network) paint(p pen, look look, colours []color.NRGBA, b box) {

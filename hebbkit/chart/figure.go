@@ -28,42 +28,45 @@ type drawing struct {
 
 func (d drawing) height() float64 { return d.head + d.body }
 
-type figureFunc func() (layout, error)
-
-func (f figureFunc) prepare() (layout, error) { return f() }
-
-func (f figureFunc) Err() error {
-	_, err := f()
+// errOf is the Err of any figure.
+func errOf(f Figure) error {
+	_, err := f.prepare()
 	return err
 }
 
 // Failed is a figure that carries an error.
-func Failed(err error) Figure { return figureFunc(func() (layout, error) { return nil, err }) }
+func Failed(err error) Figure { return failed{err} }
 
-func arrange(figures []Figure, join func(look, ...drawing) drawing) Figure {
-	return figureFunc(func() (_ layout, err error) {
-		if len(figures) == 0 || slices.Contains(figures, nil) {
-			return nil, errors.New("there are no figures, or one is nil")
+type failed struct{ err error }
+
+func (f failed) Err() error               { return f.err }
+func (f failed) prepare() (layout, error) { return nil, f.err }
+
+// arrange lays out several figures as one.
+func arrange(figures []Figure, join func(look, ...drawing) drawing) (_ layout, err error) {
+	if len(figures) == 0 || slices.Contains(figures, nil) {
+		return nil, errors.New("there are no figures, or one is nil")
+	}
+	layouts := make([]layout, len(figures))
+	for i := 0; i < len(figures) && err == nil; i++ {
+		layouts[i], err = figures[i].prepare()
+	}
+	return func(k look) drawing {
+		parts := make([]drawing, len(layouts))
+		for i, lay := range layouts {
+			parts[i] = lay(k)
 		}
-		layouts := make([]layout, len(figures))
-		for i := 0; i < len(figures) && err == nil; i++ {
-			layouts[i], err = figures[i].prepare()
-		}
-		return func(k look) drawing {
-			parts := make([]drawing, len(layouts))
-			for i, lay := range layouts {
-				parts[i] = lay(k)
-			}
-			return join(k, parts...)
-		}, err
-	})
+		return join(k, parts...)
+	}, err
 }
 
-func (l layout) prepare() (layout, error) { return l, nil }
-func (l layout) Err() error               { return nil }
-
 // Beside puts figures side by side.
-func Beside(figures ...Figure) Figure { return arrange(figures, beside) }
+func Beside(figures ...Figure) Figure { return sideBySide(slices.Clone(figures)) }
+
+type sideBySide []Figure
+
+func (f sideBySide) Err() error               { return errOf(f) }
+func (f sideBySide) prepare() (layout, error) { return arrange(f, beside) }
 
 func beside(_ look, parts ...drawing) drawing {
 	var d drawing
@@ -82,8 +85,14 @@ func beside(_ look, parts ...drawing) drawing {
 }
 
 // Above puts each figure above the next.
-func Above(figures ...Figure) Figure {
-	return arrange(figures, func(_ look, parts ...drawing) drawing {
+func Above(figures ...Figure) Figure { return stacked(slices.Clone(figures)) }
+
+type stacked []Figure
+
+func (f stacked) Err() error { return errOf(f) }
+
+func (f stacked) prepare() (layout, error) {
+	return arrange(f, func(_ look, parts ...drawing) drawing {
 		d := drawing{head: parts[0].head, body: -parts[0].head}
 		for _, part := range parts {
 			d.width, d.body = max(d.width, part.width), d.body+part.height()
@@ -104,13 +113,22 @@ func Above(figures ...Figure) Figure {
 }
 
 // Lettered puts a panel letter at a figure's top left.
-func Lettered(letter string, f Figure) Figure {
-	return arrange([]Figure{f}, func(k look, parts ...drawing) drawing {
+func Lettered(letter string, f Figure) Figure { return lettered{letter, f} }
+
+type lettered struct {
+	letter string
+	figure Figure
+}
+
+func (f lettered) Err() error { return errOf(f) }
+
+func (f lettered) prepare() (layout, error) {
+	return arrange([]Figure{f.figure}, func(k look, parts ...drawing) drawing {
 		d := parts[0]
 		d.head = max(d.head, margin+letterSize*k.scale+4)
 		d.paint = func(p pen, b box, head float64) {
 			parts[0].paint(p, b, head)
-			p.text(k.bold(letterSize), b.at(0, 1).plus(4, -4), letter)
+			p.text(k.bold(letterSize), b.at(0, 1).plus(4, -4), f.letter)
 		}
 		return d
 	})
@@ -120,10 +138,17 @@ func Lettered(letter string, f Figure) Figure {
 type Drawer interface{ Draw(draw.Canvas) }
 
 // Custom makes a figure of a plot built directly with gonum/plot.
-func Custom(plot Drawer) Figure {
-	return layout(func(k look) drawing {
-		return drawing{width: 380 * k.stretch.x, head: margin, body: 250 * k.stretch.y, paint: func(p pen, b box, head float64) {
-			plot.Draw(p.within(box{b.left + margin, b.bottom + margin, b.right - margin, b.top - head}).canvas)
-		}}
-	})
+func Custom(plot Drawer) Figure { return custom{plot} }
+
+type custom struct{ plot Drawer }
+
+func (custom) Err() error { return nil }
+
+func (f custom) prepare() (layout, error) {
+	paint := func(p pen, b box, head float64) {
+		f.plot.Draw(p.within(box{b.left + margin, b.bottom + margin, b.right - margin, b.top - head}).canvas)
+	}
+	return func(k look) drawing {
+		return drawing{width: 380 * k.stretch.x, head: margin, body: 250 * k.stretch.y, paint: paint}
+	}, nil
 }

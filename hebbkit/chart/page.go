@@ -36,16 +36,13 @@ func (p Page) FontSize(points float64) Page { p.size = points; return p }
 func (p Page) DPI(dpi int) Page { p.dpi = dpi; return p }
 
 // Err reports why the figure cannot be drawn, if it cannot.
-func (p Page) Err() error {
-	_, err := p.prepare()
-	return err
-}
+func (p Page) Err() error { return errOf(p) }
 
 func (p Page) prepare() (layout, error) {
 	if !(p.width > 0 && p.height >= 0 && p.size > 0 && finite(p.width+p.height+p.size) && p.dpi > 0) {
 		return nil, errors.New("a page's size, font size and dots per inch must be positive")
 	}
-	lay, err := arrange([]Figure{p.figure}, func(_ look, parts ...drawing) drawing { return parts[0] }).prepare()
+	lay, err := arrange([]Figure{p.figure}, func(_ look, parts ...drawing) drawing { return parts[0] })
 	k := look{scale: p.size / labelSize, stretch: point{1, 1}}
 	if err == nil {
 		k.font, err = fontNamed(p.font)

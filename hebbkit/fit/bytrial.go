@@ -55,21 +55,24 @@ func (j byTrial) counts(c analysis.Choice) bool { return !c.Missed && (c.Test ||
 
 // ownTrials returns the curriculum that gives each member's training trials to a run.
 func ownTrials(g Group) sweep.Curriculum {
-	return sweep.Given(g.Name, func() (sweep.Script, error) {
-		design := g.Behaviour[0].Design
-		script := sweep.Script{Angles: design.Angles}
-		for member, choices := range g.Choices {
-			trained := slices.IndexFunc(choices, func(c analysis.Choice) bool { return c.Test })
-			if !slices.ContainsFunc(choices, func(c analysis.Choice) bool { return !c.Test }) {
-				return script, fmt.Errorf("participant %q has no training trials", g.Members[member])
-			}
-			if slices.ContainsFunc(choices[trained:], func(c analysis.Choice) bool { return !c.Test }) {
-				return script, fmt.Errorf("participant %q has training trials after test trials: keep one session with Where", g.Members[member])
-			}
-			script.Orders = append(script.Orders, work.Each(choices[:trained], func(c analysis.Choice) task.Condition { return design.At(c.Condition) }))
+	script, err := trainingTrials(g)
+	return sweep.Given(g.Name, script, err)
+}
+
+func trainingTrials(g Group) (sweep.Script, error) {
+	design := g.Behaviour[0].Design
+	script := sweep.Script{Angles: design.Angles}
+	for member, choices := range g.Choices {
+		trained := slices.IndexFunc(choices, func(c analysis.Choice) bool { return c.Test })
+		if !slices.ContainsFunc(choices, func(c analysis.Choice) bool { return !c.Test }) {
+			return script, fmt.Errorf("participant %q has no training trials", g.Members[member])
 		}
-		return script, nil
-	})
+		if slices.ContainsFunc(choices[trained:], func(c analysis.Choice) bool { return !c.Test }) {
+			return script, fmt.Errorf("participant %q has training trials after test trials: keep one session with Where", g.Members[member])
+		}
+		script.Orders = append(script.Orders, work.Each(choices[:trained], func(c analysis.Choice) task.Condition { return design.At(c.Condition) }))
+	}
+	return script, nil
 }
 
 // A prediction is what a candidate says of a trial, before any readout. Those in one bin are much alike.

@@ -5,24 +5,13 @@ import (
 	"html"
 	"iter"
 	"math"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"text/tabwriter"
-	"weak"
 
 	"github.com/go-gota/gota/dataframe"
 )
-
-// wholes marks the long frames that someone asked Head for. A gota frame has no
-// room for a mark, but its first element has an address.
-var wholes sync.Map
-
-func identity(df dataframe.DataFrame) weak.Pointer[byte] {
-	return weak.Make((*byte)(reflect.ValueOf(df.Elem(0, 0)).UnsafePointer()))
-}
 
 const (
 	shortRows = 40        // are shown whole
@@ -39,7 +28,7 @@ func Render(df dataframe.DataFrame) (page, plain string, err error) {
 		caption = "no rows"
 	} else if rows > shortRows && df.Err == nil {
 		caption = fmt.Sprintf("%d rows", rows)
-		if _, whole := wholes.Load(identity(df)); !whole {
+		if !isShownWhole(df) {
 			cut, caption = true, fmt.Sprintf("%d rows. To see them all: hebbkit.Head(frame, %[1]d)", rows)
 			df = Subset(df, slices.Delete(Rows(rows), endRows, rows-endRows))
 		}

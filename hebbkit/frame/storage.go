@@ -14,6 +14,7 @@ import (
 	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/spelling"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -40,7 +41,7 @@ type (
 
 // stored returns the frame's own columns, which must not be changed or given to another frame.
 func stored(df dataframe.DataFrame) []series.Series {
-	return (*gotaFrame)(unsafe.Pointer(&df)).columns
+	return slices.Clip((*gotaFrame)(unsafe.Pointer(&df)).columns)
 }
 
 // elements needs the T that goes with the column's type.
@@ -76,6 +77,22 @@ func assemble(columns []series.Series) dataframe.DataFrame {
 	return df
 }
 
+// wholeMark names a column that lies just past the end of a frame's own. A gota frame has no
+// other room for a mark that stays with it from cell to cell, and that no copy inherits.
+const wholeMark = "show every row"
+
+// shownWhole marks a frame that nobody else has yet.
+func shownWhole(df dataframe.DataFrame) dataframe.DataFrame {
+	own := (*gotaFrame)(unsafe.Pointer(&df))
+	own.columns = append(own.columns, series.Series{Name: wholeMark})[:df.Ncol()]
+	return df
+}
+
+func isShownWhole(df dataframe.DataFrame) bool {
+	columns := (*gotaFrame)(unsafe.Pointer(&df)).columns
+	return cap(columns) > len(columns) && columns[:cap(columns)][len(columns)].Name == wholeMark
+}
+
 // eachColumn uses all cores if there are enough rows to repay that.
 func eachColumn[From, To any](rows int, columns []From, do func(From) To) []To {
 	if rows > 5000 {
@@ -93,11 +110,24 @@ func find(df dataframe.DataFrame, names ...string) ([]series.Series, error) {
 	for i, name := range names {
 		at := slices.IndexFunc(all, func(s series.Series) bool { return s.Name == name })
 		if at < 0 {
-			return nil, fmt.Errorf("no column %q; the frame has %s", name, strings.Join(df.Names(), ", "))
+			return nil, errNoColumn(name, df.Names())
 		}
 		found[i] = all[at]
 	}
 	return found, nil
+}
+
+// errNoColumn lists a narrow frame's columns, and only the nearest few of a wide one's.
+func errNoColumn(name string, names []string) error {
+	const narrow, few = 12, 5
+	nearest, guess := spelling.Nearest(name, names, few), ""
+	if len(nearest) > 0 && spelling.Close(name, nearest[0]) {
+		guess = fmt.Sprintf(". Did you mean %q?", nearest[0])
+	}
+	if len(names) <= narrow {
+		return fmt.Errorf("no column %q; the frame has %s%s", name, strings.Join(names, ", "), guess)
+	}
+	return fmt.Errorf("no column %q; the nearest of the frame's %d are %s%s", name, len(names), strings.Join(nearest, ", "), guess)
 }
 
 // gather copies the rows of columns, or all if rows is nil. Row -1 is missing.

@@ -29,7 +29,7 @@ func Subset(df dataframe.DataFrame, rows []int) dataframe.DataFrame {
 func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
 	head := Subset(df, Rows(max(0, min(n, df.Nrow()))))
 	if head.Nrow() > shortRows {
-		wholes.Store(identity(head), true)
+		return shownWhole(head)
 	}
 	return head
 }

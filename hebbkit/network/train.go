@@ -62,6 +62,18 @@ func Train(config Config, run int, s State, observer Observer) (State, error) {
 	return s, nil
 }
 
+// Retest tests a trained [Forwarder] again, as another configuration asks.
+func Retest(config Config, run int, s State) (_ State, err error) {
+	s.Weights = config.Silence(s.Weights, run)
+	net := New(config, run, s.Weights)
+	net.own, err = ownForward(s.Rule)
+	if err != nil {
+		return s, err
+	}
+	s.Own, err = net.finalResponse()
+	return s, err
+}
+
 func (n *Net) learn(s *State, observer Observer) error {
 	const housekeeping = 64 // trials between checks of the weights
 	config, rule, before := n.config, s.Rule, s.Done

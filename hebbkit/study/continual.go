@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -21,29 +20,22 @@ type ContinualResult struct{ groups Study }
 
 // Continual is hebbkit.Continual.
 func Continual(on sweep.Benchmark, settings ...sweep.Setting) *ContinualResult {
-	return newContinual(func() ([]*sweep.Plan, error) {
-		if on.Kind == "" {
-			return nil, errors.New("there is no benchmark: call Continual with one such as MNIST.Disjoint(2)")
-		}
-		return sweep.Plans(&on, settings...)
-	})
+	if on.Kind == "" {
+		return newContinual(nil, errors.New("there is no benchmark: call Continual with one such as MNIST.Disjoint(2)"))
+	}
+	return newContinual(sweep.Plans(&on, settings...))
 }
 
-func newContinual(plans func() ([]*sweep.Plan, error)) *ContinualResult {
-	r := &ContinualResult{}
-	r.groups = newStudy(naming{learner: "method", member: "seed"}, false, func() ([]group, error) {
-		planned, err := r.groups.planned()
-		if err != nil {
-			return nil, err
-		}
-		runs, err := sweep.Minibatch(planned.plans())
-		for i := range runs {
-			planned.groups[i].runs = runs[i]
-		}
-		return planned.groups, err
-	})
-	r.groups.plans = sync.OnceValues(plans)
-	return r
+func newContinual(plans []*sweep.Plan, err error) *ContinualResult {
+	return &ContinualResult{ofPlans(naming{learner: "method", member: "seed"}, plans, err)}
+}
+
+func (r *roster) trainMinibatches() error {
+	runs, err := sweep.Minibatch(r.plans())
+	for i := range runs {
+		r.groups[i].runs = runs[i]
+	}
+	return err
 }
 
 func (r *ContinualResult) networks() *Study {
@@ -99,13 +91,11 @@ func (r *ContinualResult) PlotRoom() chart.Chart {
 
 // Extractor is a result's one network as a source of features.
 func Extractor(r *ContinualResult) features.Extractor {
-	return sweep.ExtractorOf(func() ([]*sweep.Plan, error) {
-		planned, err := r.networks().planned()
-		if err != nil {
-			return nil, err
-		}
-		return planned.plans(), nil
-	})
+	planned, err := r.networks().planned()
+	if err != nil {
+		return sweep.ExtractorOf(nil, err)
+	}
+	return sweep.ExtractorOf(planned.plans(), nil)
 }
 
 // Averages is [ContinualResult.Summary] as it stood after each task, over the

@@ -4,31 +4,25 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/sweep"
 )
 
-// derived is the result whose plans come from each of this one's.
-func (r *Result) derived(derive func(*sweep.Plan) ([]*sweep.Plan, error)) *Result {
-	return newResult(r != nil && r.published, func() (all []*sweep.Plan, err error) {
-		planned, err := r.study().planned()
-		if err != nil {
-			return nil, err
-		}
-		for _, g := range planned.groups {
-			plans, err := derive(g.Plan)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, plans...)
-		}
-		return all, sweep.CheckMemory(all)
-	})
+// derived is the result whose plans come from this one's.
+func (r *Result) derived(derive func([]*sweep.Plan) ([]*sweep.Plan, error)) *Result {
+	if _, err := r.study().planned(); err != nil {
+		return newResult(false, nil, err)
+	}
+	plans, err := derive(r.plans)
+	if err == nil {
+		err = sweep.CheckMemory(plans)
+	}
+	return newResult(r.published, plans, err)
 }
 
 // Continue goes on training the networks, on another curriculum. They keep
@@ -36,28 +30,29 @@ func (r *Result) derived(derive func(*sweep.Plan) ([]*sweep.Plan, error)) *Resul
 // given, as to Sweep. More Angles add tasks, and a model starts a new rule.
 // Trials and learning curves are those of the new training, and count on from the old.
 func (r *Result) Continue(curriculum sweep.Curriculum, settings ...sweep.Setting) *Result {
-	settings = slices.Clone(settings)
-	return r.derived(func(p *sweep.Plan) ([]*sweep.Plan, error) { return p.Continue(curriculum, settings...) })
+	return r.derived(func(plans []*sweep.Plan) ([]*sweep.Plan, error) {
+		return sweep.Continue(plans, curriculum, settings...)
+	})
 }
 
 // Retest tests the same networks in another way: at some Temperature, SluggishAtTest or ExactAtTest.
 func (r *Result) Retest(settings ...sweep.Setting) *Result {
-	settings = slices.Clone(settings)
-	return r.derived(func(p *sweep.Plan) ([]*sweep.Plan, error) { return p.Retest(settings...) })
+	return r.derived(func(plans []*sweep.Plan) ([]*sweep.Plan, error) {
+		retested, err := work.Parallel(len(plans), func(i int) ([]*sweep.Plan, error) { return plans[i].Retest(settings...) })
+		return slices.Concat(retested...), err
+	})
 }
 
 // Silence switches hidden units off for good, and tests the networks again. The
 // frame has a row for each, like those of [Result.Units]: its unit, and if they
 // matter its run, its layer and its group's labels. The name goes in the column silenced.
 func (r *Result) Silence(name string, units dataframe.DataFrame) *Result {
-	chosen := sync.OnceValues(func() (map[*sweep.Plan][][]int, error) { return r.unitsIn(units) })
-	return r.derived(func(p *sweep.Plan) ([]*sweep.Plan, error) {
-		all, err := chosen()
+	return r.derived(func(plans []*sweep.Plan) ([]*sweep.Plan, error) {
+		chosen, err := r.unitsIn(units)
 		if err != nil {
 			return nil, fmt.Errorf("silencing %q: %w", name, err)
 		}
-		silenced, err := p.Silence(name, all[p])
-		return []*sweep.Plan{silenced}, err
+		return work.Parallel(len(plans), func(i int) (*sweep.Plan, error) { return plans[i].Silence(name, chosen[plans[i]]) })
 	})
 }
 
@@ -128,11 +123,9 @@ func WriteNetworks(w io.Writer, r *Result) error {
 // Load is hebbkit.Load.
 func Load(path string) *Result {
 	path = files.Expand(path)
-	return newResult(sweep.Published(path), func() ([]*sweep.Plan, error) {
-		plans, err := sweep.Load(path)
-		if err != nil {
-			err = fmt.Errorf("loading %s: %w", path, err)
-		}
-		return plans, err
-	})
+	plans, published, err := sweep.Load(path)
+	if err != nil {
+		err = fmt.Errorf("loading %s: %w", path, err)
+	}
+	return newResult(published, plans, err)
 }

@@ -14,23 +14,29 @@ import (
 
 // Order is hebbkit.Order.
 func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
-	return sweep.Given(name, func() (sweep.Script, error) {
-		tasks, taskErr := wholeNumbers(trials, "task")
-		xs, xErr := wholeNumbers(trials, "x")
-		ys, yErr := wholeNumbers(trials, "y")
-		err := cmp.Or(taskErr, xErr, yErr)
-		if err == nil && len(tasks) == 0 {
-			err = errors.New("there are no trials")
-		}
-		if err != nil {
-			return sweep.Script{}, fmt.Errorf("trial order %q: %w", name, err)
-		}
-		order := make([]task.Condition, len(tasks))
-		for row := range order {
-			order[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
-		}
-		return sweep.Script{Orders: [][]task.Condition{order}}, nil
-	})
+	script, err := scriptIn(trials)
+	if err != nil {
+		err = fmt.Errorf("trial order %q: %w", name, err)
+	}
+	return sweep.Given(name, script, err)
+}
+
+func scriptIn(trials dataframe.DataFrame) (sweep.Script, error) {
+	tasks, taskErr := wholeNumbers(trials, "task")
+	xs, xErr := wholeNumbers(trials, "x")
+	ys, yErr := wholeNumbers(trials, "y")
+	err := cmp.Or(taskErr, xErr, yErr)
+	if err == nil && len(tasks) == 0 {
+		err = errors.New("there are no trials")
+	}
+	if err != nil {
+		return sweep.Script{}, err
+	}
+	order := make([]task.Condition, len(tasks))
+	for row := range order {
+		order[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
+	}
+	return sweep.Script{Orders: [][]task.Condition{order}}, nil
 }
 
 func wholeNumbers(trials dataframe.DataFrame, column string) ([]int, error) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/dataset"
@@ -20,28 +19,26 @@ import (
 // Their frames start with the columns group, experiment if there are several, and participant.
 type People struct {
 	Study
-	load func() ([]*dataset.Experiment, error)
+	all []*dataset.Experiment
 }
 
 // Humans is hebbkit.Humans.
-func Humans(experiments ...string) *People {
-	names := slices.Clone(experiments)
+func Humans(names ...string) *People {
 	if len(names) == 0 {
 		names = []string{"1a"}
 	}
-	return newPeople(false, func() (all []*dataset.Experiment, err error) {
-		for _, name := range names {
-			if slices.ContainsFunc(all, func(e *dataset.Experiment) bool { return strings.EqualFold(e.Name, name) }) {
-				continue
-			}
-			e, err := dataset.Humans(name)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, nameTheSilent(e))
+	var all []*dataset.Experiment
+	for _, name := range names {
+		if slices.ContainsFunc(all, func(e *dataset.Experiment) bool { return strings.EqualFold(e.Name, name) }) {
+			continue
 		}
-		return all, nil
-	})
+		e, err := dataset.Humans(name)
+		if err != nil {
+			return noPeople(err)
+		}
+		all = append(all, nameTheSilent(e))
+	}
+	return newPeople(false, all)
 }
 
 // nameTheSilent tells the user who has no measures for want of a single answer.
@@ -63,24 +60,34 @@ func nameTheSilent(e *dataset.Experiment) *dataset.Experiment {
 }
 
 // AsPublished returns the same people under the paper's conventions; see [Study.AsPublished].
-func (p *People) AsPublished() *People { return newPeople(true, p.experiments) }
+func (p *People) AsPublished() *People {
+	all, err := p.experiments()
+	if err != nil {
+		return noPeople(err)
+	}
+	return newPeople(true, all)
+}
 
-func newPeople(published bool, load func() ([]*dataset.Experiment, error)) *People {
-	p := &People{load: sync.OnceValues(load)}
-	p.Study = Study{naming: naming{group: "group", member: "participant"}, published: published}
-	p.setRoster(func() (*roster, error) {
-		experiments, err := p.experiments()
-		r := &roster{naming: p.naming}
-		for _, e := range experiments {
-			unsupported := analysis.Unsupported(e.Design)
-			for _, members := range groupsOf(e) {
-				r.groups = append(r.groups, tallied(e, members))
-				r.groups[len(r.groups)-1].unsupported = unsupported
-			}
+var ofPeople = naming{group: "group", member: "participant"}
+
+func newPeople(published bool, experiments []*dataset.Experiment) *People {
+	r := &roster{naming: ofPeople, settings: experimentColumn(experiments)}
+	for _, e := range experiments {
+		unsupported := analysis.Unsupported(e.Design)
+		for _, members := range groupsOf(e) {
+			r.groups = append(r.groups, tallied(e, members))
+			r.groups[len(r.groups)-1].unsupported = unsupported
 		}
-		r.settings = experimentColumn(experiments)
-		return r, err
-	})
+	}
+	p := &People{Study: Study{naming: ofPeople, published: published}, all: experiments}
+	p.settle(r, nil)
+	return p
+}
+
+// noPeople carries an error in their place.
+func noPeople(err error) *People {
+	p := &People{Study: Study{naming: ofPeople}}
+	p.settle(nil, err)
 	return p
 }
 
@@ -107,10 +114,10 @@ func tallied(e *dataset.Experiment, members []dataset.Participant) group {
 }
 
 func (p *People) experiments() ([]*dataset.Experiment, error) {
-	if p == nil || p.load == nil {
-		return nil, errUndeclared
+	if err := p.Err(); err != nil {
+		return nil, err
 	}
-	return p.load()
+	return p.all, nil
 }
 
 // experiment serves what sets people beside networks, which have one set of tasks.
@@ -143,23 +150,26 @@ func groupsOf(e *dataset.Experiment) [][]dataset.Participant {
 // member of a group, in their order. It sets Runs to the size of the group,
 // so that run k belongs to its k-th participant, and Angles to their tasks.
 func (p *People) OwnTrials(group string) sweep.Curriculum {
-	return sweep.Given(dataset.GroupName(group), func() (script sweep.Script, err error) {
-		e, err := p.Groups(group).experiment()
-		if err != nil {
-			return script, err
+	script, err := p.Groups(group).trainingTrials()
+	return sweep.Given(dataset.GroupName(group), script, err)
+}
+
+func (p *People) trainingTrials() (script sweep.Script, err error) {
+	e, err := p.experiment()
+	if err != nil {
+		return script, err
+	}
+	if e.Design.Scale > 1 {
+		return script, errors.New("networks see levels that are whole numbers, and these people saw others")
+	}
+	for _, person := range e.Participants {
+		training := phase{person: person}.trials()
+		if script.Orders = append(script.Orders, work.Map(training, dataset.Trial.Condition)); len(training) == 0 {
+			return script, fmt.Errorf("participant %q has no training trials", person.ID)
 		}
-		if e.Design.Scale > 1 {
-			return script, errors.New("networks see levels that are whole numbers, and these people saw others")
-		}
-		for _, person := range e.Participants {
-			training := phase{person: person}.trials()
-			if script.Orders = append(script.Orders, work.Map(training, dataset.Trial.Condition)); len(training) == 0 {
-				return script, fmt.Errorf("participant %q has no training trials", person.ID)
-			}
-		}
-		script.Angles = e.Design.Angles
-		return script, nil
-	})
+	}
+	script.Angles = e.Design.Angles
+	return script, nil
 }
 
 // ConditionCount is the size of the design of people from one experiment, and otherwise 0.

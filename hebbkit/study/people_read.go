@@ -43,23 +43,21 @@ func Combine[T ReadOption](options ...T) dataset.Options {
 
 // ReadTrials is hebbkit.ReadTrials, with the options of the command too.
 func ReadTrials(paths []string, o dataset.Options) *People {
-	return newPeople(false, func() ([]*dataset.Experiment, error) { return introduced(dataset.ReadFiles(paths, o)) })
+	return introduced(dataset.ReadFiles(paths, o))
 }
 
 // PeopleFrom is hebbkit.PeopleFrom.
 func PeopleFrom(trials dataframe.DataFrame, o dataset.Options) *People {
-	return newPeople(false, func() ([]*dataset.Experiment, error) {
-		if trials.Err != nil {
-			return nil, trials.Err
-		}
-		return introduced(dataset.FromTable(frame.Untyped(trials), "trials", o))
-	})
+	if trials.Err != nil {
+		return noPeople(trials.Err)
+	}
+	return introduced(dataset.FromTable(frame.Untyped(trials), "trials", o))
 }
 
 // introduced tells the user what they may not expect of their people.
-func introduced(all []*dataset.Experiment, err error) ([]*dataset.Experiment, error) {
+func introduced(all []*dataset.Experiment, err error) *People {
 	if err != nil {
-		return nil, err
+		return noPeople(err)
 	}
 	for _, e := range all {
 		groups, repeated := map[string]int{}, 0
@@ -72,5 +70,5 @@ func introduced(all []*dataset.Experiment, err error) ([]*dataset.Experiment, er
 			work.Watch.Notice(fmt.Sprintf("In %s, %d of %d participants are in several groups, and tests pair them. If they are different people, give them different IDs.", e.Name, repeated, len(groups)))
 		}
 	}
-	return all, nil
+	return newPeople(false, all)
 }

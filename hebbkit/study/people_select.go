@@ -18,7 +18,6 @@ import (
 
 // Groups keeps only the named groups, in any letter case.
 func (p *People) Groups(names ...string) *People {
-	names = slices.Clone(names)
 	return p.changed(func(e *dataset.Experiment) (*dataset.Experiment, error) { return keepGroups(e, names...) })
 }
 
@@ -38,13 +37,14 @@ func (p *People) BlockedAndInterleaved() *People {
 }
 
 func (p *People) changed(change func(*dataset.Experiment) (*dataset.Experiment, error)) *People {
-	return newPeople(p != nil && p.published, func() ([]*dataset.Experiment, error) {
-		all, err := p.experiments()
-		if err != nil {
-			return nil, err
-		}
-		return work.Parallel(len(all), func(i int) (*dataset.Experiment, error) { return change(all[i]) })
-	})
+	all, err := p.experiments()
+	if err == nil {
+		all, err = work.Parallel(len(all), func(i int) (*dataset.Experiment, error) { return change(p.all[i]) })
+	}
+	if err != nil {
+		return noPeople(err)
+	}
+	return newPeople(p.published, all)
 }
 
 func keepGroups(e *dataset.Experiment, names ...string) (*dataset.Experiment, error) {
@@ -66,7 +66,6 @@ func keepGroups(e *dataset.Experiment, names ...string) (*dataset.Experiment, er
 
 // Where keeps the trials that hebbkit.Where would keep of [People.Trials], and the people who have any.
 func (p *People) Where(column string, values ...any) *People {
-	values = slices.Clone(values)
 	return p.regrouped(func(trials dataframe.DataFrame) ([]string, error) {
 		rows, err := frame.Matching(trials, column, values...)
 		groups, errGroups := frame.Columns(trials, "group")
@@ -88,7 +87,6 @@ func (p *People) Where(column string, values ...any) *People {
 // [People.Trials]. Someone whose trials have several, as with a session, is in
 // each of those groups, and [Study.Tests] pairs them.
 func (p *People) GroupBy(columns ...string) *People {
-	columns = slices.Clone(columns)
 	return p.regrouped(func(trials dataframe.DataFrame) ([]string, error) {
 		keys, err := frame.Columns(trials, columns...)
 		if err != nil {
@@ -111,32 +109,30 @@ func (p *People) GroupBy(columns ...string) *People {
 
 // regrouped takes a new group for each row of [People.Trials], or "" to drop it.
 func (p *People) regrouped(assign func(trials dataframe.DataFrame) ([]string, error)) *People {
-	return newPeople(p != nil && p.published, func() (all []*dataset.Experiment, err error) {
-		groups, err := assign(p.Trials())
-		if err != nil {
-			return nil, err
-		}
-		before, _ := p.experiments() // the trials have carried any error
-		for _, old := range before {
-			e, index := &dataset.Experiment{Name: old.Name, Design: old.Design, Extras: old.Extras}, map[[2]string]int{}
-			for _, person := range slices.Concat(groupsOf(old)...) {
-				for _, t := range person.Trials {
-					key := [2]string{person.ID, groups[0]}
-					if groups = groups[1:]; key[1] == "" {
-						continue
-					}
-					if _, seen := index[key]; !seen {
-						index[key], e.Participants = len(index), append(e.Participants, dataset.Participant{ID: key[0], Group: key[1]})
-					}
-					e.Participants[index[key]].Trials = append(e.Participants[index[key]].Trials, t)
+	groups, err := assign(p.Trials())
+	if err != nil {
+		return noPeople(err)
+	}
+	var all []*dataset.Experiment
+	for _, old := range p.all {
+		e, index := &dataset.Experiment{Name: old.Name, Design: old.Design, Extras: old.Extras}, map[[2]string]int{}
+		for _, person := range slices.Concat(groupsOf(old)...) {
+			for _, t := range person.Trials {
+				key := [2]string{person.ID, groups[0]}
+				if groups = groups[1:]; key[1] == "" {
+					continue
 				}
-			}
-			if e.Participants != nil {
-				all = append(all, e)
+				if _, seen := index[key]; !seen {
+					index[key], e.Participants = len(index), append(e.Participants, dataset.Participant{ID: key[0], Group: key[1]})
+				}
+				e.Participants[index[key]].Trials = append(e.Participants[index[key]].Trials, t)
 			}
 		}
-		return all, nil
-	})
+		if e.Participants != nil {
+			all = append(all, e)
+		}
+	}
+	return newPeople(p.published, all)
 }
 
 // among sets people among the networks' stimuli, which theirs must be some of.

@@ -37,25 +37,25 @@ func (r *Result) Power(measure string, like *People, sizes ...int) dataframe.Dat
 	lengths := work.Map(e.Participants, func(p dataset.Participant) float64 { return float64(len(phase{person: p, test: true}.trials())) })
 	design := networks.groups[0].Plan.Network.Design
 	repeats := max(1, int(math.Round(stats.Describe(lengths).Median/float64(design.Conditions()))))
-	simulated := newStudy(naming{group: "group", member: "participant"}, r.published || like.published, func() (groups []group, err error) {
-		for at, g := range networks.groups {
-			people := fit.Group{Name: g.Name, Members: make([]any, pool)}
-			// Evenly spaced quantiles of the spread keep a group from being abler by chance.
-			people.Behaviour = work.Map(frame.Rows(pool), func(i int) analysis.Behaviour {
-				random, tally := g.luck(i), analysis.NewTally(design)
-				s := simulant{g: &g, run: i % len(g.Logits), curve: spreads[at].At((float64(i) + 0.5) / pool)}
-				for index, accept := range s.accept() {
-					for range repeats {
-						tally.Add(design.At(index), random.Float64() < accept, false)
-					}
+	var groups []group
+	for at, g := range networks.groups {
+		people := fit.Group{Name: g.Name, Members: make([]any, pool)}
+		// Evenly spaced quantiles of the spread keep a group from being abler by chance.
+		people.Behaviour = work.Map(frame.Rows(pool), func(i int) analysis.Behaviour {
+			random, tally := g.luck(i), analysis.NewTally(design)
+			s := simulant{g: &g, run: i % len(g.Logits), curve: spreads[at].At((float64(i) + 0.5) / pool)}
+			for index, accept := range s.accept() {
+				for range repeats {
+					tally.Add(design.At(index), random.Float64() < accept, false)
 				}
-				people.Members[i] = i
-				return tally.Behaviour()
-			})
-			groups = append(groups, group{Group: people})
-		}
-		return groups, nil
-	})
+			}
+			people.Members[i] = i
+			return tally.Behaviour()
+		})
+		groups = append(groups, group{Group: people})
+	}
+	simulated := &Study{naming: ofPeople, published: r.published || like.published}
+	simulated.settle(newRoster(ofPeople, groups))
 	return simulated.power(measure, sizes)
 }
 

@@ -23,10 +23,8 @@ func (p *People) targetsOf(networks *Result) ([]group, error) {
 		p = p.AsPublished()
 	}
 	levels := task.Grid()
-	if s := networks.study(); s != nil && s.plans != nil {
-		if plans, err := s.plans(); err == nil { // otherwise the networks report it
-			levels = plans[0].Network.Design
-		}
+	if networks != nil && networks.plans != nil { // otherwise the networks report their error
+		levels = networks.plans[0].Network.Design
 	}
 	p = p.among(levels)
 	r, err := p.learners()

@@ -3,7 +3,6 @@ package study
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -21,7 +20,7 @@ type Ranking struct {
 	models  *Result
 	byTrial bool
 	frozen  *Ranking
-	outcome func() (*fit.Contest, error)
+	outcome *fit.Contest
 }
 
 // Rank is hebbkit.Rank.
@@ -36,50 +35,53 @@ func RankByTrial(people *People, models ...*Result) *Ranking {
 
 func newRanking(people *People, models *Result, byTrial bool, frozen *Ranking) *Ranking {
 	r := &Ranking{people: people, models: models, byTrial: byTrial, frozen: frozen}
-	targets := sync.OnceValues(func() ([]group, error) { return people.targetsOf(r.models) })
-	r.outcome = sync.OnceValues(func() (*fit.Contest, error) { return r.contest(targets) })
-	r.Study = newStudy(naming{"learner", "group", "id"}, r.models.published || people != nil && people.published, func() ([]group, error) {
-		c, err := r.outcome()
-		if err != nil {
-			return nil, err
-		}
-		groups, err := targets()
-		groups = slices.Clip(groups)
-		c.Fitted(func(model, draws string, g fit.Group) {
-			groups = append(groups, group{Group: g, learner: model, draws: draws})
-		})
-		return groups, err
-	})
+	r.naming = naming{"learner", "group", "id"}
+	r.published = models.published || people != nil && people.published
+	r.settle(r.hold())
 	return r
 }
 
-func (r *Ranking) contest(targets func() ([]group, error)) (*fit.Contest, error) {
-	plans, err := r.models.plans()
-	if err != nil {
-		return nil, fmt.Errorf("the models to rank: %w", err)
+// hold holds the contest, and returns the people with the networks that fit them best.
+func (r *Ranking) hold() (*roster, error) {
+	if r.models.planErr != nil {
+		return nil, fmt.Errorf("the models to rank: %w", r.models.planErr)
 	}
-	groups, err := targets()
-	var frozen *fit.Contest
-	if err == nil && r.frozen != nil {
-		frozen, err = r.frozen.outcome()
-	}
+	groups, err := r.people.targetsOf(r.models)
 	if err != nil {
 		return nil, err
 	}
+	if r.outcome, err = r.contest(plain(groups)); err != nil {
+		return nil, err
+	}
+	groups = slices.Clip(groups)
+	r.outcome.Fitted(func(model, draws string, g fit.Group) {
+		groups = append(groups, group{Group: g, learner: model, draws: draws})
+	})
+	return newRoster(r.naming, groups)
+}
+
+func (r *Ranking) contest(people []fit.Group) (*fit.Contest, error) {
+	var frozen *fit.Contest
+	if r.frozen != nil {
+		if err := r.frozen.Err(); err != nil {
+			return nil, err
+		}
+		frozen = r.frozen.outcome
+	}
 	if r.byTrial {
-		return fit.RankByTrial(plain(groups), plans, frozen)
+		return fit.RankByTrial(people, r.models.plans, frozen)
 	}
 	planned, err := r.models.planned()
 	if err != nil {
 		return nil, err
 	}
-	return fit.Rank(plain(groups), plain(planned.groups), frozen)
+	return fit.Rank(people, plain(planned.groups), frozen)
 }
 
 // On scores other people with nothing fitted to them: each learner keeps the
 // settings and the readout that fit this ranking's people best.
 func (r *Ranking) On(people *People) *Ranking {
-	if r == nil || r.outcome == nil {
+	if r == nil || r.found == nil {
 		return nil
 	}
 	return newRanking(people, r.models, r.byTrial, r)
@@ -87,7 +89,7 @@ func (r *Ranking) On(people *People) *Ranking {
 
 // AsPublished ranks the models again under the paper's conventions; see [Study.AsPublished].
 func (r *Ranking) AsPublished() *Ranking {
-	if r == nil || r.outcome == nil {
+	if r == nil || r.found == nil {
 		return nil
 	}
 	return newRanking(r.people.AsPublished(), r.models, r.byTrial, r.frozen.AsPublished())
@@ -97,8 +99,7 @@ func (r *Ranking) frame(of func(*fit.Contest) dataframe.DataFrame) dataframe.Dat
 	if err := r.Err(); err != nil {
 		return frame.Failed(err)
 	}
-	c, _ := r.outcome()
-	return of(c)
+	return of(r.outcome)
 }
 
 // Summary has a row per learner, the best first. score is the held-out

@@ -3,7 +3,6 @@ package study
 import (
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -22,16 +21,14 @@ type Result struct{ Study }
 
 // Train is hebbkit.Train.
 func Train(settings ...sweep.Setting) *Result {
-	return newResult(false, func() ([]*sweep.Plan, error) {
-		p, err := sweep.One(settings)
-		return []*sweep.Plan{p}, err
-	})
+	p, err := sweep.One(settings)
+	return newResult(false, []*sweep.Plan{p}, err)
 }
 
 // Sweep is hebbkit.Sweep.
 func Sweep(settings ...sweep.Setting) *Result {
-	settings = slices.Clone(settings)
-	return newResult(false, func() ([]*sweep.Plan, error) { return sweep.Plans(nil, settings...) })
+	plans, err := sweep.Plans(nil, settings...)
+	return newResult(false, plans, err)
 }
 
 // Trained is a result of either engine.
@@ -45,64 +42,68 @@ func (r *Result) networks() *Study { return r.study() }
 // Join is hebbkit.Join.
 func Join[R Trained](results ...R) (joined R) {
 	studies := work.Map(results, R.networks)
-	plans := func() (all []*sweep.Plan, err error) {
-		if len(studies) == 0 || slices.ContainsFunc(studies, func(s *Study) bool { return s == nil || s.plans == nil }) {
-			return nil, errors.New("there is nothing to join: give results from Train, Sweep or Continual")
-		}
-		for _, s := range studies {
-			plans, err := s.plans()
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, plans...)
-		}
-		return all, sweep.CheckMemory(all)
+	plans, err := joinedPlans(studies)
+	if _, trialByTrial := any(joined).(*Result); !trialByTrial {
+		return any(newContinual(plans, err)).(R)
 	}
-	if _, trialByTrial := any(joined).(*Result); trialByTrial {
-		return any(newResult(slices.ContainsFunc(studies, func(s *Study) bool { return s != nil && s.published }), plans)).(R)
+	published := slices.ContainsFunc(studies, func(s *Study) bool { return s != nil && s.published })
+	return any(newResult(published, plans, err)).(R)
+}
+
+func joinedPlans(studies []*Study) (all []*sweep.Plan, err error) {
+	if len(studies) == 0 || slices.ContainsFunc(studies, func(s *Study) bool { return s == nil || s.found == nil }) {
+		return nil, errors.New("there is nothing to join: give results from Train, Sweep or Continual")
 	}
-	return any(newContinual(plans)).(R)
+	for _, s := range studies {
+		if s.planErr != nil {
+			return nil, s.planErr
+		}
+		all = append(all, s.plans...)
+	}
+	return all, sweep.CheckMemory(all)
 }
 
 // AsPublished returns the same networks under the paper's conventions; see [Study.AsPublished].
 func (r *Result) AsPublished() *Result {
-	if r == nil || r.plans == nil {
+	if r == nil || r.found == nil {
 		return r
 	}
-	return newResult(true, r.plans)
+	return newResult(true, r.plans, r.planErr)
 }
 
-func newResult(published bool, plans func() ([]*sweep.Plan, error)) *Result {
-	r := &Result{}
-	r.Study = newStudy(naming{"model", "curriculum", "run"}, published, r.train)
-	r.plans = sync.OnceValues(plans)
+func newResult(published bool, plans []*sweep.Plan, err error) *Result {
+	r := &Result{ofPlans(naming{"model", "curriculum", "run"}, plans, err)}
+	r.published = published
+	sweep.TrainOwnRules(r.plans)
 	return r
+}
+
+func ofPlans(n naming, plans []*sweep.Plan, err error) Study {
+	if err != nil {
+		plans = nil
+	}
+	return Study{naming: n, plans: plans, planErr: err, found: &found{}}
 }
 
 // planned returns the groups without training them.
 func (s *Study) planned() (*roster, error) {
-	if s == nil || s.plans == nil {
+	switch {
+	case s == nil || s.found == nil:
 		return nil, errUndeclared
+	case s.planErr != nil:
+		return nil, s.planErr
 	}
-	plans, err := s.plans()
-	if err != nil {
-		return nil, err
-	}
-	return planned(s.naming, plans)
+	return planned(s.naming, s.plans)
 }
 
-func (r *Result) train() ([]group, error) {
-	planned, err := r.planned()
-	if err != nil {
-		return nil, err
-	}
-	weights, err := sweep.Weights(planned.plans())
+func (r *roster) train() error {
+	weights, err := sweep.Weights(r.plans())
 	for i := range weights {
-		g := &planned.groups[i]
+		g := &r.groups[i]
 		g.weights, g.Logits = weights[i], g.Plan.Logits(weights[i])
 		g.Behaviour = g.behaviourAt(g.Plan.Temperature)
 	}
-	return planned.groups, err
+	return err
 }
 
 func (g *group) behaviourAt(temperature float64) []analysis.Behaviour {

@@ -39,31 +39,37 @@ func (r *Result) Simulate(repeats int, population ...Population) *People {
 	for _, p := range population {
 		all = Population{cmp.Or(p.Like, all.Like), cmp.Or(p.Lapse, all.Lapse), p.Training || all.Training}
 	}
-	return newPeople(r != nil && r.published, func() ([]*dataset.Experiment, error) {
-		if err := r.checkSimulation(repeats, all); err != nil {
-			return nil, err
-		}
-		networks, spreads, err := r.withSpreads(all.Like)
+	e, err := r.simulate(repeats, all)
+	if err != nil {
+		return noPeople(err)
+	}
+	return newPeople(r.published, []*dataset.Experiment{e})
+}
+
+func (r *Result) simulate(repeats int, all Population) (*dataset.Experiment, error) {
+	if err := r.checkSimulation(repeats, all); err != nil {
+		return nil, err
+	}
+	networks, spreads, err := r.withSpreads(all.Like)
+	if err != nil {
+		return nil, err
+	}
+	e := &dataset.Experiment{Name: "simulated", Design: networks.groups[0].Plan.Network.Design}
+	for at, g := range networks.groups {
+		people, err := work.Parallel(len(g.Members), func(run int) (dataset.Participant, error) {
+			s := simulant{g: &g, run: run, random: g.luck(run), curve: analysis.Curve{Readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}}}
+			if all.Like != nil {
+				s.curve = spreads[at].At(s.random.Float64())
+			}
+			trials, err := s.trials(repeats, all.Training)
+			return dataset.Participant{ID: fmt.Sprintf("simulated %s %d", g.Name, run+1), Group: g.Name, Trials: trials}, err
+		})
 		if err != nil {
 			return nil, err
 		}
-		e := &dataset.Experiment{Name: "simulated", Design: networks.groups[0].Plan.Network.Design}
-		for at, g := range networks.groups {
-			people, err := work.Parallel(len(g.Members), func(run int) (dataset.Participant, error) {
-				s := simulant{g: &g, run: run, random: g.luck(run), curve: analysis.Curve{Readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}}}
-				if all.Like != nil {
-					s.curve = spreads[at].At(s.random.Float64())
-				}
-				trials, err := s.trials(repeats, all.Training)
-				return dataset.Participant{ID: fmt.Sprintf("simulated %s %d", g.Name, run+1), Group: g.Name, Trials: trials}, err
-			})
-			if err != nil {
-				return nil, err
-			}
-			e.Participants = append(e.Participants, people...)
-		}
-		return []*dataset.Experiment{e}, nil
-	})
+		e.Participants = append(e.Participants, people...)
+	}
+	return e, nil
 }
 
 func (r *Result) checkSimulation(repeats int, population Population) error {

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -26,13 +25,14 @@ var Trees = sweep.Stimuli{Name: "trees", Load: dataset.Trees}
 
 // Pictures is hebbkit.Pictures.
 func Pictures(folder string) sweep.Stimuli {
-	return sweep.Stimuli{Name: filepath.Base(folder), Load: sync.OnceValues(func() (*task.Stimuli, error) { return dataset.Pictures(folder) })}
+	shown, err := dataset.Pictures(folder)
+	return sweep.Shown(filepath.Base(folder), shown, err)
 }
 
 // Vectors is hebbkit.Vectors.
 func Vectors(name string, df dataframe.DataFrame, inputs ...string) sweep.Stimuli {
-	inputs = slices.Clone(inputs)
-	return sweep.Stimuli{Name: name, Load: sync.OnceValues(func() (*task.Stimuli, error) { return vectorsIn(df, inputs) })}
+	shown, err := vectorsIn(df, inputs)
+	return sweep.Shown(name, shown, err)
 }
 
 func vectorsIn(df dataframe.DataFrame, inputs []string) (*task.Stimuli, error) {

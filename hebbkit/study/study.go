@@ -16,11 +16,23 @@ import (
 // A Study is groups of learners, whether people, networks or both. Each learner
 // is its choices in the test conditions, so every analysis serves all of them.
 type Study struct {
-	naming naming
-	roster func() (*roster, error)
-	// plans lists the networks that the study trains and keeps. It is nil if there are none.
-	plans     func() ([]*sweep.Plan, error)
+	naming    naming
 	published bool
+	// plans lists the networks that the study trains and keeps, unless planErr says why there are none.
+	plans   []*sweep.Plan
+	planErr error
+	// A comparison has parts, and a study under the paper's conventions may have an original.
+	parts    []*Study
+	original *Study
+	found    *found
+}
+
+// found holds a study's learners. Built-in networks are trained when they are first needed, since
+// nothing but their plans decides them. All else is done when the study is made.
+type found struct {
+	once   sync.Once
+	roster *roster
+	err    error
 }
 
 // A Source is anything that holds learners: a [Result], [People] or a [Study].
@@ -30,42 +42,31 @@ func (s *Study) study() *Study { return s }
 
 // Compare is hebbkit.Compare.
 func Compare(sources ...Source) *Study {
-	s := &Study{naming: naming{"learner", "group", "id"}}
-	var studies []*Study
+	s := &Study{naming: naming{"learner", "group", "id"}, found: &found{}}
 	for _, source := range sources {
 		if source == nil || source.study() == nil {
 			return failedStudy(errNothingToCompare)
 		}
-		studies, s.published = append(studies, source.study()), s.published || source.study().published
+		part := source.study()
+		s.parts = append(s.parts, part)
+		s.plans = append(s.plans, part.plans...)
+		s.published = s.published || part.published
 	}
-	s.plans = func() ([]*sweep.Plan, error) { return plansOf(studies) }
-	s.setRoster(func() (*roster, error) {
-		if _, err := s.plans(); err != nil {
-			return nil, err
-		}
-		return gatherRoster(s.naming, studies)
-	})
+	if len(sources) == 0 {
+		return failedStudy(errNothingToCompare)
+	}
+	if err := sweep.CheckMemory(s.plans); err != nil {
+		return failedStudy(err)
+	}
 	return s
 }
 
 var errNothingToCompare = errors.New("there is nothing to compare: give people or trained networks")
 
 func failedStudy(err error) *Study {
-	return &Study{roster: func() (*roster, error) { return nil, err }}
-}
-
-// plansOf refuses studies that would not fit in memory together. Any other
-// fault is left for the study's own roster to report.
-func plansOf(studies []*Study) (all []*sweep.Plan, err error) {
-	for _, s := range studies {
-		if s.plans == nil {
-			continue
-		}
-		if plans, err := s.plans(); err == nil {
-			all = append(all, plans...)
-		}
-	}
-	return all, sweep.CheckMemory(all)
+	s := &Study{}
+	s.settle(nil, err)
+	return s
 }
 
 func gatherRoster(n naming, studies []*Study) (*roster, error) {
@@ -118,46 +119,56 @@ func (s *Study) AsPublished() *Study {
 	if s == nil {
 		return nil
 	}
-	published := &Study{naming: s.naming, plans: s.plans, published: true}
-	published.setRoster(s.learners)
-	return published
+	return &Study{naming: s.naming, published: true, plans: s.plans, original: s, found: &found{}}
 }
 
-func (s *Study) setRoster(load func() (*roster, error)) {
-	published := s.published
-	s.roster = sync.OnceValues(func() (*roster, error) {
-		r, err := load()
-		if err != nil || !published {
-			return r, err
-		}
-		changed := *r
-		changed.groups = slices.Clone(r.groups)
-		for i, g := range r.groups {
-			changed.groups[i].Behaviour = work.Map(g.Behaviour, analysis.Behaviour.AsPublished)
-		}
-		return &changed, nil
-	})
+// settle gives a study its learners.
+func (s *Study) settle(r *roster, err error) {
+	s.found = &found{}
+	s.found.once.Do(func() { s.found.roster, s.found.err = s.underConventions(r), err })
 }
 
-func newStudy(n naming, published bool, load func() ([]group, error)) Study {
-	s := Study{naming: n, published: published}
-	s.setRoster(func() (*roster, error) {
-		groups, err := load()
-		if err != nil {
-			return nil, err
-		}
-		return newRoster(n, groups)
-	})
-	return s
+// underConventions returns the learners as the paper saw them, if the study is as published.
+func (s *Study) underConventions(r *roster) *roster {
+	if r == nil || !s.published {
+		return r
+	}
+	changed := *r
+	changed.groups = slices.Clone(r.groups)
+	for i, g := range r.groups {
+		changed.groups[i].Behaviour = work.Map(g.Behaviour, analysis.Behaviour.AsPublished)
+	}
+	return &changed
 }
 
 var errUndeclared = errors.New("this result is empty: make one with Train, Sweep, Continual, Humans or Compare")
 
 func (s *Study) learners() (*roster, error) {
-	if s == nil || s.roster == nil {
+	if s == nil || s.found == nil {
 		return nil, errUndeclared
 	}
-	return s.roster()
+	s.found.once.Do(func() {
+		r, err := s.findLearners()
+		s.found.roster, s.found.err = s.underConventions(r), err
+	})
+	return s.found.roster, s.found.err
+}
+
+func (s *Study) findLearners() (*roster, error) {
+	switch {
+	case s.original != nil:
+		return s.original.learners()
+	case s.parts != nil:
+		return gatherRoster(s.naming, s.parts)
+	}
+	planned, err := s.planned()
+	if err != nil {
+		return nil, err
+	}
+	if s.plans[0].Seeds != nil {
+		return planned, planned.trainMinibatches()
+	}
+	return planned, planned.train()
 }
 
 // Err does the work, if it is not yet done, and reports why it failed, if it did.

@@ -56,14 +56,15 @@ type Script struct {
 
 // given holds a script, and its indices for each set of levels, which all plans share.
 type given struct {
-	script   func() (Script, error)
+	script   Script
+	err      error
 	indexing sync.Mutex // not a sync.Map: see task.Stimuli
 	indexed  map[string]task.Curriculum
 }
 
-// Given is a curriculum of given trials, which load returns when they are first needed.
-func Given(name string, load func() (Script, error)) Curriculum {
-	return Curriculum{name: name, given: &given{script: sync.OnceValues(load), indexed: map[string]task.Curriculum{}}}
+// Given is a curriculum of given trials. Any error is reported when it is used.
+func Given(name string, script Script, err error) Curriculum {
+	return Curriculum{name: name, given: &given{script: script, err: err, indexed: map[string]task.Curriculum{}}}
 }
 
 // CurriculumNamed is hebbkit.CurriculumNamed.
@@ -82,9 +83,7 @@ func CurriculumNamed(name string) Curriculum {
 	return badCurriculum(fmt.Errorf("unknown curriculum %q: choose blocked, interleaved, or blocked with a block length, such as blocked20", name))
 }
 
-func badCurriculum(err error) Curriculum {
-	return Given("invalid", func() (Script, error) { return Script{}, err })
-}
+func badCurriculum(err error) Curriculum { return Given("invalid", Script{}, err) }
 
 // String is the curriculum's name in tables and plots.
 func (c Curriculum) String() string { return c.name }
@@ -94,6 +93,9 @@ func (c Curriculum) option() option {
 	if c.name == "" {
 		o.err = errors.New("the curriculum has no name: use Blocked, Interleaved, Blocks, Sequence or Order")
 	}
+	if c.given != nil && c.given.err != nil {
+		o.err = c.given.err
+	}
 	return o
 }
 
@@ -102,9 +104,9 @@ func (c Curriculum) resolve(s *Settings, levels task.Design) (task.Curriculum, e
 	if c.given == nil {
 		return c.order, nil
 	}
-	script, err := c.given.script()
-	if err != nil {
-		return c.order, err
+	script := c.given.script
+	if c.given.err != nil {
+		return c.order, c.given.err
 	}
 	if script.Angles != nil {
 		s.Runs, s.Angles = len(script.Orders), script.Angles

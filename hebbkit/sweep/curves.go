@@ -14,12 +14,15 @@ type Curve struct {
 	Accuracy, Selective []float64
 }
 
-// Curves trains the networks again, so that results that are never asked for
+// Curves trains built-in models again, so that results that are never asked for
 // their curves do not pay for them. The runs repeat bit for bit.
 func Curves(plans []*Plan) ([][]Curve, error) {
 	return job[[]Curve, Curve]{
 		batch: runsInBatch, kept: func(p *Plan) *kept[[]Curve] { return &p.curves }, recipe: recipe,
 		run: func(p *Plan, run int, progress func(done, total int)) (Curve, error) {
+			if p.stored != nil && p.stored.err != nil {
+				return Curve{}, p.stored.err
+			}
 			if p.stored != nil && p.stored.curves != nil {
 				return p.stored.curves[run], nil
 			}

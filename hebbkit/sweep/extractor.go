@@ -12,13 +12,16 @@ import (
 )
 
 // A trainedExtractor is one minibatch network as a [features.Extractor].
-type trainedExtractor struct{ plans func() ([]*Plan, error) }
+type trainedExtractor struct {
+	plans []*Plan
+	err   error
+}
 
-// ExtractorOf takes plans that must be of one run.
-func ExtractorOf(plans func() ([]*Plan, error)) features.Extractor { return &trainedExtractor{plans} }
+// ExtractorOf takes plans that must be of one run. Any error is reported when it is used.
+func ExtractorOf(plans []*Plan, err error) features.Extractor { return &trainedExtractor{plans, err} }
 
 func (e *trainedExtractor) find() (*Plan, *stock, error) {
-	plans, err := e.plans()
+	plans, err := e.plans, e.err
 	if err != nil {
 		return nil, nil, fmt.Errorf("the extractor: %w", err)
 	}
@@ -30,8 +33,8 @@ func (e *trainedExtractor) find() (*Plan, *stock, error) {
 }
 
 func (e *trainedExtractor) String() string {
-	if plans, err := e.plans(); err == nil {
-		return "[" + plans[0].String() + "]"
+	if e.err == nil {
+		return "[" + e.plans[0].String() + "]"
 	}
 	return "an extractor"
 }
@@ -76,12 +79,10 @@ const backgroundClasses = 964
 type pretrainedOn int
 
 func (n pretrainedOn) network() features.Extractor {
-	return ExtractorOf(func() ([]*Plan, error) {
-		// Fewer classes get more epochs, but fewer steps.
-		epochs := float64(continual.Config{}.ForExtractor().Epochs) * math.Sqrt(backgroundClasses/float64(n))
-		on := Benchmark{Data: features.Named(features.OmniglotBackground).Classes(int(n)), Kind: continual.Disjoint, Tasks: 1}
-		return Plans(&on, ModelNamed("sgd"), Epochs.Of(int(math.Round(epochs))))
-	})
+	// Fewer classes get more epochs, but fewer steps.
+	epochs := float64(continual.Config{}.ForExtractor().Epochs) * math.Sqrt(backgroundClasses/float64(n))
+	on := Benchmark{Data: features.Named(features.OmniglotBackground).Classes(int(n)), Kind: continual.Disjoint, Tasks: 1}
+	return ExtractorOf(Plans(&on, ModelNamed("sgd"), Epochs.Of(int(math.Round(epochs)))))
 }
 
 func (n pretrainedOn) String() string                                 { return n.network().String() }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"hebbkit.local/hebbkit/continual"
 )
 
 // A Setting is one or more values for a field of [Settings].
@@ -114,6 +116,19 @@ func Names() (names []string) {
 		}
 	}
 	return names
+}
+
+// Mistake reports what is wrong with a setting, whatever it is used for.
+func Mistake(s Setting) error {
+	if _, err := gather([]Setting{s}); err != nil {
+		return err
+	}
+	m, isModel := s.(Model)
+	if !isModel || slices.Contains(continual.Methods(), continual.Method(m.preset)) {
+		return nil
+	}
+	_, err := (&Plan{Settings: Settings{Model: m}}).modelDefaults(true)
+	return err
 }
 
 // gather merges the settings that share a name, and reports the first bad one.

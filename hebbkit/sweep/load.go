@@ -15,12 +15,6 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-// stored is what a file holds of a plan's runs.
-type stored struct {
-	weights []network.Weights
-	curves  []Curve
-}
-
 // open reads a file's settings, and then has read take what it needs.
 func open(path string, read func(*archiveReader, contents) error) error {
 	file, err := zip.OpenReader(path)
@@ -44,22 +38,14 @@ func open(path string, read func(*archiveReader, contents) error) error {
 	return read(a, c)
 }
 
-// Published reports whether a file's networks were saved under the paper's conventions. [Load] reports any error.
-func Published(path string) (published bool) {
-	_ = open(path, func(_ *archiveReader, c contents) error {
-		published = c.Published
-		return nil
-	})
-	return published
-}
-
-// Load reads what [Save] wrote.
-func Load(path string) (plans []*Plan, err error) {
+// Load reads what [Save] wrote, and whether that was under the paper's conventions.
+func Load(path string) (plans []*Plan, published bool, err error) {
 	err = open(path, func(a *archiveReader, c contents) error {
+		published = c.Published
 		plans, err = takePlans(a, c)
 		return err
 	})
-	return plans, err
+	return plans, published, err
 }
 
 func takePlans(a *archiveReader, c contents) (plans []*Plan, err error) {
@@ -102,15 +88,14 @@ func takeStimuli(a *archiveReader, s shown) Stimuli {
 	if err == nil {
 		read.Side = s.Side
 	}
-	return Stimuli{Name: s.Name, Load: func() (*task.Stimuli, error) { return read, err }}
+	return Shown(s.Name, read, err)
 }
 
 // plan passes a file's settings through the checks that a user's get.
 func (e *entry) plan(shown Stimuli) (*Plan, error) {
 	m := ModelNamed(e.Model)
 	if e.Rule != "" {
-		m = m.WithRule(e.Rule, func() network.Rule { return nil })
-		m.lost = true
+		m.name, m.custom = e.Rule, true
 	}
 	settings := []Setting{m, e.Curriculum.curriculum(), shown}
 	for _, f := range fields {
@@ -141,7 +126,7 @@ func (e *entry) plan(shown Stimuli) (*Plan, error) {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Params)) {
-		if m.lost { // it has no struct to declare them
+		if m.lost() { // it has no struct to declare them
 			p.choose(param(name))
 		}
 	}
@@ -156,19 +141,7 @@ func (o order) curriculum() Curriculum {
 	c := Curriculum{order: task.Curriculum{Interleaved: o.Interleaved}}
 	switch {
 	case o.Trials != nil:
-		c = Given("", func() (script Script, err error) {
-			for _, trials := range o.Trials {
-				conditions := make([]task.Condition, len(trials))
-				for t, at := range trials {
-					conditions[t] = task.Condition{Task: at[0], X: at[1], Y: at[2]}
-				}
-				script.Orders = append(script.Orders, conditions)
-			}
-			if len(o.Trials) == 0 || slices.ContainsFunc(o.Trials, func(trials [][3]int) bool { return len(trials) == 0 }) {
-				err = errors.New("it is damaged: an order has no trials")
-			}
-			return script, err
-		})
+		c = o.given()
 	case o.BlockLength != 0:
 		c = Blocks(o.BlockLength)
 	case o.Sequence != nil:
@@ -178,8 +151,23 @@ func (o order) curriculum() Curriculum {
 	return c
 }
 
+func (o order) given() Curriculum {
+	if len(o.Trials) == 0 || slices.ContainsFunc(o.Trials, func(trials [][3]int) bool { return len(trials) == 0 }) {
+		return badCurriculum(errors.New("it is damaged: an order has no trials"))
+	}
+	var script Script
+	for _, trials := range o.Trials {
+		conditions := make([]task.Condition, len(trials))
+		for t, at := range trials {
+			conditions[t] = task.Condition{Task: at[0], X: at[1], Y: at[2]}
+		}
+		script.Orders = append(script.Orders, conditions)
+	}
+	return Given(o.Name, script, nil)
+}
+
 func (p *Plan) takeRuns(a *archiveReader, prefix string, ownForward bool) *stored {
-	c, s := p.Network, &stored{curves: make([]Curve, p.Runs)}
+	c, s := p.Network, &stored{inFile: true, curves: make([]Curve, p.Runs)}
 	flat := make([][]float32, p.Runs)
 	for _, part := range parts(c) {
 		values, _ := take[float32](a, prefix+part.name, append([]int{p.Runs}, part.shape...)...)

@@ -8,7 +8,6 @@ import (
 
 	"hebbkit.local/hebbkit/continual"
 	"hebbkit.local/hebbkit/dataset/features"
-	"hebbkit.local/hebbkit/internal/cache"
 )
 
 // A Benchmark is a sequence of tasks made from a data set. The tasks share one output layer.
@@ -36,10 +35,7 @@ func (p *Plan) planMinibatch(b Benchmark) error {
 		return fmt.Errorf("unknown method %q: choose from %v", p.Model, continual.Methods())
 	}
 	p.Benchmark, p.data = b, b.Data
-	c, err := p.minibatchDefaults(method)
-	if err != nil {
-		return err
-	}
+	c := p.minibatchDefaults(method)
 	p.showDefaults(c)
 	p.chooseMinibatch(c)
 	if p.chosen[Damping] != nil && slices.Contains(p.applies, field(Damping)) {
@@ -62,7 +58,7 @@ func (p *Plan) planMinibatch(b Benchmark) error {
 }
 
 // minibatchDefaults suits the settings to the data, and decides what the data goes through.
-func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config, err error) {
+func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 	const few = 500 // examples a class
 	if p.data.Name() == features.Omniglot && !p.data.Extracted() {
 		p.Pretrained = backgroundClasses
@@ -70,10 +66,7 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config, e
 			p.data = p.data.Through(pretrainedOn(p.Pretrained))
 		}
 	}
-	outline, err := outlineOf(p.data)
-	if err != nil {
-		return c, err
-	}
+	outline := p.data.Outline()
 	channels, chosen := p.chosen[convolutions].(Channels)
 	convolved := len(channels) > 0 || !chosen && outline.Pictures && p.data.Name() != features.Omniglot
 	if outline.Pictures && !convolved {
@@ -85,7 +78,7 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config, e
 
 	kind := p.Benchmark.Kind
 	if c = continual.Defaults(kind, p.Benchmark.Tasks, method); p.data.Name() == features.OmniglotBackground && convolved {
-		return c.ForExtractor(), nil
+		return c.ForExtractor()
 	} else if convolved {
 		c = c.OnPictures()
 	}
@@ -96,31 +89,11 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config, e
 	case mayBeExact && p.chosen[Gain] == "rls",
 		method == continual.OWM && !descends && outline.Examples < few,
 		method == continual.Joint && !descends && kind == continual.Questions:
-		return c.WithRLSGain(), nil
+		return c.WithRLSGain()
 	case outline.Examples < few && (!descends || kind == continual.Questions || method == continual.NearestMean):
-		return c.ForFew(outline.Classes, max(1, outline.Examples)), nil
+		return c.ForFew(outline.Classes, max(1, outline.Examples))
 	}
-	return c, nil
-}
-
-var dataCode = cache.CodeOf("dataset/features")
-
-// outlineOf reads a user's data only once, and never trains its extractor.
-func outlineOf(data features.Files) (features.Outline, error) {
-	if outline, known := data.Outline(); known {
-		return outline, nil
-	}
-	source, err := data.Through(nil).Find()
-	if err != nil {
-		return features.Outline{}, err
-	}
-	digest, err := source.Digest()
-	if err != nil {
-		return features.Outline{}, err
-	}
-	outline, err := cache.Of(dataCode, source.Outline, digest)
-	outline.Pictures = outline.Pictures && !data.Extracted()
-	return outline, err
+	return c
 }
 
 func (p *Plan) showDefaults(c continual.Config) {

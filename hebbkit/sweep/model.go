@@ -14,13 +14,17 @@ import (
 type Model struct {
 	// preset names the built-in model whose defaults apply.
 	preset string
-	// name and newRule are set for a rule of the user's.
+	// name and newRule are set for a rule of the user's. A file does not hold the code, and a notebook
+	// drops it if it no longer compiles, so that what the rule has trained can still be looked at.
 	name    string
-	newRule func() network.Rule
+	newRule func() network.Rule `snapshot:"optional"`
 	custom  bool
-	// lost marks a rule of the user's that came from a file, which has its name and not its code.
-	lost bool
+	// incomplete marks a model for which WithRule was given no name or no function.
+	incomplete bool
 }
+
+// lost reports whether only the name of a user's rule is known.
+func (m Model) lost() bool { return m.custom && m.newRule == nil }
 
 // ModelNamed is hebbkit.ModelNamed.
 func ModelNamed(name string) Model { return Model{preset: normalName(name)} }
@@ -35,14 +39,20 @@ func (m Model) String() string { return cmp.Or(m.name, m.preset) }
 // Custom reports whether the model has a rule of the user's.
 func (m Model) Custom() bool { return m.custom }
 
-func (m Model) option() option { return model.Of(m).option() }
+func (m Model) option() option {
+	o := model.Of(m).option()
+	if m.incomplete {
+		o.err = errors.New("WithRule needs a name and a function that returns the rule")
+	}
+	return o
+}
 
 // WithRule returns a model that has m's default settings and learns by your
 // rule. Every run calls newRule for a rule of its own, so a rule may keep state.
 // The exported numbers of its struct are its parameters, which hebbkit.Param sets.
-// Such models are never cached on disk: an edit to the rule always takes effect.
+// Such a model is trained once, as soon as its result is made, and is never cached on disk.
 func (m Model) WithRule(name string, newRule func() network.Rule) Model {
-	return Model{preset: m.preset, name: name, newRule: newRule, custom: true}
+	return Model{preset: m.preset, name: name, newRule: newRule, custom: true, incomplete: name == "" || newRule == nil}
 }
 
 // planNetwork takes the model's defaults for the curriculum, or for blocked training if asBlocked.
@@ -115,7 +125,7 @@ func (p *Plan) modelDefaults(blocked bool) (own []field, err error) {
 		}
 		return otherwise
 	}
-	p.newRule, p.CueScale, p.Rate = newRule[network.Vanilla], byCurriculum(4, 5), byCurriculum(0.03, 0.2)
+	p.CueScale, p.Rate = byCurriculum(4, 5), byCurriculum(0.03, 0.2)
 	switch p.Model.preset {
 	case "vanilla", "sgd":
 	case "manual-gating":
@@ -124,36 +134,55 @@ func (p *Plan) modelDefaults(blocked bool) (own []field, err error) {
 		p.Alpha = 0.9
 		fallthrough
 	case "hebbian":
-		p.newRule, p.CueScale, p.Rate, p.Eta, p.Centring, p.Temperature = newRule[network.Hebbian], 1, 0.03, 0.05, AllCentred, fittedTemperature
+		p.CueScale, p.Rate, p.Eta, p.Centring, p.Temperature = 1, 0.03, 0.05, AllCentred, fittedTemperature
 		own = []field{Eta}
 	case "all-input-oja":
-		p.newRule, p.Trials, p.Centring = newRule[network.AllInputOja], 400, AllCentred
+		p.Trials, p.Centring = 400, AllCentred
 		p.CueScale, p.Rate, p.Eta = byCurriculum(3, 4), byCurriculum(0.0906, 0.0926), byCurriculum(0.00258, 0.000328)
 		own = []field{Eta}
 	case "forgetful": // docs/people.md says how these were chosen
-		p.newRule = func() network.Rule { return &network.Forgetful{Decay: 0.001, Replay: 0.1, Stale: 0.3} }
 		p.Trials, p.Centring, p.CueScale, p.Alpha, p.TestCue, p.Temperature = 400, AllCentred, 2, 0.3, "sluggish", 0.535
 		p.Rate, p.Eta, p.WeightSD, p.ReadoutSD, p.HiddenBias = 0.0175, 0.0018, 0.042, 0.28, 0
 		own = []field{Eta}
 	case "owm":
-		p.newRule, p.Damping = newRule[network.OWM], 100
+		p.Damping = 100
 		own = []field{Damping}
 	case "ewc":
-		p.newRule, p.Penalty = newRule[network.EWC], 1e6
+		p.Penalty = 1e6
 		own = []field{Penalty}
 	case "si":
-		p.newRule, p.Penalty = newRule[network.SI], 100
+		p.Penalty = 100
 		own = []field{Penalty}
 	default:
 		return nil, fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, forgetful, owm, ewc or si", p.Model.preset)
 	}
 	if p.Model.custom {
 		own = append(own, Eta)
-		if p.newRule = p.Model.newRule; p.newRule == nil || p.Model.name == "" {
-			return nil, errors.New("WithRule needs a name and a function that returns the rule")
-		}
 	}
 	return own, nil
 }
 
-func newRule[R any]() network.Rule { return any(new(R)).(network.Rule) }
+// rule returns a new one, or nil if it is lost.
+func (m Model) rule() network.Rule {
+	if m.lost() {
+		return nil
+	}
+	if m.custom {
+		return m.newRule()
+	}
+	switch m.preset {
+	case "hebbian", "sluggish-hebbian":
+		return &network.Hebbian{}
+	case "all-input-oja":
+		return &network.AllInputOja{}
+	case "forgetful":
+		return &network.Forgetful{Decay: 0.001, Replay: 0.1, Stale: 0.3}
+	case "owm":
+		return &network.OWM{}
+	case "ewc":
+		return &network.EWC{}
+	case "si":
+		return &network.SI{}
+	}
+	return &network.Vanilla{}
+}

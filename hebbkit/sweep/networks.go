@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -74,8 +73,14 @@ func (p *Plan) AtCheckpoints(run int, progress func(done, total int), look func(
 }
 
 // Train runs one network. The observer does not see any earlier training.
-// A network from a file is trained again, and must come out the same.
-func (p *Plan) Train(run int, observer network.Observer) (w network.Weights, err error) {
+// A network that is stored is trained again, and must come out the same.
+func (p *Plan) Train(run int, observer network.Observer) (network.Weights, error) {
+	end, err := p.attempt(run, func() (network.State, error) { return p.train(run, nil, observer) })
+	return end.Weights, err
+}
+
+// attempt names the run in any error, and makes one of a panic in a user's rule.
+func (p *Plan) attempt(run int, do func() (network.State, error)) (s network.State, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("failed in its learning rule: %v", cause)
@@ -84,20 +89,18 @@ func (p *Plan) Train(run int, observer network.Observer) (w network.Weights, err
 			err = fmt.Errorf("run %d (%s) %w", run+1, p, err)
 		}
 	}()
-	end, err := p.train(run, nil, observer)
-	return end.Weights, err
+	return do()
 }
 
-// Trained returns a run's weights, from its file if it has one.
+// Trained returns a run's weights, without training if they are stored.
 func (p *Plan) Trained(run int) (network.Weights, error) {
-	if p.stored != nil {
-		return p.fromFile(run), nil
+	switch {
+	case p.stored == nil:
+		return p.Train(run, network.Observer{})
+	case p.stored.err != nil:
+		return network.Weights{}, p.stored.err
 	}
-	return p.Train(run, network.Observer{})
-}
-
-func (p *Plan) fromFile(run int) network.Weights {
-	return p.Network.Silence(p.stored.weights[run], run)
+	return p.storedWeights(run), nil
 }
 
 // Listen passes a run's trials to a function, in place of the rule.
@@ -114,7 +117,7 @@ func deaf(*network.Trial) {}
 
 // train uses the model's rule unless there is a listener.
 func (p *Plan) train(run int, instead listener, observer network.Observer) (s network.State, err error) {
-	if instead == nil && p.Model.lost {
+	if instead == nil && p.Model.lost() {
 		return s, errNoRule(p.Model)
 	}
 	switch before := p.before; {
@@ -123,10 +126,9 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 	case instead != nil:
 		s, err = before.train(run, deaf, network.Observer{})
 	case before.stored != nil && (!p.keepsRule() || !p.remembers()):
-		s, err = before.train(run, deaf, network.Observer{})
-		s.Weights, s.Rule = before.fromFile(run), nil
+		s, err = before.storedEnd(run, nil)
 	default:
-		s, err = before.train(run, nil, network.Observer{})
+		s, err = before.end(run)
 	}
 	if err != nil {
 		return s, err
@@ -137,22 +139,23 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 	case p.keepsRule() && s.Rule != nil:
 		s.Rule = p.withParams(s.Rule, false)
 	default:
-		s.Rule = p.withParams(p.newRule(), true)
+		s.Rule = p.withParams(p.Model.rule(), true)
 	}
 	s, err = network.Train(p.Network, run, s, observer)
-	if err == nil && instead == nil && p.stored != nil && !slices.Equal(s.Flat(), p.fromFile(run).Flat()) {
-		err = errors.New("must be trained again for this, and comes out otherwise than in its file: that was made on another kind of processor, or by another release or rule")
+	if err == nil && instead == nil && p.stored != nil {
+		err = p.checkRepeats(run, s.Weights)
 	}
 	return s, err
 }
 
 // remembers reports whether the rule may have any state beyond its parameters.
 func (p *Plan) remembers() bool {
-	return p.Model.custom || slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(p.newRule()).Elem()), func(f reflect.StructField) bool { return !f.IsExported() })
+	return p.Model.custom || slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(p.Model.rule()).Elem()), func(f reflect.StructField) bool { return !f.IsExported() })
 }
 
 func errNoRule(m Model) error {
-	return fmt.Errorf("needs the code of the rule %q, and a file holds only its networks: train them again, or give the model to Continue", m)
+	return fmt.Errorf("needs the code of the rule %q, which a file does not hold, and a notebook loses if the rule's type changes: "+
+		"train the networks again, or give the model to Continue", m)
 }
 
 // Respond tests a trained network.

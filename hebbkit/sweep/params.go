@@ -80,7 +80,7 @@ func (p *Plan) chooseParams() (err error) {
 		}
 	}()
 	p.Params = map[string]float64{}
-	eachParam(p.newRule(), func(name param, number reflect.Value) {
+	eachParam(p.Model.rule(), func(name param, number reflect.Value) {
 		value := number.Convert(reflect.TypeFor[float64]()).Float()
 		if number.Kind() == reflect.Float32 { // the 0.1 that was typed, and not 0.10000000149
 			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', -1, 32), 64)

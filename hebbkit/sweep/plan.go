@@ -25,14 +25,13 @@ type Plan struct {
 
 	chosen    map[field]any
 	applies   []field
-	newRule   func() network.Rule
 	minibatch continual.Config
 	data      features.Files // the benchmark's, through any default extractor
 	// before is the training that this one goes on from.
 	before *Plan
 	// origin has the same weights, but for any that are silenced here.
 	origin *Plan
-	// stored is set if the runs came from a file.
+	// stored is set if the runs came from a file, or from a rule of the user's.
 	stored *stored
 
 	weights kept[trained]
@@ -43,11 +42,18 @@ type Plan struct {
 // Plans returns a plan for every combination of the settings' values: of
 // minibatch networks if there is a benchmark, and otherwise of trial-by-trial ones.
 func Plans(on *Benchmark, settings ...Setting) ([]*Plan, error) {
+	if on == nil {
+		return combine(settings, func(p *Plan) error { return p.planNetwork(false) })
+	}
+	if _, err := gather(settings); err != nil { // before any long reading
+		return nil, err
+	}
+	pinned, err := on.Data.Pinned()
+	if err != nil {
+		return nil, err
+	}
 	return combine(settings, func(p *Plan) error {
-		if on != nil {
-			return p.planMinibatch(*on)
-		}
-		return p.planNetwork(false)
+		return p.planMinibatch(Benchmark{Data: pinned, Kind: on.Kind, Tasks: on.Tasks})
 	})
 }
 
@@ -116,7 +122,7 @@ func (p *Plan) isNew(seen map[string]bool) bool {
 		p.Runs = len(p.Seeds)
 		return p.Runs > 0
 	}
-	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || p.Stimuli.Load != nil || !before(p.String())
+	return p.Model.Custom() || p.Network.Curriculum.Orders != nil || p.Network.Stimuli != nil || !before(p.String())
 }
 
 // One is the plan for a single value of each setting, over the given defaults.

@@ -81,7 +81,7 @@ func CheckMemory(plans []*Plan) error {
 		weights, response := (4+24/hidden)*float64(c.Size()), 4*layers*hidden*conditions
 		perRun := weights + (4+float64(c.Rounds()))*8*conditions // the behaviour and logits
 		if p.Model.custom {
-			perRun += response
+			perRun += response + 8*float64(p.Looks()+1)*(2+(1+layers)*float64(c.Design.Tasks())) // and its learning curves
 		}
 		training := 4*weights + 3*response + 4*float64(len(c.Shown().Exemplars))*(3*float64(c.Pixels())+hidden)
 		if p.Damping > 0 {

@@ -12,8 +12,20 @@ import (
 type Stimuli struct {
 	// Name stands for them in frames.
 	Name string
-	// Load is called for every plan, so it should remember its answer. It is nil for the blobs.
+	// Load is for public pictures, which are fetched only if they are used.
+	// It is called for every plan, so it should remember its answer.
 	Load func() (*task.Stimuli, error)
+
+	shown *task.Stimuli
+	err   error
+}
+
+// Shown returns stimuli that have been read. Any error is reported when they are used.
+func Shown(name string, shown *task.Stimuli, err error) Stimuli {
+	if err != nil {
+		err = fmt.Errorf("stimuli %q: %w", name, err)
+	}
+	return Stimuli{Name: name, shown: shown, err: err}
 }
 
 // Blobs are the paper's stimuli.
@@ -24,6 +36,7 @@ func (s Stimuli) String() string { return s.Name }
 
 func (s Stimuli) option() option {
 	o := stimuli.Of(s).option()
+	o.err = s.err
 	if s.Name == "" {
 		o.err = errors.New("the stimuli have no name: use Trees, Pictures or Vectors")
 	}
@@ -32,12 +45,16 @@ func (s Stimuli) option() option {
 
 // loadStimuli returns them, or nil for the blobs, and a design with their levels.
 func (p *Plan) loadStimuli() (*task.Stimuli, task.Design, error) {
-	if p.Stimuli.Load == nil {
-		return nil, task.Grid(), nil
+	shown := p.Stimuli.shown
+	if p.Stimuli.Load != nil {
+		var err error
+		shown, err = p.Stimuli.Load()
+		if err != nil {
+			return nil, task.Design{}, fmt.Errorf("stimuli %q: %w", p.Stimuli, err)
+		}
 	}
-	shown, err := p.Stimuli.Load()
-	if err != nil {
-		return nil, task.Design{}, fmt.Errorf("stimuli %q: %w", p.Stimuli, err)
+	if shown == nil {
+		return nil, task.Grid(), nil
 	}
 	return shown, task.Design{X: shown.X, Y: shown.Y}, nil
 }

@@ -8,9 +8,31 @@ import (
 	"slices"
 )
 
-// Continue plans more training of a plan's networks, for every combination of the settings.
-func (p *Plan) Continue(c Curriculum, settings ...Setting) ([]*Plan, error) {
-	settings = append([]Setting{c}, settings...)
+// Continue plans more training of some plans' networks, for every combination of the settings.
+// A model that has the name of a rule whose code is lost gives that code back, and starts no new rule.
+func Continue(plans []*Plan, c Curriculum, settings ...Setting) (all []*Plan, err error) {
+	plans, others := slices.Clone(plans), []Setting{c}
+	for _, s := range settings {
+		m, isModel := s.(Model)
+		if !isModel || m.newRule == nil || !slices.ContainsFunc(plans, func(p *Plan) bool { return p.lacks(m) }) {
+			others = append(others, s)
+			continue
+		}
+		for i, p := range plans {
+			plans[i] = p.withCode(m)
+		}
+	}
+	for _, p := range plans {
+		next, err := p.continued(slices.Clone(others))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, next...)
+	}
+	return all, nil
+}
+
+func (p *Plan) continued(settings []Setting) ([]*Plan, error) {
 	for i, s := range settings {
 		if c, ok := s.(Curriculum); ok && c.name != "" {
 			c.name = p.Curriculum.name + ", then " + c.name
@@ -24,22 +46,25 @@ func (p *Plan) Continue(c Curriculum, settings ...Setting) ([]*Plan, error) {
 			}
 		}
 		next.Given = union(p.Given, next.Given)
-		if m, ok := next.chosen[model].(Model); ok && p.Model.lost && m.name == p.Model.name && m.newRule != nil {
-			delete(next.chosen, model)
-			return next.follow(p.withCode(m))
+		if p.Model.lost() && next.chosen[model] == nil {
+			return fmt.Errorf("to go on, %s %w", p.Model, errNoRule(p.Model))
 		}
 		return next.follow(p)
 	})
 }
 
-// withCode gives networks from a file their rule back.
+// lacks reports whether a model has the code that a plan has lost.
+func (p *Plan) lacks(m Model) bool { return p != nil && p.Model.lost() && p.Model.name == m.name }
+
+// withCode gives networks their rule back.
 func (p *Plan) withCode(m Model) *Plan {
 	if p == nil {
 		return nil
 	}
 	whole := p.variant()
-	if whole.before = p.before.withCode(m); p.Model.lost && p.Model.name == m.name {
-		whole.Model.lost, whole.Model.newRule, whole.newRule = false, m.newRule, m.newRule
+	whole.before = p.before.withCode(m)
+	if p.lacks(m) {
+		whole.Model.newRule = m.newRule
 	}
 	return whole
 }
@@ -67,18 +92,18 @@ func union(a, b []string) []string {
 	return append(slices.Clone(a), slices.DeleteFunc(slices.Clone(b), func(name string) bool { return slices.Contains(a, name) })...)
 }
 
-// variant returns a plan with the same settings, and none of its runs but those from a file.
+// variant returns a plan with the same settings, and none of its runs but those that are stored.
 func (p *Plan) variant() *Plan {
 	return &Plan{
 		Settings: p.Settings, Given: p.Given, Network: p.Network,
-		chosen: maps.Clone(p.chosen), applies: p.applies, newRule: p.newRule, before: p.before, stored: p.stored,
+		chosen: maps.Clone(p.chosen), applies: p.applies, before: p.before, stored: p.stored,
 	}
 }
 
-// retested is a variant that needs no training of its own. A user's rule may have a part in the test, and so does.
+// retested is a variant that needs no training of its own.
 func (p *Plan) retested() *Plan {
 	next := p.variant()
-	if !p.Model.custom && p.stored == nil {
+	if p.stored == nil {
 		next.origin = p
 	}
 	return next
@@ -98,7 +123,7 @@ func (p *Plan) Retest(settings ...Setting) ([]*Plan, error) {
 			next.chosen[f] = value
 		}
 		if next.Network.TestAlpha = next.testAlpha(); next.Network.TestAlpha != p.Network.TestAlpha {
-			return next.testAnew()
+			return next.testAnew(p)
 		}
 		return nil
 	})
@@ -118,19 +143,7 @@ func (p *Plan) Silence(name string, units [][]int) (*Plan, error) {
 		next.Network.Silenced[run] = slices.Concat(earlier, units[run])
 	}
 	next.Silenced, next.chosen[silenced], next.Given = name, name, union(p.Given, []string{silenced.name})
-	return next, next.testAnew()
-}
-
-// testAnew drops what a file says of the networks' test.
-func (p *Plan) testAnew() error {
-	if p.stored == nil {
-		return nil
-	}
-	if p.stored.weights[0].Own != nil {
-		return errNoRule(p.Model)
-	}
-	p.stored = &stored{weights: p.stored.weights}
-	return nil
+	return next, next.testAnew(p)
 }
 
 // AsBlocked returns the plan with the model's defaults for blocked training.
@@ -150,7 +163,7 @@ func (p *Plan) AsBlocked() (*Plan, error) {
 // On returns the plan's model and settings on people's own trials, with the
 // defaults for blocked training. Each person gets the Runs that were asked for, or one.
 func (p *Plan) On(people Curriculum) (*Plan, error) {
-	if p.before != nil || p.stored != nil || p.Network.Silenced != nil {
+	if p.before != nil || p.stored != nil && p.stored.inFile || p.Network.Silenced != nil {
 		return nil, errors.New("these networks are already trained: give models and settings, as Sweep takes them")
 	}
 	own := &Plan{Given: p.Given, chosen: maps.Clone(p.chosen)}
@@ -169,7 +182,7 @@ func (p *Plan) On(people Curriculum) (*Plan, error) {
 
 // Reseeded returns the same training with other random draws, or nil if it cannot be done again.
 func (p *Plan) Reseeded(n int) *Plan {
-	if p.Model.lost || p.Network.Silenced != nil {
+	if p.Model.lost() || p.Network.Silenced != nil {
 		return nil
 	}
 	again := p.variant()

@@ -145,8 +145,10 @@ type Inputs struct {
 	Values []float32
 	// Train and Test list each stimulus's exemplars.
 	Train, Test [][]int
-	// Overlaps gives the dot product of each exemplar with each one for training.
-	Overlaps func() [][]float32
+
+	width, trained int
+	multiply       sync.Once
+	overlaps       [][]float32
 }
 
 // Inputs does its work once for each choice of arguments.
@@ -158,19 +160,19 @@ func (s *Stimuli) Inputs(centred bool, scale float64) *Inputs {
 		return known
 	}
 	in := &Inputs{Train: make([][]int, len(s.X)*len(s.Y)), Test: make([][]int, len(s.X)*len(s.Y))}
-	rounded, trained := s.Values(centred, scale), s.Trained()
+	in.width, in.trained = s.Width(), s.Trained()
+	values := s.Values(centred, scale)
 	for i, e := range s.Exemplars {
-		for p, v := range rounded[i] {
-			in.Values, rounded[i][p] = append(in.Values, float32(v)), float64(float32(v))
+		for _, v := range values[i] {
+			in.Values = append(in.Values, float32(v))
 		}
 		if !e.HeldOut {
 			in.Train[e.Stimulus] = append(in.Train[e.Stimulus], i)
 		}
-		if e.HeldOut || trained == len(s.Exemplars) {
+		if e.HeldOut || in.trained == len(s.Exemplars) {
 			in.Test[e.Stimulus] = append(in.Test[e.Stimulus], i)
 		}
 	}
-	in.Overlaps = sync.OnceValue(func() [][]float32 { return overlaps(rounded, rounded[:trained]) })
 	if s.prepared == nil {
 		s.prepared = map[[2]any]*Inputs{}
 	}
@@ -178,19 +180,27 @@ func (s *Stimuli) Inputs(centred bool, scale float64) *Inputs {
 	return in
 }
 
-func overlaps(all, trained [][]float64) [][]float32 {
-	table := make([][]float32, len(all))
-	for i, a := range all {
-		table[i] = make([]float32, len(trained))
-		for j, b := range trained {
-			sum := 0.0
-			for p, v := range b[:len(a)] {
-				sum += v * a[p]
+// Overlaps gives the dot product of each exemplar with each one for training.
+func (in *Inputs) Overlaps() [][]float32 {
+	in.multiply.Do(func() {
+		exemplars := slices.Collect(slices.Chunk(in.Values, in.width))
+		for _, a := range exemplars {
+			row := make([]float32, in.trained)
+			for j, b := range exemplars[:in.trained] {
+				row[j] = dot(a, b)
 			}
-			table[i][j] = float32(sum)
+			in.overlaps = append(in.overlaps, row)
 		}
+	})
+	return in.overlaps
+}
+
+func dot(a, b []float32) float32 {
+	sum := 0.0
+	for p, v := range b[:len(a)] {
+		sum += float64(v) * float64(a[p])
 	}
-	return table
+	return float32(sum)
 }
 
 // GoString is a hash of the contents, which stands for them in the cache's keys.

@@ -29,6 +29,7 @@ type Files struct {
 	simulated [3]int
 	classes   int
 	through   Extractor
+	pinned    *pinned
 }
 
 // find checks that a user's files exist. Reading them rescales the features; see rescale.

@@ -95,7 +95,7 @@ func (f Files) Find() (source Source, err error) {
 	case simulatedName:
 		source, err = simulatedSource(f.simulated[0], f.simulated[1], f.simulated[2])
 	default:
-		source, err = f.find()
+		source, err = f.ownSource()
 	}
 	if err == nil && f.classes != 0 {
 		source = source.then(fmt.Sprint("classes ", f.classes), func(set *Set) (*Set, error) { return someClasses(set, f.classes) })
@@ -128,25 +128,20 @@ type Outline struct {
 	Pictures          bool
 }
 
-// Outline is known for the named sets without reading them.
-func (f Files) Outline() (o Outline, known bool) {
-	o, known = map[Name]Outline{
+// Outline reads nothing, so a user's files must be [Files.Pinned].
+func (f Files) Outline() Outline {
+	o := map[Name]Outline{
 		MNISTName: {10, 6000, false}, CIFAR10: {10, 5000, true}, Omniglot: {659, 15, true}, OmniglotBackground: {964, 18, true},
 		simulatedName: {f.simulated[0], f.simulated[1] - f.simulated[1]/5, false},
 	}[f.named]
-	if o.Pictures = o.Pictures && f.through == nil; f.classes > 0 {
+	if f.pinned != nil {
+		o = f.pinned.outline
+	}
+	o.Pictures = o.Pictures && f.through == nil
+	if f.classes > 0 {
 		o.Classes = f.classes
 	}
-	return o, known
-}
-
-// Outline reads the set.
-func (s Source) Outline() (Outline, error) {
-	set, err := s.Read()
-	if err != nil {
-		return Outline{}, err
-	}
-	return Outline{len(set.Classes), set.Count(set.Train) / max(2, len(set.Classes)), s.pictures}, nil
+	return o
 }
 
 func someClasses(set *Set, n int) (*Set, error) {
