@@ -124,17 +124,17 @@ func (p *Project) buildTool(goTool toolchain, pkg, title string) error {
 }
 
 // buildLauncher compiles the kit, so that the first cell need not, and the
-// program in ./kernel, which it links under the names that GoNB and cells look for.
+// programs in ./kernel and ./relay. It links the first under the names that GoNB and cells look for.
 func (p *Project) buildLauncher(goTool toolchain) (string, error) {
 	bin := filepath.Join(p.kernelDir(), "bin")
 	return filepath.Join(bin, "kernel"), whileLocked(bin, func() error {
 		if _, err := os.Stat(bin); err != nil {
 			p.say("Compiling the kit in %s.", p.source)
 		}
-		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report", "./hebbkit/course", "github.com/janpfeifer/gonb/gonbui"); err != nil {
+		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, "./hebbkit", "./hebbkit/paper", "./hebbkit/report", "./hebbkit/course", "./hebbkit/internal/kept", "github.com/janpfeifer/gonb/gonbui"); err != nil {
 			return err
 		}
-		if err := goTool.build("building the kernel", p.source, bin+"/", "", "./hebbkit/internal/jupyter/kernel"); err != nil {
+		if err := goTool.build("building the kernel", p.source, bin+"/", "", "./hebbkit/internal/jupyter/kernel", "./hebbkit/internal/jupyter/relay"); err != nil {
 			return err
 		}
 		for _, name := range []string{"go", "goimports", "hebbkit-fetch"} {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/snapshot"
 	"hebbkit.local/hebbkit/internal/tool"
 )
 
@@ -27,7 +28,7 @@ type Module struct {
 
 	mu     sync.Mutex
 	loaded *packages
-	built  string // the code of the program that is at its output
+	built  string // the code of the program that is in the module's folder
 
 	names    sync.Once
 	namesake map[string][]listed
@@ -39,11 +40,13 @@ type Call struct {
 	Output string
 	Flags  []string // from %goflags
 	Env    []string
+	// Symbols asks for a program whose symbols can be read.
+	Symbols bool
 }
 
 // Init starts from the kit's own requirements, so that cells get the versions
-// already downloaded and compiled.
-func (m *Module) Init(ctx context.Context, name string) error {
+// already downloaded and compiled. The module's path lets cells' programs import the kit's internal packages.
+func (m *Module) Init(ctx context.Context) error {
 	for _, file := range []string{"go.mod", "go.sum"} {
 		content, err := os.ReadFile(filepath.Join(m.Source, file))
 		if err != nil {
@@ -53,7 +56,7 @@ func (m *Module) Init(ctx context.Context, name string) error {
 			return err
 		}
 	}
-	_, err := m.run(ctx, os.Environ(), m.Go, "mod", "edit", "-module="+name,
+	_, err := m.run(ctx, os.Environ(), m.Go, "mod", "edit", "-module="+snapshot.TestMain,
 		"-droptool="+kitModule+"/hebbkit/internal/tool/hebbkit",
 		"-require="+kitModule+"@v0.0.0", "-replace="+kitModule+"="+m.Source)
 	return err
@@ -108,14 +111,21 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 	}
 	// The linker, which takes most of a cell's time, is spared debugging tables and
 	// collecting garbage. Panics keep their stack traces.
-	env := append([]string{"GOGC=off", "GOMEMLIMIT=768MiB"}, call.Env...)
-	if call.Test || !m.loaded.plain || strings.Contains(code, "//go:embed") || slices.Contains(imports, "C") {
+	env, lean := append([]string{"GOGC=off", "GOMEMLIMIT=768MiB"}, call.Env...), []string{"-s", "-w"}
+	if call.Symbols {
+		lean = lean[1:]
+	}
+	if call.Test || !m.loaded.plain || strings.Contains(code, embedDirective) || slices.Contains(imports, "C") {
 		m.built = ""
 		verb := []string{"build"}
 		if call.Test {
 			verb = []string{"test", "-c", "-vet=off"}
 		}
-		_, err := m.run(ctx, env, m.Go, slices.Concat(verb, []string{"-o", call.Output, "-ldflags=-s -w"}, call.flags())...)
+		if err := m.bringEmbedded(code, call.Folder()); err != nil {
+			return err
+		}
+		args := slices.Concat(verb, []string{"-o", call.Output, "-ldflags=" + strings.Join(lean, " ")}, call.flags())
+		_, err := m.run(ctx, env, m.Go, args...)
 		return err
 	}
 	if _, err := os.Stat(call.Output); err == nil && m.built == code {
@@ -126,9 +136,12 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 	if err := errors.Join(m.write("compile.cfg", forCompiler), m.write("link.cfg", forLinker)); err != nil {
 		return err
 	}
+	for name, value := range m.loaded.settings { // the tools do not read what "go env -w" has set
+		env = append(env, name+"="+value)
+	}
 	for _, step := range [][]string{
 		{"compile", "-o", "main.a", "-p", "main", "-complete", "-dwarf=false", "-pack", "-importcfg", "compile.cfg", file},
-		{"link", "-o", call.Output, "-s", "-w", "-importcfg", "link.cfg", "main.a"},
+		slices.Concat([]string{"link", "-o", call.Output}, lean, []string{"-importcfg", "link.cfg", "main.a"}),
 	} {
 		if _, err := m.run(ctx, env, filepath.Join(m.loaded.settings["GOTOOLDIR"], step[0]), step[1:]...); err != nil {
 			return err
@@ -136,4 +149,14 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 	}
 	m.built = code
 	return nil
+}
+
+// Folder is where the cell runs.
+func (c Call) Folder() (folder string) {
+	for _, variable := range c.Env {
+		if dir, found := strings.CutPrefix(variable, "GONB_DIR="); found {
+			folder = dir
+		}
+	}
+	return folder
 }

@@ -45,13 +45,27 @@ func (m *Module) list(ctx context.Context, env []string, args ...string) (all []
 	return all, err
 }
 
-// Importer compiles the packages, downloading any that are missing, and gives their types.
-func (m *Module) Importer(ctx context.Context, call Call, imports []string) (types.Importer, error) {
+// Refresh forgets the compiled packages if anything behind them has changed. It returns the version of Go.
+func (m *Module) Refresh(ctx context.Context, call Call) (version string, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.loaded != nil && (m.loaded.key != m.key(call) || m.loaded.stale()) {
 		m.forget()
 	}
+	if m.loaded == nil {
+		m.loaded, err = m.configure(ctx, call)
+	}
+	if err != nil {
+		return "", err
+	}
+	return m.loaded.settings["GOVERSION"], nil
+}
+
+// Importer compiles the packages, downloading any that are missing, and gives their types.
+// Only a program that was built by the same version of Go can read those.
+func (m *Module) Importer(ctx context.Context, call Call, imports []string) (types.Importer, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if err := m.load(ctx, call, imports); err != nil {
 		return nil, err
 	}
@@ -123,7 +137,7 @@ func mayNeedDownload(path string) bool {
 
 func (m *Module) configure(ctx context.Context, call Call) (*packages, error) {
 	p := &packages{key: m.key(call), byPath: map[string]listed{}, stamps: map[string]string{}}
-	out, err := m.run(ctx, call.Env, m.Go, "env", "-json", "GOTOOLDIR", "GOENV", "GOFLAGS", "GOOS", "GOARCH", "GOHOSTARCH", "GOAMD64", "GOEXPERIMENT")
+	out, err := m.run(ctx, call.Env, m.Go, "env", "-json")
 	if err == nil {
 		err = json.Unmarshal(out, &p.settings)
 	}
@@ -134,7 +148,7 @@ func (m *Module) configure(ctx context.Context, call Call) (*packages, error) {
 	harmless := regexp.MustCompile(`-(buildvcs|mod|modcacherw|trimpath)\S*|\s`)
 	p.plain = len(call.Flags) == 0 && harmless.ReplaceAllString(s["GOFLAGS"], "")+s["GOEXPERIMENT"] == "" &&
 		s["GOOS"] == "linux" && s["GOARCH"] == s["GOHOSTARCH"]
-	for _, file := range []string{s["GOENV"], filepath.Join(s["GOTOOLDIR"], "compile"), filepath.Join(m.Source, "go.mod")} {
+	for _, file := range []string{m.Go, s["GOENV"], filepath.Join(s["GOTOOLDIR"], "compile"), filepath.Join(m.Source, "go.mod")} {
 		p.stamps[file], _ = stamp(file)
 	}
 	p.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(p.byPath[path].Export) })

@@ -11,43 +11,39 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/snapshot"
 )
 
 // A Cell is one execution of some source.
 type Cell struct {
 	Number   int      // as in the prompt beside it
+	ID       string   // of its place in the notebook, if the front end gave one
 	Commands []string // GoNB's lines, which start with % or !
 
-	source string
-	code   string // the source with its commands blanked out
-	mainAt int    // where %% stands, or else the end
-	parts  []*part
-	body   references // of the statements
-	locals []string   // the names that the statements make
+	source       string
+	code         string // the source with its commands blanked out
+	declarations []*part
+	statements   []*part
 }
 
-// A part is a declaration, or else a run of statements.
+// A part is a declaration or a statement. A var is a statement, unless it is a flag.
 type part struct {
 	references
 	cell     *Cell
-	kind     token.Token // ILLEGAL for statements
+	kind     token.Token // its keyword, or else ILLEGAL
 	keyword  string      // for one of a bracketed group, which lacks its own
 	from, to int
 	names    []name
 	path     string // of an import
-	late     bool   // a var below a statement
+	// instead is code that stands in place of what was typed.
+	instead string
 }
 
 // A name is a key to a declaration: "T.m" for a method, and "_ path" or ". path" for such imports.
 type name struct {
 	key string
-	at  int // in the cell, for a var or const
-}
-
-// references are the names that code takes from outside itself.
-type references struct {
-	uses    map[string][]string // each with the members selected from it
-	assigns []string
+	at  int // in the cell, for a function, a var or a const
 }
 
 // Parse always returns a cell with its commands, even if the Go code is malformed.
@@ -63,30 +59,47 @@ func Parse(number int, source string) (*Cell, error) {
 		line, _ := c.position(mistakes[0].at)
 		return c, &Error{Message: advise(mistakes[0].text), places: []place{{c, line}}}
 	}
-	statements := ""
 	for _, ch := range c.chunks(lexemes) {
-		p := &part{cell: c, from: ch.from, to: ch.to, late: statements != ""}
-		if !ch.declares {
-			c.parts, statements = append(c.parts, p), statements+p.text(nil)
-		} else if err := c.declare(p); err != nil {
-			return c, err
+		add := c.addStatements
+		if ch.declares {
+			add = c.declare
 		}
-	}
-	file, _, err := c.parse("func _() {" + statements + "}")
-	if err != nil {
-		return c, err
-	}
-	c.body = referencesOf(file)
-	for _, statement := range file.Decls[0].(*ast.FuncDecl).Body.List {
-		if _, loop := statement.(*ast.RangeStmt); !loop {
-			c.locals = append(c.locals, made(statement)...)
+		if err := add(&part{cell: c, from: ch.from, to: ch.to}); err != nil {
+			return c, err
 		}
 	}
 	return c, nil
 }
 
 // HasCode reports whether there is anything to compile.
-func (c *Cell) HasCode() bool { return len(c.parts) > 0 || c.entry() != "" }
+func (c *Cell) HasCode() bool { return len(c.declarations)+len(c.statements) > 0 || c.entry() != "" }
+
+// Source is the cell as it was typed.
+func (c *Cell) Source() string { return c.source }
+
+// isRerunOf reports whether two executions are of one cell of the notebook, as far as can be told.
+func (c *Cell) isRerunOf(other *Cell) bool {
+	if c.ID != "" && other.ID != "" {
+		return c.ID == other.ID
+	}
+	return c.source == other.source
+}
+
+// declaresName reports whether the cell has a declaration or a top-level variable of that name.
+func (c *Cell) declaresName(key string) bool {
+	return slices.ContainsFunc(slices.Concat(c.declarations, c.statements), func(p *part) bool { return p.has(key) })
+}
+
+func (p *part) has(key string) bool {
+	return slices.ContainsFunc(p.names, func(n name) bool { return n.key == key })
+}
+
+func (p *part) key() string {
+	if len(p.names) == 0 {
+		return ""
+	}
+	return p.names[0].key
+}
 
 // entry is the function that an %exec command names.
 func (c *Cell) entry() string {
@@ -101,9 +114,9 @@ func (c *Cell) entry() string {
 // Tests returns the names of the tests and benchmarks that the cell declares.
 func (c *Cell) Tests() (names []string) {
 	isTest := regexp.MustCompile(`^(Test|Benchmark|Example|Fuzz)\w*$`)
-	for _, p := range c.parts {
-		if p.kind == token.FUNC && isTest.MatchString(p.names[0].key) {
-			names = append(names, p.names[0].key)
+	for _, p := range c.declarations {
+		if p.kind == token.FUNC && isTest.MatchString(p.key()) && p.key() != "TestMain" {
+			names = append(names, p.key())
 		}
 	}
 	return names
@@ -115,7 +128,10 @@ func (c *Cell) position(offset int) (line, column int) {
 }
 
 // code has _ for any of the part's names that a later declaration has taken.
-func (p *part) code(m Memory) string {
+func (p *part) code(m declarations) string {
+	if p.instead != "" {
+		return p.instead
+	}
 	code := p.cell.code[p.from:p.to]
 	for _, n := range slices.Backward(p.names) {
 		if owner := m[n.key]; owner != nil && owner != p && (p.kind == token.VAR || p.kind == token.CONST) {
@@ -126,9 +142,17 @@ func (p *part) code(m Memory) string {
 }
 
 // text is the part as it stands in a program.
-func (p *part) text(m Memory) string {
+func (p *part) text(m declarations) string {
+	if p.path == "C" { // whose comment is C code, of which a directive would become part
+		return "\n\n" + p.code(m) + "\n"
+	}
 	line, column := p.cell.position(p.from)
-	return fmt.Sprintf("\n%s\n//line /cell-%d.go:%d:%d\n%s\n", p.keyword, p.cell.Number, line, column, p.code(m))
+	return "\n" + p.keyword + p.cell.directive(line, column) + p.code(m) + "\n"
+}
+
+// directive says that the code on the next line comes from a place in the cell.
+func (c *Cell) directive(line, column int) string {
+	return fmt.Sprintf("\n//line %s%d.go:%d:%d\n", snapshot.CellFile, c.Number, line, column)
 }
 
 const packageClause = "package main\n"
@@ -156,11 +180,11 @@ func (c *Cell) declare(p *part) error {
 	p.references = referencesOf(file)
 	switch d := file.Decls[0].(type) {
 	case *ast.FuncDecl:
-		p.kind, p.names = token.FUNC, []name{{key: receiver(d) + d.Name.Name}}
+		p.kind, p.names = token.FUNC, []name{{receiver(d) + d.Name.Name, inCell(d.Name.Pos())}}
 	case *ast.GenDecl:
 		if p.kind = d.Tok; d.Lparen.IsValid() && d.Tok != token.CONST {
 			for _, spec := range d.Specs {
-				if err := c.declare(&part{cell: c, keyword: d.Tok.String(), from: inCell(spec.Pos()), to: inCell(spec.End()), late: p.late}); err != nil {
+				if err := c.declare(&part{cell: c, keyword: d.Tok.String(), from: inCell(spec.Pos()), to: inCell(spec.End())}); err != nil {
 					return err
 				}
 			}
@@ -170,8 +194,73 @@ func (c *Cell) declare(p *part) error {
 			p.addNames(spec, inCell)
 		}
 	}
-	p.late = p.late && p.kind == token.VAR
-	c.parts = append(c.parts, p)
+	switch {
+	case p.kind == token.FUNC && (p.key() == "init" || isEntry(p.key())): // which Go would call by itself
+		p.instead = p.withPrefix("_")
+	case p.kind == token.VAR && p.key() != "" && strings.Contains(text, "//go:embed "):
+		return c.addEmbedded(p)
+	case p.kind == token.VAR && !p.isFlag():
+		return c.addStatement(p)
+	}
+	c.declarations = append(c.declarations, p)
+	return nil
+}
+
+// withPrefix is the part's code, with something before its first name.
+func (p *part) withPrefix(prefix string) string {
+	return p.cell.code[p.from:p.names[0].at] + prefix + p.cell.code[p.names[0].at:p.to]
+}
+
+// isFlag is true of a var that each program must make anew, so that %% can set it.
+func (p *part) isFlag() bool {
+	return slices.ContainsFunc(p.uses["flag"].members, regexp.MustCompile(`^(Bool|Int|Uint|Float|String|Duration)\d*$`).MatchString)
+}
+
+const embeddedPrefix = "_embedded_"
+
+// addEmbedded has this cell's program embed a file, and keeps that as any other value.
+func (c *Cell) addEmbedded(p *part) error {
+	statement := *p
+	statement.keyword, statement.instead = "", "var "+p.key()+" = "+embeddedPrefix+p.key()
+	p.instead = p.withPrefix(embeddedPrefix)
+	p.names = []name{{key: embeddedPrefix + p.key()}}
+	importing := &part{cell: c, kind: token.IMPORT, path: "embed", instead: `import _ "embed"`, names: []name{{key: "_ embed"}}}
+	c.declarations = append(c.declarations, importing, p)
+	return c.addStatement(&statement)
+}
+
+// addStatements divides a run of them. Each takes what follows it, up to the next.
+func (c *Cell) addStatements(run *part) error {
+	text := "func _() {" + run.text(nil)
+	file, offset, err := c.parse(text + "}")
+	if err != nil {
+		return err
+	}
+	list := file.Decls[0].(*ast.FuncDecl).Body.List
+	list = slices.DeleteFunc(list, func(s ast.Stmt) bool { _, empty := s.(*ast.EmptyStmt); return empty })
+	for i, from := 0, run.from; i < len(list); i++ {
+		p := &part{cell: c, from: from, to: run.to}
+		if i+1 < len(list) {
+			p.to = offset(list[i+1].Pos()) - (len(text) - 1) + run.to
+		}
+		for _, variable := range made(list[i]) {
+			p.names = append(p.names, name{key: variable.Name})
+		}
+		if err := c.addStatement(p); err != nil {
+			return err
+		}
+		from = p.to
+	}
+	return nil
+}
+
+func (c *Cell) addStatement(p *part) error {
+	file, _, err := c.parse("func _() {" + p.text(nil) + "}")
+	if err != nil {
+		return err
+	}
+	p.references = referencesOf(file)
+	c.statements = append(c.statements, p)
 	return nil
 }
 

@@ -47,10 +47,8 @@ func (p *Program) places(text string) (places []place) {
 	for _, match := range position.FindAllStringSubmatch(text, -1) {
 		number, _ := strconv.Atoi(match[1]) // the pattern admits only digits
 		line, _ := strconv.Atoi(match[2])
-		if number == p.cell.Number {
-			places = append(places, place{p.cell, line})
-		} else if i := slices.IndexFunc(p.parts, func(d *part) bool { return d.cell.Number == number }); i >= 0 {
-			places = append(places, place{p.parts[i].cell, line})
+		if c := p.cells[number]; c != nil {
+			places = append(places, place{c, line})
 		}
 	}
 	return places
@@ -95,27 +93,8 @@ func (p *Program) ExplainCrash(trace, dir string) *Error {
 	e.places = places[:1]
 	if own := slices.IndexFunc(places, func(at place) bool { return at.cell == p.cell }); own > 0 {
 		e.places = []place{places[own], places[0]}
-	} else if own < 0 { // an earlier var failed before main began
-		e.places = append(p.firstUse(places[len(places)-1]), places[0])
 	}
 	return e
-}
-
-// firstUse finds the cell's first line that leads to the declaration at a place.
-func (p *Program) firstUse(at place) []place {
-	lexemes, _ := scan(p.cell.code)
-	for _, l := range lexemes {
-		r := reach{memory: p.Memory}
-		r.add(p.Memory.declared(l.text))
-		for _, d := range r.parts {
-			from, _ := d.cell.position(d.from)
-			if to, _ := d.cell.position(d.to - 1); d.cell == at.cell && from <= at.line && at.line <= to {
-				line, _ := p.cell.position(l.at)
-				return []place{{p.cell, line}}
-			}
-		}
-	}
-	return nil
 }
 
 // advise adds what to do, where Go's own words would leave a newcomer guessing.
@@ -123,7 +102,6 @@ func advise(message string) string {
 	for _, known := range [][2]string{
 		{`^declared and not used`, "Use it, or write _ in its place"},
 		{` is not used$`, "Only a cell's last line shows itself; pass others to hebbkit.Show"},
-		{`^initialization cycle`, "A var cannot be made from itself: give the new one another name, or declare a recursive function with func"},
 		{`^(illegal rune literal|more than one character in rune literal)`, `Text goes in "double quotes"`},
 		{`^illegal character U\+0023`, "A comment starts with //"},
 		{`^missing ',' before newline`, "Inside brackets, end the line with a comma"},

@@ -1,10 +1,8 @@
 package cell
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -15,94 +13,54 @@ import (
 // Kit is the package that shows values.
 const Kit = "hebbkit.local/hebbkit"
 
-// A draft is a program with its types, and the edits that will finish it.
-type draft struct {
-	*Program
-	types.Info
-	importer types.Importer
-	files    *token.FileSet
-	file     *ast.File
-	pkg      *types.Package
-	edits    []edit
-	shows    bool
-}
+// Usual are the packages that most cells' programs import.
+var Usual = []string{Kit, keptPath}
 
-type edit struct {
-	from, to token.Pos
-	text     string
-}
-
-// Finish checks the program's types and returns its source, in which the last
-// expression shows itself, a bare call's error fails the cell, and names may go
-// unused. It may add to the imports.
-func (p *Program) Finish(importer types.Importer) (string, error) {
-	d := &draft{Program: p, importer: importer, files: token.NewFileSet()}
-	var err error
-	if d.file, err = parser.ParseFile(d.files, "", p.code, parser.SkipObjectResolution); err != nil {
-		return "", p.Explain(err.Error())
+// finish makes the program's source, in which values are kept, the last expression
+// shows itself, a bare call's error fails the cell, and names may go unused.
+func (d *draft) finish() {
+	for _, statement := range d.top {
+		d.keep(statement)
 	}
-	main := d.main()
-	last := lastExpression(main)
-	if err := d.check(last); err != nil {
-		return "", err
-	}
-	for node := range ast.Preorder(d.file) {
+	d.findCapturedPointers()
+	d.findChanged()
+	last := d.lastExpression()
+	ast.PreorderStack(d.file, nil, func(node ast.Node, above []ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.ExprStmt:
 			d.watch(n.X, n.X == last)
 		case *ast.RangeStmt:
-			d.use(n.Body.Lbrace+1, n)
+			d.useLoopVariables(n)
+		case *ast.FuncDecl:
+			d.useLocalsOfMain(n)
 		}
-	}
-	for _, statement := range main.List {
-		if _, loop := statement.(*ast.RangeStmt); !loop {
-			d.use(statement.End(), statement)
+		if d.keepsValues() {
+			d.prepareForKeeping(node, above)
 		}
-	}
+		return true
+	})
+	d.dropStandIns()
 	d.dropUnusedImports()
-	d.noticeLostChanges(main)
-	return d.source(), nil
+
+	code := d.edited() + d.entryPoint() + d.showingHelpers()
+	imports, paths := aliasImports(code)
+	d.program.Source = packageClause + imports + code
+	d.program.Imports = append(d.program.Imports, paths...)
+	if d.keepsValues() && d.Target != Browser {
+		d.program.Plan, d.program.anchors = d.plan(), d.findAnchors()
+	}
 }
 
-func (d *draft) main() *ast.BlockStmt {
-	for _, declaration := range slices.Backward(d.file.Decls) {
-		if f, ok := declaration.(*ast.FuncDecl); ok && f.Name.Name == "main" && f.Recv == nil && f.Body != nil {
-			return f.Body
-		}
+func (d *draft) prepareForKeeping(node ast.Node, above []ast.Node) {
+	switch n := node.(type) {
+	case *ast.Ident:
+		d.redirect(n, above)
+		d.forwardFunction(n, above)
+	case *ast.SelectorExpr:
+		d.forwardMethod(n, above)
+	case *ast.FuncLit:
+		d.probeLiteral(n, above)
 	}
-	return &ast.BlockStmt{}
-}
-
-func lastExpression(main *ast.BlockStmt) ast.Expr {
-	if len(main.List) > 0 {
-		if s, ok := main.List[len(main.List)-1].(*ast.ExprStmt); ok {
-			return s.X
-		}
-	}
-	return nil
-}
-
-func (d *draft) offset(at token.Pos) int { return d.files.PositionFor(at, false).Offset }
-
-// check leaves what is merely unused to be mended, or else to the compiler.
-func (d *draft) check(last ast.Expr) error {
-	d.Info = types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{},
-		Defs: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
-	}
-	var first *types.Error
-	config := types.Config{Importer: d.importer, FakeImportC: true, Error: func(err error) {
-		e, _ := err.(types.Error) //nolint:errorlint // the checker passes nothing else
-		shown := last != nil && e.Pos >= last.Pos() && e.Pos < last.End() && strings.HasSuffix(e.Msg, " is not used")
-		if first == nil && !e.Soft && !shown {
-			first = &e
-		}
-	}}
-	d.pkg, _ = config.Check("main", d.files, []*ast.File{d.file}, &d.Info)
-	if first == nil {
-		return nil
-	}
-	return d.Explain(fmt.Sprintf("%s: %s", d.files.Position(first.Pos), cmp.Or(d.suggest(*first), first.Msg)))
 }
 
 // countsBytes matches functions that are called for their effect, and whose count nobody wants to see.
@@ -127,18 +85,31 @@ func (d *draft) watch(expression ast.Expr, last bool) {
 	switch {
 	case last && d.code[d.offset(expression.End())] != ';': // which hides it, as in IPython
 		before, after = "_show(_check(", ")...)"
-	case isCall && result.Type.String() == "github.com/go-gota/gota/dataframe.DataFrame":
+	case isCall && result.Type.String() == frameType:
 		after = ".Err)"
 	case !last && (!fails || !isCall):
 		return
 	}
 	d.shows = true
-	d.edits = append(d.edits, edit{expression.Pos(), expression.Pos(), before}, edit{expression.End(), expression.End(), after})
+	d.wrap(expression, before, after)
 }
 
-func (d *draft) use(at token.Pos, statement ast.Stmt) {
-	for _, name := range made(statement) {
-		d.edits = append(d.edits, edit{at, at, "; _ = " + name + ";"})
+func (d *draft) useLoopVariables(loop *ast.RangeStmt) {
+	for _, target := range []ast.Expr{loop.Key, loop.Value} {
+		if name, ok := target.(*ast.Ident); ok && loop.Tok == token.DEFINE && name.Name != "_" {
+			d.startBlock(loop.Body, "_ = "+name.Name+";")
+		}
+	}
+}
+
+func (d *draft) useLocalsOfMain(function *ast.FuncDecl) {
+	if function.Name.Name != "_main" || function.Body == nil {
+		return
+	}
+	for _, statement := range function.Body.List {
+		for _, v := range d.declaredBy(statement) {
+			d.wrap(statement, "", "; _ = "+v.Name())
+		}
 	}
 }
 
@@ -162,15 +133,15 @@ func (d *draft) dropUnusedImports() {
 		}
 		spec := group.Specs[0].(*ast.ImportSpec)
 		name := d.PkgNameOf(spec)
-		if name == nil || name.Name() == "_" {
+		if name == nil || strings.HasPrefix(name.Name(), "_") || name.Imported().Path() == "C" {
 			continue
 		}
 		if !used[name] && (name.Name() != "." || !used[name.Imported()]) {
-			d.edits = append(d.edits, edit{group.Pos(), group.End(), ""})
+			d.replace(group.Pos(), group.End(), "")
 		}
-		for _, p := range d.cell.parts {
-			if spec.Name == nil && p.path == name.Imported().Path() && usualName.FindString(p.path) != name.Name() && d.Memory[name.Name()] == nil {
-				d.Memory[name.Name()] = p
+		for _, p := range d.cell.declarations {
+			if spec.Name == nil && p.path == name.Imported().Path() && usualName.FindString(p.path) != name.Name() && d.memory.declarations[name.Name()] == nil {
+				d.memory.declarations[name.Name()] = p
 			}
 		}
 	}
@@ -179,7 +150,6 @@ func (d *draft) dropUnusedImports() {
 // helpers fail a cell by a panic, whose stack trace tells the kernel the line.
 // They do without any and len, which a notebook may have declared anew.
 const helpers = `
-//line /helpers.go:1:1
 func _check(values ...interface{}) []interface{} {
 	var last interface{}
 	for _, last = range values {
@@ -198,20 +168,14 @@ func _show(values ...interface{}) {
 }
 `
 
-// source links the kit to show values only if they may be its kind.
-func (d *draft) source() string {
-	code := d.code
-	slices.SortStableFunc(d.edits, func(a, b edit) int { return int(a.from - b.from) })
-	for _, e := range slices.Backward(d.edits) {
-		code = code[:d.offset(e.from)] + e.text + code[d.offset(e.to):]
-	}
+// showingHelpers link the kit to show values only if they may be its kind.
+func (d *draft) showingHelpers() string {
 	if !d.shows {
-		return code
+		return ""
 	}
-	path, show := "fmt", `if err, failed := value.(error); failed { panic(err) } else if value != nil { _shower.Println(value) }`
-	if slices.ContainsFunc(d.Imports, regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString) {
-		path, show = Kit, "_shower.Show(value)"
+	if slices.ContainsFunc(d.program.Imports, regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString) {
+		return fmt.Sprintf(helpers, alias(Kit)+".Show(value)")
 	}
-	d.Imports = append(d.Imports, path)
-	return strings.Replace(code, packageClause, fmt.Sprintf("%simport _shower %q\n", packageClause, path), 1) + fmt.Sprintf(helpers, show)
+	const show = `if err, failed := value.(error); failed { panic(err) } else if value != nil { %s.Println(value) }`
+	return fmt.Sprintf(helpers, fmt.Sprintf(show, alias("fmt")))
 }

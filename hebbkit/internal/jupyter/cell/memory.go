@@ -1,146 +1,182 @@
 package cell
 
 import (
+	"cmp"
+	"fmt"
 	"go/token"
 	"maps"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/snapshot"
 )
 
-// A Memory holds a notebook's declarations by name. A name that only statements
-// made is there too, as a part of no kind, to explain its absence.
-type Memory map[string]*part
+// A Memory is what the cells so far have left. It is never changed, so a cell that fails leaves no trace.
+type Memory struct {
+	declarations declarations
+	variables    map[string]variable
+	// purge is set while a variable that was removed is still in a file, with others that share its memory.
+	purge bool
+}
 
-// with returns the memory as it stands after a cell.
+// declarations are those of functions, types, constants and imports, by name.
+type declarations map[string]*part
+
+// A variable is one at the top level of a cell.
+type variable struct {
+	statement *part
+	// spelt is its type with whole paths, or "" if no other cell can name that. shown is for the reader.
+	spelt, shown string
+	members      []string
+	callable     bool
+
+	shape string
+	group *group
+	// lost says why it has no group.
+	lost string
+}
+
+// A group is variables that are stored together, with the code that a program needs to load them.
+type group struct {
+	snapshot.Group
+	closures map[string]*closure
+	// anchors are the libraries' functions behind the values. To mention them links the private types that they made.
+	anchors []string
+}
+
+// fits reports whether a use can mean the variable. If it cannot, it means whatever else has that
+// name, so that max := 3 or plot := … does not take the function or the package from later cells.
+func (v variable) fits(u use) bool {
+	has := func(member string) bool { return slices.Contains(v.members, member) }
+	return u.plain || u.called && v.callable || slices.ContainsFunc(u.members, has)
+}
+
+// remedy says how to get a variable back.
+func (v variable) remedy() string {
+	c := v.statement.cell
+	return fmt.Sprintf("It comes from cell [%d], which starts with `%s`. Run that cell again, or use it only there.",
+		c.Number, c.firstLine())
+}
+
+func (c *Cell) firstLine() string {
+	first, _, _ := strings.Cut(strings.TrimSpace(c.source), "\n")
+	return strings.TrimSpace(first)
+}
+
+func (m Memory) clone() Memory {
+	next := Memory{declarations{}, map[string]variable{}, m.purge}
+	maps.Copy(next.declarations, m.declarations)
+	maps.Copy(next.variables, m.variables)
+	return next
+}
+
+// with returns the memory with a cell's declarations. A := only hides a declaration, and a var replaces it.
 func (m Memory) with(c *Cell) Memory {
-	next := Memory{}
-	maps.Copy(next, m)
-	ended := slices.Clone(c.locals)
-	for _, p := range c.parts {
-		if old := m[p.key()]; p.kind == token.TYPE && old != nil {
+	next := m.clone()
+	for _, p := range c.declarations {
+		if old := m.declarations[p.key()]; p.kind == token.TYPE && old != nil {
 			// A method that was deleted from the type's cell must not live on.
-			maps.DeleteFunc(next, func(key string, method *part) bool {
+			maps.DeleteFunc(next.declarations, func(key string, method *part) bool {
 				return method.cell == old.cell && strings.HasPrefix(key, p.key()+".")
 			})
 		}
 	}
-	for _, p := range c.parts {
-		needsLocal := p.late && slices.ContainsFunc(ended, p.mentions)
+	for _, p := range c.statements {
 		for _, n := range p.names {
-			if needsLocal {
-				ended = append(ended, n.key)
-				delete(next, n.key)
-			} else if n.key != "main" {
-				next[n.key] = p
+			if p.kind == token.VAR {
+				delete(next.declarations, n.key)
 			}
 		}
 	}
-	for _, name := range ended {
-		if old := next[name]; old == nil || old.kind == token.ILLEGAL {
-			next[name] = &part{cell: c}
+	for _, p := range c.declarations {
+		for _, n := range p.names {
+			if !isEntry(n.key) {
+				next.declarations[n.key] = p
+				delete(next.variables, n.key)
+			}
 		}
 	}
 	return next
 }
 
-func (p *part) key() string {
-	if len(p.names) == 0 {
-		return ""
-	}
-	return p.names[0].key
+// isEntry is true of the declarations that belong to their own cell alone.
+func isEntry(name string) bool {
+	return name == "main" || name == "TestMain" || strings.HasPrefix(name, embeddedPrefix)
 }
 
-func (r references) mentions(name string) bool {
-	_, found := r.uses[name]
-	return found
+// WithDeclarations returns the memory with those in some source.
+func (m Memory) WithDeclarations(source string) Memory {
+	c, _ := Parse(0, source) // what is malformed declares nothing
+	return m.with(c)
 }
 
-// declared returns the declaration of a name, or nil.
-func (m Memory) declared(name string) *part {
-	if p := m[name]; p != nil && p.kind != token.ILLEGAL {
-		return p
-	}
-	return nil
-}
-
-// List describes each declaration in a line.
+// List describes each declaration and variable in a line.
 func (m Memory) List() (lines []string) {
-	for key := range m {
-		if p := m.declared(key); p != nil {
-			lines = append(lines, p.kind.String()+" "+key)
-		}
+	for key, p := range m.declarations {
+		lines = append(lines, p.kind.String()+" "+key)
+	}
+	for name := range m.variables {
+		lines = append(lines, "var "+name)
 	}
 	slices.Sort(lines)
 	return lines
 }
 
+// Who has a row for each variable, below a heading: its name, its type, its shape and the cell that made it.
+func (m Memory) Who() [][]string {
+	rows := [][]string{{"name", "type", "shape", "cell"}}
+	for _, name := range slices.Sorted(maps.Keys(m.variables)) {
+		v := m.variables[name]
+		if v.group == nil {
+			v.shape = "not kept: " + v.lost
+		}
+		c := v.statement.cell
+		rows = append(rows, []string{name, v.shown, v.shape, fmt.Sprintf("[%d] %s", c.Number, c.firstLine())})
+	}
+	return rows
+}
+
 // Without forgets a name, and a type's methods. It reports whether there was one.
 func (m Memory) Without(name string) (Memory, bool) {
 	name = strings.Replace(name, "~", ".", 1) // GoNB's spelling of a method
-	next := maps.Clone(m)
-	maps.DeleteFunc(next, func(key string, _ *part) bool { return key == name || strings.HasPrefix(key, name+".") })
-	return next, len(next) < len(m)
-}
-
-// A reach collects the declarations that some code needs.
-type reach struct {
-	memory Memory
-	parts  []*part
-}
-
-func (r *reach) add(p *part) {
-	if p == nil || slices.Contains(r.parts, p) {
-		return
-	}
-	r.parts = append(r.parts, p)
-	for name := range p.uses {
-		r.add(r.memory.declared(name))
-	}
-	if p.kind != token.TYPE {
-		return
-	}
-	for key, method := range r.memory {
-		if strings.HasPrefix(key, p.key()+".") {
-			r.add(method) // an interface may call any of them
-		}
-	}
-}
-
-// isInit follows GoNB, for which init_a and init_b are both init.
-func (p *part) isInit() bool {
-	return p.kind == token.FUNC && (p.key() == "init" || strings.HasPrefix(p.key(), "init_"))
-}
-
-// reached returns the declarations at the top level of a cell's program. A var
-// below a statement is left to run in its turn, unless one of them needs it.
-func (m Memory) reached(c *Cell) []*part {
-	r := reach{memory: m}
-	for key, p := range m {
-		if p.isInit() || p.kind == token.IMPORT && strings.Contains(key, " ") {
-			r.add(p)
-		}
-	}
-	inTurn := []references{c.body, {uses: map[string][]string{c.entry(): nil}}}
-	for _, p := range c.parts {
-		switch owner := m.declared(p.key()); {
-		case p.late && !p.mentions(p.key()):
-			inTurn = append(inTurn, p.references)
-		case p.kind != token.ILLEGAL && (owner == nil || owner == p || len(p.names) > 1):
-			r.add(p)
-		}
-	}
-	for _, code := range inTurn {
-		for name := range code.uses {
-			if p := m.declared(name); p != nil && (p.cell != c || !p.late) {
-				r.add(p)
-			}
-		}
-	}
-	slices.SortFunc(r.parts, func(a, b *part) int {
-		if a.cell == b.cell {
-			return a.from - b.from
-		}
-		return a.cell.Number - b.cell.Number
+	next := m.clone()
+	maps.DeleteFunc(next.declarations, func(key string, _ *part) bool {
+		return key == name || strings.HasPrefix(key, name+".")
 	})
-	return r.parts
+	delete(next.variables, name)
+	if g := m.variables[name].group; g != nil && len(next.membersOf(g)) > 0 {
+		next.purge = true
+	}
+	return next, len(next.declarations)+len(next.variables) < len(m.declarations)+len(m.variables)
+}
+
+// NeedsPurge reports whether a program must run before what was removed is gone from the disk.
+func (m Memory) NeedsPurge() bool { return m.purge }
+
+// membersOf returns the names that still stand for a group's variables.
+func (m Memory) membersOf(g *group) []string {
+	return slices.DeleteFunc(slices.Clone(g.Variables), func(name string) bool { return m.variables[name].group != g })
+}
+
+// Files returns the set of those that hold the variables' values.
+func (m Memory) Files() map[string]bool {
+	files := map[string]bool{}
+	for _, v := range m.variables {
+		if v.group == nil {
+			continue
+		}
+		files[v.group.File] = true
+		for _, array := range v.group.Arrays {
+			files[array] = true
+		}
+	}
+	return files
+}
+
+// origin returns the cell that last declared a name, or nil.
+func (m Memory) origin(name string) *Cell {
+	if p := cmp.Or(m.variables[name].statement, m.declarations[name]); p != nil {
+		return p.cell
+	}
+	return nil
 }

@@ -53,14 +53,10 @@ func unclosed(lexemes []lexeme) (open []int) {
 	return open
 }
 
-var (
-	commandLine = regexp.MustCompile(`^(//gonb:)?[%!]\s*\S`)
-	startsMain  = regexp.MustCompile(`^(%%|%main)(\s|$)`)
-)
+var commandLine = regexp.MustCompile(`^(//gonb:)?[%!]\s*\S`)
 
 // separate blanks out GoNB's commands, so that the Go code keeps its positions.
 func (c *Cell) separate() {
-	c.mainAt = len(c.source)
 	continued := false
 	for line := range strings.Lines(c.source) {
 		text := strings.TrimRight(strings.TrimPrefix(line, "//gonb:"), "\r\n")
@@ -70,9 +66,6 @@ func (c *Cell) separate() {
 			*last = strings.TrimSuffix(*last, `\`) + " " + text
 		case commandLine.MatchString(line) && !endsInText(c.code) && (line[0] != '!' || !endsInExpression(c.code)):
 			c.Commands = append(c.Commands, text)
-			if startsMain.MatchString(text) {
-				c.mainAt = min(c.mainAt, len(c.code))
-			}
 		case text != "package main" || endsInText(c.code):
 			c.code += line
 			continue
@@ -107,7 +100,7 @@ func (c *Cell) chunks(lexemes []lexeme) (chunks []chunk) {
 		if open = track(open, lexemes, i); i+1 < len(lexemes) && (l.Token != token.SEMICOLON || len(open) > 0) {
 			continue
 		}
-		next := chunk{from, len(c.code), c.declares(lexemes[first : i+1])}
+		next := chunk{from, len(c.code), declares(lexemes[first : i+1])}
 		if i+1 < len(lexemes) {
 			next.to = l.at + 1
 		}
@@ -121,12 +114,10 @@ func (c *Cell) chunks(lexemes []lexeme) (chunks []chunk) {
 	return chunks
 }
 
-func (c *Cell) declares(lexemes []lexeme) bool {
+func declares(lexemes []lexeme) bool {
 	switch lexemes[0].Token {
-	case token.IMPORT:
+	case token.IMPORT, token.VAR, token.CONST, token.TYPE:
 		return true
-	case token.VAR, token.CONST, token.TYPE:
-		return lexemes[0].at < c.mainAt
 	case token.FUNC: // a name and a bracket follow, after any receiver; a literal has no name
 		var open []int
 		for i := 1; i+1 < len(lexemes); i++ {
@@ -136,4 +127,12 @@ func (c *Cell) declares(lexemes []lexeme) bool {
 		}
 	}
 	return false
+}
+
+// Incomplete reports whether some source stops in the middle, so that a console should ask for another line.
+func Incomplete(source string) bool {
+	c := &Cell{source: source}
+	c.separate()
+	lexemes, _ := scan(c.code)
+	return endsInText(c.code) || len(unclosed(lexemes)) > 0 || endsInExpression(c.code)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"go/token"
 	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -88,10 +90,11 @@ func (m Memory) Typing(source string, cursor int, packages []string, find Finder
 			_ = c.declare(&part{cell: c, from: ch.from, to: ch.to}) // one that is malformed names nothing
 		}
 	}
-	known := m.with(c)
+	memory := m.with(c)
+	known := memory.declarations
 	var earlier []*part
 	for _, name := range slices.Sorted(maps.Keys(known)) {
-		if p := known.declared(name); p != nil && p.cell != c && !slices.Contains(earlier, p) {
+		if p := known[name]; p.cell != c && !slices.Contains(earlier, p) {
 			if earlier = append(earlier, p); p.kind == token.IMPORT {
 				imports += p.keyword + " " + p.code(known) + "\n"
 			} else {
@@ -99,9 +102,15 @@ func (m Memory) Typing(source string, cursor int, packages []string, find Finder
 			}
 		}
 	}
-	code := declarations + "\nfunc _() {\n" + statements + "}\n"
+	code := declarations + memory.declareVariables(c, packages, find) + "\nfunc _() {\n" + statements + "}\n"
+	ofAliases, _ := aliasImports(code)
+	imports += ofAliases
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(selected(strings.Replace(code, mark, "", 1)), packages...)))) {
-		if path := find(name, nil); path != "" && known.declared(name) == nil {
+		_, isVariable := memory.variables[name]
+		if known[name] != nil || c.declaresName(name) || isVariable && !slices.Contains(packages, name) {
+			continue
+		}
+		if path := find(name, nil); path != "" {
 			imports += fmt.Sprintf("import %q\n", path)
 		}
 	}
@@ -110,6 +119,27 @@ func (m Memory) Typing(source string, cursor int, packages []string, find Finder
 		return "", 0
 	}
 	return before + after, len(before)
+}
+
+// declareVariables gives each its type and its comment, unless the cell or a common package has its name.
+func (m Memory) declareVariables(c *Cell, packages []string, find Finder) (code string) {
+	usual := func(importPath string) string {
+		name := path.Base(importPath)
+		if m.origin(name) == nil && !c.declaresName(name) && find(name, nil) == importPath {
+			return name
+		}
+		return alias(importPath)
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.variables)) {
+		v := m.variables[name]
+		if v.spelt == "" || m.declarations[name] != nil || c.declaresName(name) || slices.Contains(packages, name) {
+			continue
+		}
+		typ, _ := respell(v.spelt, usual)
+		comment := regexp.MustCompile(`^(\s*//.*\n)*`).FindString(v.statement.code(nil))
+		code += comment + "var " + name + " " + typ + "\n"
+	}
+	return code
 }
 
 // selected lists the names that stand before a dot, and so may be packages.

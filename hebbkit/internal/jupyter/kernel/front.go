@@ -9,15 +9,18 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/go-zeromq/zmq4"
 
 	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/jupyter/build"
 	"hebbkit.local/hebbkit/internal/jupyter/cell"
+	"hebbkit.local/hebbkit/internal/kept"
 )
 
 // A front is the kernel as Jupyter sees it.
@@ -25,15 +28,20 @@ type front struct {
 	shell, control, stdin, iopub *channel
 
 	dir        string // private, for sockets
+	values     string // private, for the variables' files
+	programs   string // the folder of this program and the relay
 	gonb       *gonb
 	module     *build.Module
 	moduleMade chan struct{}
 	gopls      *gopls
 	moves      *os.File // to a cell that plays
 	quit       func()
+	rebuiltFor string // the version of Go, if that is not the one that built this program
 
 	queue   chan message // of cells to run
 	count   int
+	silent  int      // counts the cells that have no number of their own
+	failed  []string // the sources of the cells that have failed, the latest first
 	running atomic.Pointer[execution]
 	memory  atomic.Pointer[cell.Memory]
 	status  sync.Mutex // keeps a cell's end from crossing a reminder that it is busy
@@ -55,10 +63,12 @@ func serve(p paths, connectionFile string) error {
 	f.memory.Store(&cell.Memory{})
 	f.gopls = &gopls{program: filepath.Join(p.tools, "gopls")}
 	f.module = &build.Module{Go: p.goCommand, Source: p.source, Changed: func() { go f.gopls.stop() }}
-	if f.dir, err = os.MkdirTemp("", "hebbkit-"); err != nil {
+	f.programs = filepath.Dir(os.Args[0])
+	remove, err := f.makeFolders()
+	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(f.dir) }()
+	defer remove()
 	calls, err := net.Listen("unix", filepath.Join(f.dir, goSocket))
 	if err != nil {
 		return err
@@ -72,7 +82,13 @@ func serve(p paths, connectionFile string) error {
 		return err
 	}
 	notebookDir, err := os.Getwd()
-	if err := errors.Join(err, os.Setenv(display.KernelEnv, f.dir), os.Setenv(display.FolderEnv, notebookDir), os.Setenv(display.ProjectEnv, p.project), f.listen(outer)); err != nil {
+	err = errors.Join(err,
+		os.Setenv(display.KernelEnv, f.dir),
+		os.Setenv(display.FolderEnv, notebookDir),
+		os.Setenv(display.ProjectEnv, p.project),
+		os.Setenv(kept.DirEnv, f.values),
+		f.listen(outer))
+	if err != nil {
 		return err
 	}
 	if f.gonb, err = startGoNB(filepath.Join(p.tools, "gonb"), filepath.Join(f.dir, filepath.Base(connectionFile)), f.fromGoNB, f.stdin.send); err != nil {
@@ -87,6 +103,7 @@ func serve(p paths, connectionFile string) error {
 	go f.control.serve(f.onControl)
 	go f.stdin.serve(f.gonb.stdin.send)
 	go f.runQueue()
+	go f.endWithParent()
 	if os.Getenv("JPY_SESSION_NAME") != "" { // someone may press Tab
 		go f.ask("textDocument/completion", "hebbkit.", len("hebbkit."), new(any))
 	}
@@ -101,6 +118,21 @@ func serve(p paths, connectionFile string) error {
 			return nil
 		case <-f.gonb.ended:
 			return f.gonb.failure()
+		}
+	}
+}
+
+// endWithParent shuts the kernel down if the front end that started it has gone.
+func (f *front) endWithParent() {
+	parent, err := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))
+	if err != nil || parent <= 1 {
+		return
+	}
+	direct := os.Getppid() == parent
+	for range time.Tick(time.Second) {
+		if direct && os.Getppid() != parent || !isRunning(parent) {
+			f.quit()
+			return
 		}
 	}
 }
@@ -136,7 +168,9 @@ func (f *front) setStatus(request message, state string) {
 func (f *front) answer(on *channel, request message, kind string, reply func() object) {
 	f.setStatus(request, "busy")
 	content := reply()
-	content["status"] = "ok"
+	if content["status"] == nil {
+		content["status"] = "ok"
+	}
 	on.send(request.child(kind, content))
 	f.status.Lock()
 	defer f.status.Unlock()
@@ -158,6 +192,8 @@ func (f *front) onShell(m message) {
 		go f.answer(f.shell, m, "complete_reply", func() object { return f.complete(m) })
 	case "inspect_request":
 		go f.answer(f.shell, m, "inspect_reply", func() object { return f.inspect(m) })
+	case "is_complete_request":
+		fixed("is_complete_reply", isComplete(m))
 	case "kernel_info_request":
 		f.answer(f.shell, m, "kernel_info_reply", kernelInfo)
 	case "comm_info_request":
@@ -165,7 +201,7 @@ func (f *front) onShell(m message) {
 	case "history_request":
 		fixed("history_reply", object{"history": []any{}})
 	case "shutdown_request":
-		f.onControl(m)
+		f.onControlFrom(f.shell, m)
 	default:
 		if !f.fromSliders(m) {
 			f.gonb.shell.send(m)
@@ -173,17 +209,21 @@ func (f *front) onShell(m message) {
 	}
 }
 
-func (f *front) onControl(m message) {
+func (f *front) onControl(m message) { f.onControlFrom(f.control, m) }
+
+func (f *front) onControlFrom(on *channel, m message) {
 	switch m.kind {
 	case "kernel_info_request":
-		f.answer(f.control, m, "kernel_info_reply", kernelInfo)
+		f.answer(on, m, "kernel_info_reply", kernelInfo)
 	case "interrupt_request":
-		f.interrupt()
-		f.control.send(m.child("interrupt_reply", object{"status": "ok"}))
+		f.answer(on, m, "interrupt_reply", func() object {
+			f.interrupt()
+			return object{}
+		})
 	case "shutdown_request":
 		var asked struct{ Restart bool }
 		m.read(&asked)
-		f.control.send(m.child("shutdown_reply", object{"status": "ok", "restart": asked.Restart}))
+		f.answer(on, m, "shutdown_reply", func() object { return object{"restart": asked.Restart} })
 		f.quit()
 	}
 }

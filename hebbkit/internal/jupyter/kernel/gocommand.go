@@ -87,9 +87,9 @@ func (f *front) answerGo(call goCall) error {
 			f.module.Dir = call.Dir
 			defer close(f.moduleMade)
 		}
-		err := f.module.Init(context.Background(), call.Args[2])
+		err := f.module.Init(context.Background())
 		if first { // while the reader reads
-			go f.module.Importer(context.Background(), build.Call{Env: call.Env}, []string{cell.Kit}) //nolint:errcheck // a cell will report it
+			go f.module.Importer(context.Background(), build.Call{Env: call.Env}, cell.Usual) //nolint:errcheck // a cell will report it
 		}
 		return err
 	}

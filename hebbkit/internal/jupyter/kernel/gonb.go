@@ -37,7 +37,7 @@ func startGoNB(program, file string, published, prompted func(message)) (*gonb, 
 	}
 	defer func() { _ = log.Close() }()
 	g.process = exec.Command(program, "-kernel", file, "-raw_error", "-logtostderr=false", "-log_file="+os.DevNull, "-stderrthreshold=ERROR")
-	g.process.Stderr = log
+	g.process.Stderr, g.process.SysProcAttr = log, endingWithUs()
 	if err := g.process.Start(); err != nil {
 		return nil, err
 	}

@@ -30,6 +30,12 @@ type gopls struct {
 	serial   int
 }
 
+// installed is false during the first start, when JupyterLab opens before gopls has been built.
+func (g *gopls) installed() bool {
+	_, err := os.Stat(g.program)
+	return err == nil
+}
+
 // ask puts a question about a place in a file, which exists only for gopls.
 func (g *gopls) ask(module, method, code string, offset int, answer any) (err error) {
 	g.mu.Lock()

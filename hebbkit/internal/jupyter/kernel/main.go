@@ -1,7 +1,7 @@
 // Kernel is what Jupyter runs as the "Go (hebbkit)" kernel: a front that stands
 // between Jupyter and an unmodified GoNB.
 //
-// The front remembers declarations, composes each cell's program, explains
+// The front remembers declarations and values, composes each cell's program, explains
 // errors and answers Tab. GoNB carries out the % and ! commands, and runs the
 // program with its displays, input and widgets. It is sent an empty program in
 // each cell's place. When it calls the go command on its PATH to build that, it
@@ -9,10 +9,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -48,7 +50,14 @@ func launch() error {
 	flag.StringVar(&p.project, "project", "", "folder with notebooks/ and data/")
 	flag.StringVar(&p.tools, "tools", "", "folder with gonb and gopls")
 	flag.StringVar(&p.goCommand, "go", "", "the real go command")
+	forOlder := flag.Bool(compileFlag, false, "compile one cell for a kernel that an older Go built")
 	flag.Parse()
+	if *forOlder {
+		return compileForOlder(os.Stdin, os.Stdout)
+	}
+	if _, err := os.Stat(p.goCommand); err != nil { // an upgrade may have moved it
+		p.goCommand = cmp.Or(goOnPath(), p.goCommand)
+	}
 	for _, needed := range []string{p.source, p.tools, p.goCommand} {
 		if _, err := os.Stat(needed); err != nil {
 			return fmt.Errorf(`%w; run "hebbkit kernel install" again`, err)
@@ -66,6 +75,15 @@ func launch() error {
 		return err
 	}
 	return serve(p, flag.Arg(0))
+}
+
+// goOnPath returns the go command itself, and no link or launcher, or "".
+func goOnPath() string {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(strings.TrimSpace(string(root)), "bin", "go")
 }
 
 // runFetch downloads on behalf of a cell: see package fetch.

@@ -2,8 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"html"
 	"regexp"
 	"strings"
+	"text/tabwriter"
 
 	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/jupyter/cell"
@@ -21,8 +24,38 @@ var exitStatus = regexp.MustCompile(`^(\^C\n)?(exit status \d+|signal: .+)\n$`)
 
 func (run *execution) print(stream, text string) {
 	if text != "" {
-		run.publish(run.request, "stream", object{"name": stream, "text": text})
+		run.output("stream", object{"name": stream, "text": text})
 	}
+}
+
+// output publishes something of the cell's, unless the front end asked for silence.
+func (run *execution) output(kind string, content any) {
+	if !run.quiet {
+		run.publish(run.request, kind, content)
+	}
+}
+
+// note says something in small, grey letters.
+func (run *execution) note(text string) {
+	const markup = `<small class="tex2jax_ignore mathjax_ignore" style="color:#777">%s</small>`
+	run.show(display.Record{Data: object{"text/plain": text, "text/html": fmt.Sprintf(markup, html.EscapeString(text))}})
+}
+
+// table shows rows of text below their heading.
+func (run *execution) table(rows [][]string) {
+	var plain strings.Builder
+	aligned := tabwriter.NewWriter(&plain, 0, 0, 2, ' ', 0)
+	markup, tag := `<table class="tex2jax_ignore mathjax_ignore">`, "th"
+	for _, row := range rows {
+		_, _ = fmt.Fprintln(aligned, strings.Join(row, "\t")) // a strings.Builder cannot fail
+		markup += "<tr>"
+		for _, text := range row {
+			markup += fmt.Sprintf(`<%s style="text-align:left">%s</%[1]s>`, tag, html.EscapeString(text))
+		}
+		markup, tag = markup+"</tr>", "td"
+	}
+	_ = aligned.Flush()
+	run.show(display.Record{Data: object{"text/plain": strings.TrimSpace(plain.String()), "text/html": markup + "</table>"}})
 }
 
 // receive takes one of GoNB's outputs for this cell.
@@ -42,7 +75,9 @@ func (run *execution) receive(m message) {
 	case m.kind == "error":
 		run.fail(content.Evalue)
 	case m.kind != "status":
-		run.iopub.send(m)
+		if !run.quiet || strings.HasPrefix(m.kind, "comm_") {
+			run.iopub.send(m)
+		}
 	case content.State == "idle":
 		run.print("stdout", run.printed.Rest())
 		run.print("stderr", run.crash.String())
@@ -91,7 +126,7 @@ func (run *execution) show(d display.Record) {
 		}
 		run.shown[d.ID] = true
 	}
-	run.publish(run.request, kind, object{"data": orEmpty(d.Data), "metadata": orEmpty(d.Metadata), "transient": transient})
+	run.output(kind, object{"data": orEmpty(d.Data), "metadata": orEmpty(d.Metadata), "transient": transient})
 }
 
 func orEmpty(o object) object {

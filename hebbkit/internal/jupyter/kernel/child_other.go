@@ -1,0 +1,7 @@
+//go:build !linux
+
+package main
+
+import "syscall"
+
+func endingWithUs() *syscall.SysProcAttr { return nil }
