@@ -1,13 +1,16 @@
 package e2e
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -26,6 +29,11 @@ type client struct {
 	received chan received
 	answers  map[string]*answer
 	log      string
+	process  *os.Process
+	ended    chan struct{}
+	killed   bool
+	// cellID is sent with each cell. While it stays the same, the kernel takes them for edits of one cell.
+	cellID string
 }
 
 type received struct {
@@ -38,16 +46,23 @@ type answer struct {
 	text  string // the outputs, each error after an !
 	reply object
 	idle  bool
+	kinds []string // of all its messages, with each status by its state
 }
 
 // startKernel runs a checkout's kernel in its notebooks folder, until the test ends.
 func startKernel(t *testing.T, checkout string, env ...string) *client {
 	t.Helper()
+	return startKernelWith(t, checkout, nil, env...)
+}
+
+// startKernelWith gives the kernel more options, which take the place of its own.
+func startKernelWith(t *testing.T, checkout string, flags []string, env ...string) *client {
+	t.Helper()
 	dir := t.TempDir()
 	mustRun(t, checkout, "env", "JUPYTER_DATA_DIR="+dir, command, "kernel", "install")
 	var spec struct{ Argv []string }
 	check(t, json.Unmarshal([]byte(read(t, filepath.Join(dir, "kernels", "hebbkit", "kernel.json"))), &spec))
-	c := &client{t: t, key: rand.Text(), received: make(chan received, 1e4), answers: map[string]*answer{}, log: filepath.Join(dir, "log")}
+	c := &client{t: t, key: rand.Text(), received: make(chan received, 1e4), answers: map[string]*answer{}, log: filepath.Join(dir, "log"), cellID: "only"}
 	ports, connection := map[string]string{}, ""
 	for _, name := range []string{"shell", "control", "stdin", "iopub", "hb"} {
 		ports[name] = freePort(t)
@@ -55,13 +70,19 @@ func startKernel(t *testing.T, checkout string, env ...string) *client {
 	}
 	file := filepath.Join(dir, "kernel-0.json")
 	write(t, file, fmt.Sprintf(`{%s"transport": "tcp", "ip": "127.0.0.1", "key": %q}`, connection, c.key))
-	kernel := exec.Command("sh", append([]string{"-c", `exec "$@" 2>"$0"`, c.log}, append(spec.Argv[:len(spec.Argv)-1], file)...)...)
+	kernel := exec.Command("sh", slices.Concat([]string{"-c", `exec "$@" 2>"$0"`, c.log}, spec.Argv[:len(spec.Argv)-1], flags, []string{file})...)
 	kernel.Dir, kernel.Env = filepath.Join(checkout, "notebooks"), append(kernel.Environ(), env...)
 	check(t, kernel.Start())
+	c.process, c.ended = kernel.Process, make(chan struct{})
+	var status error
+	go func() {
+		status = kernel.Wait()
+		close(c.ended)
+	}()
 	t.Cleanup(func() {
 		_ = kernel.Process.Signal(syscall.SIGTERM)
-		if err := kernel.Wait(); err != nil || read(t, c.log) != "" {
-			t.Errorf("the kernel ended with %v, and logged %q", err, read(t, c.log))
+		if <-c.ended; status != nil && !c.killed || read(t, c.log) != "" {
+			t.Errorf("the kernel ended with %v, and logged %q", status, read(t, c.log))
 		}
 	})
 	options := []zmq4.Option{zmq4.WithID(zmq4.SocketIdentity("test")), zmq4.WithDialerMaxRetries(200)}
@@ -97,7 +118,7 @@ func (c *client) listen(socket zmq4.Socket) {
 func (c *client) send(channel, kind string, content object) (id string) {
 	id = rand.Text()
 	mac, frames := hmac.New(sha256.New, []byte(c.key)), [][]byte{[]byte("<IDS|MSG>"), nil}
-	for _, part := range []object{{"msg_id": id, "msg_type": kind}, {}, {}, content} {
+	for _, part := range []object{{"msg_id": id, "msg_type": kind}, {}, {"cellId": c.cellID}, content} {
 		text, err := json.Marshal(part)
 		check(c.t, err)
 		mac.Write(text)
@@ -115,8 +136,13 @@ func (c *client) receive(within time.Duration) bool {
 		return false
 	case m := <-c.received:
 		data, _ := m.content["data"].(object)
-		switch a := c.answers[m.parent]; {
-		case a == nil:
+		a := c.answers[m.parent]
+		if a == nil {
+			return true
+		}
+		state, _ := m.content["execution_state"].(string)
+		a.kinds = append(a.kinds, cmp.Or(state, m.kind))
+		switch {
 		case strings.HasSuffix(m.kind, "_reply"):
 			a.reply = m.content
 		case m.kind == "status":

@@ -101,12 +101,18 @@ func TestSlidersEndAndComeBackInJupyterLab(t *testing.T) {
 	wantEnded("task = 1", "next")
 
 	play()
-	b.do("docmanager:save")
+	b.eval(sliders + `[0].focus()`)
+	check(t, b.KeyActions().Press(input.ControlLeft, input.KeyS).Do())
+	eventually(t, "Ctrl+S to save", func() bool { return strings.Contains(read(t, file), "task = 2") })
 	if saved := read(t, file); !strings.Contains(saved, "task = 2") || strings.Contains(saved, "task = 1") {
 		t.Errorf("the saved notebook does not name its picture's setting alone")
 	}
 	check(t, b.Reload())
 	b.waitFor(connected)
+	wantEnded("task = 2", "Run this cell by itself")
+
+	play()
+	b.eval(`jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => true)`)
 	wantEnded("task = 2", "Run this cell by itself")
 	play()
 }

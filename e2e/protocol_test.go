@@ -12,8 +12,7 @@ import (
 func TestCellsDoWhatAPersonExpects(t *testing.T) {
 	t.Parallel()
 	checkout := newCheckout(t)
-	kernel := startKernel(t, checkout)
-	for name, cells := range map[string][]string{
+	startKernel(t, checkout).wantEach(t, map[string][]string{
 		"a last expression shows itself": {
 			"x := 3\nx * 2", "6",
 			"1 + 2;", "",
@@ -36,15 +35,7 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			`hebbkit.Save("out/a.png", hebbkit.PlotGating(1))`, "Saved notebooks/out/a.png",
 			"\nhebbkit.ReadCSV(\"../lab/a.csv\")", "!Line 2: …The folder searched was " + checkout + "/lab\n…",
 		},
-		"only what is reached is initialised": {
-			"func fail() int { panic(\"no\") }\nvar bad = fail()\nvar _ = fail()", "!Line 1: no…",
-			`fmt.Println("hello")`, "hello",
-			"bad := 1\nbad", "Later cells will see bad as it was declared…1",
-			"struct{ bad int }{}.bad", "0",
-			"var worse = map[int]int{bad: 1}", "!Line 1: no\n…It arose in cell […], line 1:…",
-			"fmt.Println(1)\nlen(worse)", "!Line 2: no\n    len(worse)\nIt arose in…",
-			"var bad = 5", "",
-			"worse", "map[5:1]",
+		"a name can be declared again as anything": {
 			"var a, b = 1, 2\nconst (\n\tc = iota\n\td\n)\nvar (\n\te = 1\n\tf = 2\n)", "",
 			"var a = \"new\"\nvar c = 9", "",
 			"fmt.Println(a, b, c, d, f)", "new 2 9 1 2",
@@ -52,10 +43,11 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 		"declarations keep their order and meaning": {
 			"fmt.Println(1)\nvar late, _ = fmt.Println(2)\nlate", "1\n2\n2",
 			"fmt.Println()\nvar count int\nfunc bump() { count++ }\nbump()\ncount", "1",
-			"var xs = []int{2, 1}\nslices.Sort(xs)", "Later cells will see xs as it was declared…",
-			"hebbkit.Show(xs)", "[2 1]",
+			"var sum = twice() + part\nvar part, whole = 1, 2\nfunc twice() int { return 2 * whole }\nsum", "5",
+			"func early() int { return below }\nfmt.Println(early())\nbelow := 1", "!Line 1: below is used before its declaration has run…",
+			"var xs = []int{2, 1}\nslices.Sort(xs)", "",
+			"hebbkit.Show(xs)", "[1 2]",
 			"true &&\n!false", "true",
-			"count = 5", "Later cells will see count as it was declared…",
 			"type T struct{}\nfunc (T) String() string { return \"t\" }", "",
 			"T{}", "t",
 			"type T struct{}", "",
@@ -74,16 +66,12 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			"hebbkit.Humans().Trails()", "!…Did you mean Trials?…",
 			"hebkit.Humans()", "!…Did you mean hebbkit?…",
 			"Humans()", "!…Did you mean hebbkit.Humans?…",
-			"n := 1\nvar m = n\nplot := 2", "",
-			"n", "!Line 1: undefined: n. …Declare it there with var…",
-			"m", "!Line 1: undefined: m. …Declare it there with var…",
-			"plot.Name", "!Line 1: undefined: plot. …Declare it there with var…",
 			"fmt.Println(1,\n2", "!Line 1: a ( is never closed…",
 			"if true {\n\tz := 1\n}", "!Line 2: declared and not used: z. Use it…",
 			"x := := 1", "!Line 1: expected operand…",
 			"\nimport \"absent\"", "!Line 2: package absent is not in std…",
 			"var g = 1\nfunc h() int { return g }", "",
-			"var g = g + 1", "!…give the new one another name…",
+			"var g = g + 1\nh()", "2",
 			"var g = \"text\"", "",
 			"h()", "!Cell […], line 2: cannot use g…",
 			"go func() { panic(\"aside\") }()\ntime.Sleep(time.Minute)", "!Line 1: aside…",
@@ -102,20 +90,50 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			"%goflags -gcflags=-N\n1", "…1",
 			"%goflags \"\"\n%capture c.txt\nfmt.Println(\"kept\")", "…kept",
 			"!cat c.txt", "kept",
+			"%with_inputs\n!read word; echo $word", "typed",
+			"%with_inputs\nfmt.Scanln()", "!%with_inputs serves only a line below it that starts with !…",
+			"%%sh\necho \"in $0\" >&2", "in sh",
 			"gonbui.DisplayHTML(\"<b>own</b>\")\ngonbui.Sync()", "<b>own</b>",
 			"gonbui.RequestInput(\"?\", false)\nword := \"\"\nfmt.Scan(&word)\nword", "typed",
 		},
+		"cgo and embedded files fall to go build": {
+			"// int add(int a, int b) { return a + b; }\nimport \"C\"\nvar three int = int(C.add(1, 2))", "",
+			"fmt.Println(three, C.add(2, 2))", "3 4",
+			"!echo first > note.txt", "",
+			"//go:embed note.txt\nvar note string", "",
+			"!echo second > note.txt", "",
+			"note", "first",
+		},
+		"long text that is not ASCII arrives exactly": {
+			"var text = strings.Repeat(\"aé€😀\", 60000)\nfmt.Print(text)", strings.Repeat("aé€😀", 60000),
+			"fmt.Fprint(os.Stderr, text)", strings.Repeat("aé€😀", 60000),
+			"os.WriteFile(\"long.txt\", []byte(text), 0o600)", "",
+			"!cat long.txt", strings.Repeat("aé€😀", 60000),
+			"%%bash\ncat long.txt", strings.Repeat("aé€😀", 60000),
+		},
+		"habits from Python get the Go that was meant": {
+			"y = 4", "!Line 1: undefined: y. …write y := 4\n…",
+			"df := hebbkit.Conditions()\nxs := []float64{1, 2}\nfigure := hebbkit.Plot(df)", "",
+			"df.head()", "!…Write hebbkit.Head(df, 5)\n…",
+			`df.Where("x", 1)`, "!…write hebbkit.Where(df, …",
+			`df["rt"]`, `!…hebbkit.Numbers(df, "rt")…`,
+			"len(df)", "!…df.Nrow()…",
+			`hebbkit.Train("manual-gating", "blocked")`, "!…Write hebbkit.Train(hebbkit.ManualGating, hebbkit.Blocked)\n…",
+			`Train("hebbian", hebbkit.Blocked)`, "!…Did you mean hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)?…",
+			"hebbkit.Plot(xs)", `!…dataframe.New(series.New(xs, series.Float, "x"))…`,
+			`hebbkit.Plot(dataframe.New(series.New(xs, series.Float, "x"))).Histogram("x")`, "figure",
+			`figure.Save("a.png")`, `!…hebbkit.Save("figure.png", figure)…`,
+			`chart := figure`, "",
+			`chart.Save("a.png")`, `!…hebbkit.Save("figure.png", chart)…`,
+			`hebbkit.Numbers(df, "rewad")`, `!…Did you mean "reward"?…`,
+		},
 		"long frames and stray marks arrive whole": {
 			"var long = dataframe.New(series.Strings(slices.Repeat([]string{\"é\"}, 50000)))\nlong", "…(50000 rows. To see them all: hebbkit.Head(frame, 50000))",
-			"hebbkit.Head(long, 50000)", "X0\n" + strings.Repeat("é\n", 50000) + "(50000 rows)",
+			"whole := hebbkit.Head(long, 50000)", "",
+			"whole", "X0\n" + strings.Repeat("é\n", 50000) + "(50000 rows)",
 			"fmt.Print(\"a\\x1eb\")\nprobe.Show(\"c\")\nfmt.Print(\"\\x1ed\")", "a\x1ebshown c\n\x1ed",
 		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			kernel.t = t
-			kernel.want(append([]string{"%reset", "…"}, cells...)...)
-		})
-	}
+	})
 }
 
 func TestAStaleBuildIsNeverUsed(t *testing.T) {
@@ -160,6 +178,9 @@ func TestAnErrorOrStopEndsTheQueue(t *testing.T) {
 	wantEnded("(", "!Line 1…", func(string) {})
 	wantEnded("panic(1)", "!Line 1…", func(string) {})
 	wantEnded("var slow = func() int { fmt.Print(\"on\"); time.Sleep(time.Hour); return 1 }()", "on!Stopped.", stopAt("on"))
+	kernel.want("var count = 1", "")
+	wantEnded("count++\nfmt.Print(\"on\")\ntime.Sleep(time.Hour)", "on!Stopped.", stopAt("on"))
+	kernel.want("count", "1", "slow", "!Line 1: undefined: slow…")
 	wantEnded("!echo on; exec sleep 3600", "on\n!Stopped.", stopAt("on\n"))
 
 	// With this flag the build itself never ends.

@@ -26,10 +26,33 @@ type Paper struct {
 	people   *hebbkit.People
 
 	vanilla, sluggish, manual, hebbian, geometry *hebbkit.Result
-	// behaviour and psychophysics hold people, the vanilla network and the Hebbian one.
-	study                              *hebbkit.Study
-	accuracy, behaviour, psychophysics func() dataframe.DataFrame
-	claims                             func() dataframe.DataFrame
+	// study holds people, the vanilla network and the Hebbian one. In noiseless the vanilla
+	// network has no decision noise, which is how the paper scores its accuracy.
+	study, noiseless *hebbkit.Study
+
+	frames struct{ accuracy, behaviour, psychophysics, claims remembered }
+}
+
+// remembered is a frame that several figures use.
+type remembered struct {
+	once  sync.Once
+	frame dataframe.DataFrame
+}
+
+func (r *remembered) get(compute func() dataframe.DataFrame) dataframe.DataFrame {
+	r.once.Do(func() { r.frame = compute() })
+	return r.frame
+}
+
+func (p *Paper) accuracy() dataframe.DataFrame  { return p.frames.accuracy.get(p.noiseless.Behaviour) }
+func (p *Paper) behaviour() dataframe.DataFrame { return p.frames.behaviour.get(p.study.Behaviour) }
+
+func (p *Paper) psychophysics() dataframe.DataFrame {
+	return p.frames.psychophysics.get(p.study.Psychophysics)
+}
+
+func (p *Paper) claims() dataframe.DataFrame {
+	return p.frames.claims.get(func() dataframe.DataFrame { return p.Claims() })
 }
 
 // New declares the paper's experiments. The settings, such as a Seed or fewer
@@ -49,11 +72,8 @@ func New(settings ...hebbkit.Setting) *Paper {
 	p.geometry = withInterleaved(0.95)
 
 	p.study = hebbkit.Compare(p.people, p.vanilla, fitted)
-	p.behaviour, p.psychophysics = sync.OnceValue(p.study.Behaviour), sync.OnceValue(p.study.Psychophysics)
-	// The paper scores the vanilla network without decision noise.
 	noiseless := p.sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Temperature(0))
-	p.accuracy = sync.OnceValue(hebbkit.Compare(p.people, noiseless, fitted).Behaviour)
-	p.claims = sync.OnceValue(func() dataframe.DataFrame { return p.Claims() })
+	p.noiseless = hebbkit.Compare(p.people, noiseless, fitted)
 	return p
 }
 

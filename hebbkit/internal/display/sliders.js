@@ -29,11 +29,20 @@ function (kernel, id, sliders) {
     const footer = add(desk, 'p')
     const done = add(footer, 'button', { type: 'button', textContent: 'Done', onclick: () => tell('done') })
     footer.append(' Running any other cell ends these sliders too.')
-    // Or JupyterLab would take the arrow keys and Enter.
-    for (const control of [...inputs, done]) control.setAttribute('data-lm-suppress-shortcuts', '')
+    // JupyterLab would take the arrow keys and Enter. Its shortcuts with Ctrl or Cmd, such as the one that saves, are left to it.
+    addEventListener('keydown', event => {
+      if (!desk.contains(event.target)) return
+      event.target.toggleAttribute('data-lm-suppress-shortcuts', !event.ctrlKey && !event.metaKey)
+    }, { capture: true })
     addEventListener('pagehide', () => tell('done'))
   }
   let built = false
+  // Sliders that nothing listens to give way to what stood there before, which says how to get them back.
+  const meanwhile = [...desk.childNodes]
+  const end = () => {
+    desk.replaceChildren(...meanwhile)
+    socket.close()
+  }
   socket.onopen = () => tell('hello')
   socket.onmessage = event => {
     const message = typeof event.data === 'string' ? JSON.parse(event.data) : {}
@@ -41,7 +50,11 @@ function (kernel, id, sliders) {
       built = true
       build()
     }
-    if (message.content?.execution_state === 'idle' && message.parent_header.msg_type === 'execute_request') socket.close()
+    const state = message.content?.execution_state
+    const cellEnded = state === 'idle' && message.parent_header.msg_type === 'execute_request'
+    const kernelEnded = ['restarting', 'dead'].includes(state) || message.header?.msg_type === 'shutdown_reply'
+    if (cellEnded || kernelEnded) end()
   }
+  socket.onclose = end
   setTimeout(() => built || socket.close(), 10000)
 }

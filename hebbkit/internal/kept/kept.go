@@ -104,6 +104,9 @@ func absent(name string) {
 	if reason := report.Refused[name]; reason != "" {
 		panic(Refusal(name, reason, plan.Remedies[name]))
 	}
+	if _, made := report.Made[name]; made || variables[name] != nil {
+		panic(name + " has two types in this cell, and a function can see only one. Give one of them another name.")
+	}
 	panic(name + " is used before its declaration has run. Move that further up.")
 }
 

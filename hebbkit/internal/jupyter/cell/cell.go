@@ -134,12 +134,15 @@ func (p *part) code(m declarations) string {
 	}
 	code := p.cell.code[p.from:p.to]
 	for _, n := range slices.Backward(p.names) {
-		if owner := m[n.key]; owner != nil && owner != p && (p.kind == token.VAR || p.kind == token.CONST) {
+		if m != nil && m[n.key] != p && (p.kind == token.VAR || p.kind == token.CONST) {
 			code = code[:n.at-p.from] + "_" + code[n.at-p.from+len(n.key):]
 		}
 	}
 	return code
 }
+
+// comment has the lines of comment above the part.
+func (p *part) comment() string { return regexp.MustCompile(`^(\s*//.*\n)*`).FindString(p.code(nil)) }
 
 // text is the part as it stands in a program.
 func (p *part) text(m declarations) string {

@@ -262,7 +262,7 @@ func constantCode(c *types.Const) string {
 	value := c.Val().ExactString()
 	basic := c.Type().Underlying().(*types.Basic)
 	switch {
-	case basic.Info()&types.IsComplex != 0:
+	case basic.Info()&types.IsComplex != 0, basic.Info()&types.IsFloat != 0 && constant.Num(c.Val()).Kind() == constant.Unknown:
 		return ""
 	case basic.Info()&types.IsFloat != 0:
 		value = fmt.Sprintf("%s.0 / %s", constant.Num(c.Val()).ExactString(), constant.Denom(c.Val()).ExactString())

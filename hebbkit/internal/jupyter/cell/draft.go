@@ -110,7 +110,9 @@ func (r *reach) findViews() map[string]variable {
 	}
 	for _, p := range r.statements {
 		for _, n := range p.names {
-			views[n.key] = r.made[n.key]
+			if !r.seeOld || !slices.Contains(r.restored, n.key) {
+				views[n.key] = r.made[n.key]
+			}
 		}
 	}
 	maps.DeleteFunc(views, func(name string, v variable) bool {

@@ -41,9 +41,11 @@ func (d *draft) finish() {
 	})
 	d.dropStandIns()
 	d.dropUnusedImports()
+	d.settleConstants()
 
 	code := d.edited() + d.entryPoint() + d.showingHelpers()
 	imports, paths := aliasImports(code)
+	d.program.notices = d.noticesOfLibraryState()
 	d.program.Source = packageClause + imports + code
 	d.program.Imports = append(d.program.Imports, paths...)
 	if d.keepsValues() && d.Target != Browser {
@@ -60,6 +62,22 @@ func (d *draft) prepareForKeeping(node ast.Node, above []ast.Node) {
 		d.forwardMethod(n, above)
 	case *ast.FuncLit:
 		d.probeLiteral(n, above)
+	}
+}
+
+// settleConstants remembers the cell's constants by their values, which a new declaration of another must not change.
+func (d *draft) settleConstants() {
+	for _, p := range d.cell.declarations {
+		for _, n := range p.names {
+			constant, isConstant := d.pkg.Scope().Lookup(n.key).(*types.Const)
+			if !isConstant || d.memory.declarations[n.key] != p || constantCode(constant) == "" {
+				continue
+			}
+			settled := *p
+			settled.names, settled.instead = []name{n}, p.comment()+constantCode(constant)
+			settled.references = referencesIn(settled.instead)
+			d.memory.declarations[n.key] = &settled
+		}
 	}
 }
 

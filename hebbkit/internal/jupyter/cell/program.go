@@ -63,26 +63,52 @@ type compilation struct {
 	broken map[string]string
 	// made has the variables that the cell leaves, once a first draft has found their types.
 	made map[string]variable
+	// seeOld is set if functions see the earlier variable, where the cell gives a name another type.
+	seeOld bool
 }
 
 // Compile makes a cell's program.
 func (m Memory) Compile(c *Cell, s Surroundings) (*Program, error) {
 	work := &compilation{Surroundings: s, cell: c, memory: m.with(c), broken: map[string]string{}}
+	program, err := work.compile()
+	if err != nil && work.changesAType() { // as in total := sumOfTotal()
+		work = &compilation{Surroundings: s, cell: c, memory: work.memory, broken: map[string]string{}, seeOld: true}
+		if other, failure := work.compile(); failure == nil {
+			program, err = other, nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	program.notices = append(m.replacedBy(c), program.notices...)
+	return program, nil
+}
+
+func (c *compilation) changesAType() bool {
+	for name, v := range c.made {
+		if old, known := c.memory.variables[name]; known && old.spelt != v.spelt {
+			return true
+		}
+	}
+	return false
+}
+
+// compile makes drafts until one has all the types that it needs, and none of the optional code that is broken.
+func (c *compilation) compile() (*Program, error) {
 	for {
-		d := work.reach().draft()
+		d := c.reach().draft()
 		if err := d.check(); err != nil {
 			return nil, err
 		}
 		switch {
 		case d.noteBroken():
-			work.made = nil
-		case work.made == nil && len(d.declarations) > 0:
-			work.made = d.finalVariables()
+			c.made = nil
+		case c.made == nil && len(d.declarations) > 0:
+			c.made = d.finalVariables()
 		case len(d.errors) > 0:
 			return nil, d.explainFirstError()
 		default:
 			d.finish()
-			d.program.notices = append(m.replacedBy(c), d.noticesOfLibraryState()...)
 			return d.program, nil
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -136,8 +135,7 @@ func (m Memory) declareVariables(c *Cell, packages []string, find Finder) (code 
 			continue
 		}
 		typ, _ := respell(v.spelt, usual)
-		comment := regexp.MustCompile(`^(\s*//.*\n)*`).FindString(v.statement.code(nil))
-		code += comment + "var " + name + " " + typ + "\n"
+		code += v.statement.comment() + "var " + name + " " + typ + "\n"
 	}
 	return code
 }

@@ -55,7 +55,7 @@ func (d *draft) finalVariables() map[string]variable {
 
 // isRestored reports whether a variable is the draft's stand-in for one of an earlier cell.
 func (d *draft) isRestored(v *types.Var) bool {
-	return !v.IsField() && encloses(d.body(), v.Pos()) && d.offset(v.Pos())-d.afterAliases < d.blocks[0]
+	return v.Kind() == types.LocalVar && encloses(d.body(), v.Pos()) && d.offset(v.Pos())-d.afterAliases < d.blocks[0]
 }
 
 // isTopLevel reports whether a variable is one that cells share.
@@ -142,6 +142,8 @@ func (d *draft) keep(statement ast.Stmt) {
 		after += fmt.Sprintf("; %s.Keep(%q, %d, %s)", alias(keptPath), v.Name(), len(d.program.declared), pointer)
 		if d.isSeenByName(v) {
 			after += "; " + nowName(v.Name()) + " = " + pointer
+		} else if _, viewed := d.views[v.Name()]; viewed {
+			after += "; " + nowName(v.Name()) + " = nil"
 		}
 		d.program.declared = append(d.program.declared, described)
 	}
