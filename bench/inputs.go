@@ -16,6 +16,7 @@ import (
 
 const (
 	trialsSize   = "120 people × 600 trials"
+	wideSize     = "300,000 rows × 12 columns"
 	networksSize = "50 runs"
 )
 
@@ -56,6 +57,22 @@ func (b *bench) saved(name string, n int, item func() any) string {
 
 func (b *bench) trialsFile(n int) string {
 	return b.saved("trials.csv", n, func() any { return b.trials(n) })
+}
+
+// wideFile is a larger table of simulated trials, with more columns.
+func (b *bench) wideFile(n int) string {
+	return b.saved("wide.csv", n, func() any {
+		random := rand.New(rand.NewPCG(2027, 2))
+		table := hebbkit.NewTable("participant", "group", "block", "trial", "level", "side", "key", "correct", "rt", "confidence", "pupil", "onset")
+		for row := range 300_000 * n {
+			p, trial, level := row/1000, row%1000, random.IntN(8)
+			table.Add(fmt.Sprintf("sim-%04d", p), []string{"young", "old"}[p%2], trial/100+1, trial+1, level,
+				[]string{"left", "right"}[random.IntN(2)], random.IntN(2), random.IntN(2),
+				math.Round(400+20*float64(level)+200*random.ExpFloat64())/1000, random.IntN(7)+1,
+				math.Round(400+50*random.NormFloat64())/100, float64(trial)*2.5)
+		}
+		return table.Frame()
+	})
 }
 
 // participants have been read, and nothing else has been worked out.

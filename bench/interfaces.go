@@ -50,9 +50,17 @@ func (b *bench) cells() (jobs []job) {
 	if b.python == "" {
 		return nil
 	}
-	for _, cell := range [][2]string{{"plot of curves", networksSize}, {"plot of a file", trialsSize}, {"regression on a file", trialsSize}, {"printed line", "after 30 declarations"}} {
+	for _, cell := range [][2]string{
+		{"plot of curves", networksSize},
+		{"plot of a file", trialsSize},
+		{"plot of a wide table", wideSize},
+		{"rows of a wide table", wideSize},
+		{"regression on a file", trialsSize},
+		{"printed line", "after 30 declarations"},
+	} {
 		jobs = append(jobs, job{"cell: " + cell[0], cell[1], "cells", func(n int) measurement {
 			b.trialsFile(n)
+			b.wideFile(n)
 			keep(b, "kernel", func() bool {
 				install := exec.Command(b.program(), "kernel", "install")
 				install.Env = append(install.Environ(), "JUPYTER_DATA_DIR="+filepath.Join(b.dir, "jupyter"))

@@ -11,9 +11,12 @@ func (b *bench) training() []job {
 	train := func(name, peer string, runs int, settings func(n int) []hebbkit.Setting) job {
 		return job{"Train, " + name, sizeOf(runs, "runs of 10,000 trials, on one core"), peer, func(n int) measurement {
 			b.saved("exemplars.csv", 1, func() any { return b.exemplars() })
-			networks := hebbkit.Sweep(append(settings(n), hebbkit.Blocked)...)
 			return func() (sample, error) {
-				s, err := onOneCore(call(networks.Err))()
+				var networks *hebbkit.Result
+				s, err := onOneCore(call(func() error {
+					networks = hebbkit.Sweep(append(settings(n), hebbkit.Blocked)...)
+					return networks.Err()
+				}))()
 				if err == nil {
 					s.Accuracy = hebbkit.Mean(networks.Summary(), "expected_accuracy")
 				}

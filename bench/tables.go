@@ -26,6 +26,10 @@ func (b *bench) tables() []job {
 	}
 	return []job{
 		read("ReadCSV", "trials.csv"),
+		{"ReadCSV, wide", wideSize, "tables", func(n int) measurement {
+			path := b.wideFile(n)
+			return makes(func() frame { return hebbkit.ReadCSV(path) })
+		}},
 		of("WriteCSV", func(df frame) frame { return frame{Err: hebbkit.WriteCSV(io.Discard, df)} }),
 		of("Save .npz", func(df frame) frame { return frame{Err: hebbkit.Save(filepath.Join(b.dir, "frame.npz"), df)} }),
 		of("Where", func(df frame) frame { return hebbkit.Where(df, "phase", "test") }),

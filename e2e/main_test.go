@@ -64,6 +64,7 @@ func setUp(scratch string) (err error) {
 		return err
 	}
 	for _, argv := range [][]string{
+		{"go", "mod", "download"}, // some modules are needed only by cells
 		{"go", "build", "-o", command, "./hebbkit/cmd/hebbkit"},
 		{command, "notebooks", empty},
 	} {

@@ -4,12 +4,13 @@
 //	var networks = hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)
 //	hebbkit.Show(networks.PlotLearningCurves(), networks.Summary())
 //
-// # Results are lazy and carry their error
+// # Results are data, and carry their error
 //
-// [Train], [Sweep], [Humans] and [Compare] return at once. The work is done
-// when a table or plot is first asked for, and is kept in a disk cache. If it
-// fails, the dataframes and figures made from the result carry the error, and
-// [Show] or [Save] reports it.
+// A result is what its settings and its files were when it was made. Files are
+// read, and a rule of your own is trained, at once. The kit's own models are
+// trained when a table or a plot first needs them, and are kept in a disk cache.
+// If the work fails, the dataframes and figures made from the result carry the
+// error, and [Show] or [Save] reports it.
 //
 // # Tables and plots
 //

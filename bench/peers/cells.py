@@ -22,6 +22,11 @@ CELLS = {
         'hebbkit.Plot(trials).Lines("x", "choice").Colour("group").Title("EDIT")',
         'sns.lineplot(trials, x="x", y="choice", hue="group", errorbar="se").set_title("EDIT");',
     ),
+    "plot of a wide table": (
+        'hebbkit.Plot(wide).Lines("level", "rt").Colour("group").Title("EDIT")',
+        'sns.lineplot(wide, x="level", y="rt", hue="group", errorbar="se").set_title("EDIT");',
+    ),
+    "rows of a wide table": ("wide.Nrow() + EDIT", "len(wide) + EDIT"),
     "regression on a file": (
         'hebbkit.Label(hebbkit.Regress(trials, "rt ~ x * group"), "edit", EDIT)',
         'smf.ols("rt ~ x * group", trials).fit(cov_type="cluster", cov_kwds=people).summary()',
@@ -45,6 +50,7 @@ def kernel(go: bool, n: int) -> BlockingKernelClient:
         start = [
             f"var networks = hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs({50 * n}))",
             f'var trials = hebbkit.ReadCSV("{n}-trials.csv")',
+            f'var wide = hebbkit.ReadCSV("{n}-wide.csv")',
             f'hebbkit.Save("{n}-curves.csv", networks.LearningCurves())',
             *(f"var more{i} = hebbkit.Head(trials, {i})" for i in range(28)),
         ]
@@ -52,6 +58,7 @@ def kernel(go: bool, n: int) -> BlockingKernelClient:
         start = [
             "import pandas as pd, seaborn as sns, statsmodels.formula.api as smf",
             f'curves, trials = pd.read_csv("{n}-curves.csv"), pd.read_csv("{n}-trials.csv")',
+            f'wide = pd.read_csv("{n}-wide.csv")',
             'people = {"groups": pd.factorize(trials["participant"])[0]}',
         ]
     for code in start:

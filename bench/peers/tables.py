@@ -30,6 +30,7 @@ def prepare(name: str, n: int) -> Work:
     cells = ["group", "participant", "task", "x", "y"]
     jobs: dict[str, Work] = {
         "ReadCSV": lambda: pd.read_csv(f"{n}-trials.csv"),
+        "ReadCSV, wide": lambda: pd.read_csv(f"{n}-wide.csv"),
         "ReadTrials": lambda: pd.read_csv(f"{n}-trials.csv"),
         "WriteCSV": lambda: df.to_csv(index=False),
         "Save .npz": save,

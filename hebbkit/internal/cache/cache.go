@@ -1,4 +1,4 @@
-// Package cache keeps computed results on disk, between notebook cells.
+// Package cache keeps computed results on disk, from one program to the next.
 //
 // The cache is only ever a short cut: an entry that is missing, damaged or
 // cannot be written is computed again.
