@@ -121,3 +121,38 @@ func TestLabTakesOptionsAndNeedsTwoPresses(t *testing.T) {
 		t.Error("a second Ctrl-C did not stop it")
 	}
 }
+
+// A researcher's first hour, in which nothing may be computed twice.
+var firstHour = []string{
+	"!mkdir -p lab; cp ../data/simulated_garden/* lab\ntrials := hebbkit.ReadCSV(\"lab\")\ntrials.Nrow()",
+	`trials = hebbkit.Pick(trials, "participant", "training", "key_resp.rt")`,
+	`trials = hebbkit.Where(trials, "key_resp.rt", func(rt float64) bool { return rt < 1 })`,
+	`trials = hebbkit.Rename(trials, "key_resp.rt", "rt")`,
+	randomRule,
+	`os.RemoveAll("lab")`,
+	`hebbkit.Beside(hebbkit.Plot(trials).Bars("training", "rt"), nets.PlotLearningCurves())`,
+	"trials := trials.Nrow()",
+	"%who",
+}
+
+func TestValuesLastInJupyterLab(t *testing.T) {
+	t.Parallel()
+	checkout := newCheckout(t)
+	write(t, filepath.Join(checkout, "notebooks", "mine.ipynb"), notebookOf(firstHour...))
+	b := openInLab(t, checkout, "notebooks/mine.ipynb")
+	const outputs = ".jp-OutputArea-output"
+	b.waitFor(kernelIdle)
+	b.do("notebook:run-cell")
+	b.do("notebook:run-all-cells")
+	b.waitFor(`document.querySelector(".jp-OutputArea-output img")?.naturalWidth > 100`)
+	wantContains(t, b.text(outputs), "This replaces trials from cell [2].", "1 group, 2 learners")
+	if strings.Count(b.text(outputs), "This replaces") != 1 {
+		t.Errorf("to run a cell again should not be noted:\n%s", b.text(outputs))
+	}
+	b.keepPicture("run")
+
+	b.eval(`jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => true)`)
+	b.eval(`void (jupyterapp.shell.currentWidget.content.activeCellIndex = 1)`)
+	b.do("notebook:run-cell")
+	wantContains(t, b.text(outputs), "starts with `!mkdir -p lab; cp ../data/simulated_garden/* lab`: run that cell first")
+}
