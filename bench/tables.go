@@ -27,6 +27,7 @@ func (b *bench) tables() []job {
 	return []job{
 		read("ReadCSV", "trials.csv"),
 		{"ReadCSV, wide", wideSize, "tables", func(n int) measurement {
+			b.trialsFile(n) // which the peer reads for all its jobs
 			path := b.wideFile(n)
 			return makes(func() frame { return hebbkit.ReadCSV(path) })
 		}},

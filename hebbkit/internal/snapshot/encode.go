@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -228,7 +229,8 @@ func (e *encoder) pointer(target unsafe.Pointer, l *layout) {
 
 // held writes what an interface holds.
 func (e *encoder) held(l *layout, value unsafe.Pointer) {
-	if !e.dynamic[l] {
+	// To name a generic type has every cell compile its methods. That is needless for what a library owns.
+	if !e.dynamic[l] && !e.isOwnedAndGeneric(l, value) {
 		e.dynamic[l] = true
 		e.group.Types = append(e.group.Types, spell(l.Type))
 	}
@@ -238,6 +240,14 @@ func (e *encoder) held(l *layout, value unsafe.Pointer) {
 		return
 	}
 	e.records.number(e.entity(visit{value, l}, blockEntity, func() { e.run(value, l, 1) }))
+}
+
+func (e *encoder) isOwnedAndGeneric(l *layout, value unsafe.Pointer) bool {
+	if l.Kind() != reflect.Pointer || l.Elem().Size() == 0 || !strings.Contains(l.Elem().Name(), "[") {
+		return false
+	}
+	_, owned := e.globals.owner(pointerAt(value))
+	return owned
 }
 
 func (e *encoder) entries(m reflect.Value) {

@@ -43,7 +43,8 @@ type draft struct {
 	capturedPointers map[*types.Var]string
 	changed          map[types.Object]bool
 	edits            []edit
-	shows            bool
+	// shows is set if a value or an error is shown, and showsMore if that value is more than a number or text.
+	shows, showsMore bool
 }
 
 // A region is optional code.

@@ -103,6 +103,8 @@ func (d *draft) watch(expression ast.Expr, last bool) {
 	switch {
 	case last && d.code[d.offset(expression.End())] != ';': // which hides it, as in IPython
 		before, after = "_show(_check(", ")...)"
+		_, basic := result.Type.(*types.Basic)
+		d.showsMore = !basic
 	case isCall && result.Type.String() == frameType:
 		after = ".Err)"
 	case !last && (!fails || !isCall):
@@ -191,7 +193,8 @@ func (d *draft) showingHelpers() string {
 	if !d.shows {
 		return ""
 	}
-	if slices.ContainsFunc(d.program.Imports, regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString) {
+	ofTheKitsKind := regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString
+	if slices.ContainsFunc(d.program.Imports, isOfTheKit) || d.showsMore && slices.ContainsFunc(d.program.Imports, ofTheKitsKind) {
 		return fmt.Sprintf(helpers, alias(Kit)+".Show(value)")
 	}
 	const show = `if err, failed := value.(error); failed { panic(err) } else if value != nil { %s.Println(value) }`
