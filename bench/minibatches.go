@@ -25,7 +25,7 @@ func (b *bench) minibatches() []job {
 			return makes(hebbkit.Continual(hebbkit.Simulated(40*n, 30, 256).Disjoint(0), hebbkit.OWM).Summary)
 		}},
 		{"Continual, shuffled", "3 tasks × 6,000 examples × 256", "", func(n int) measurement {
-			return makes(hebbkit.Continual(hebbkit.Simulated(10, 750, 256).Shuffled(3*n), hebbkit.OWM, hebbkit.Epochs(1)).Summary)
+			return makes(hebbkit.Continual(hebbkit.Simulated(10, 750, 256).Shuffled(3*n), hebbkit.OWM, hebbkit.GradientSteps, hebbkit.Epochs(1)).Summary)
 		}},
 	}
 	for _, method := range []hebbkit.Model{hebbkit.OWM, hebbkit.CAB, hebbkit.EWC, hebbkit.OnlineEWC, hebbkit.SI, hebbkit.ReplayBuffer, hebbkit.NearestMean, hebbkit.SGD, hebbkit.JointTraining} {

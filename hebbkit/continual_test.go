@@ -59,13 +59,13 @@ func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 		t.Errorf("got %v", summary)
 	}
 	for want, setting := range map[string]hebbkit.Setting{
-		"aperture does not apply to owm": hebbkit.Aperture(3),
-		"rotator does not apply":         hebbkit.Rotator(10),
-		"trials does not apply":          hebbkit.Trials(10),
-		`unknown method "hebbian"`:       hebbkit.Hebbian,
-		"for projectors":                 hebbkit.Hidden(8, 100_000),
-		"buffer does not apply":          hebbkit.Buffer(5),
-		"rate must be":                   hebbkit.Rate(0),
+		"aperture does not apply to owm":  hebbkit.Aperture(3),
+		"rotator does not apply":          hebbkit.Rotator(10),
+		"trials does not apply":           hebbkit.Trials(10),
+		`unknown method "hebbian"`:        hebbkit.Hebbian,
+		"for projectors":                  hebbkit.Hidden(8, 100_000),
+		"buffer does not apply":           hebbkit.Buffer(5),
+		"rate does not apply to owm here": hebbkit.Rate(1),
 	} {
 		if err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err; err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -123,7 +123,7 @@ func TestBothEnginesResultsBehaveAlike(t *testing.T) {
 
 func ExampleContinual() {
 	noise := hebbkit.Dataset{Features: "testdata/awkward/features_with_label.csv"}
-	result := hebbkit.Continual(noise.Disjoint(2), hebbkit.OWM, hebbkit.SGD, hebbkit.Hidden(8), hebbkit.Epochs(1))
+	result := hebbkit.Continual(noise.Disjoint(2), hebbkit.OWM, hebbkit.SGD, hebbkit.Hidden(8), hebbkit.Epochs(1), hebbkit.GradientSteps)
 	hebbkit.Show(hebbkit.Pick(result.Averages(), "method", "rate", "tasks_learnt"))
 	// Output:
 	// method  rate  tasks_learnt

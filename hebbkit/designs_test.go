@@ -87,7 +87,8 @@ func TestOwnDesignsAreFoundAndReadBack(t *testing.T) {
 			wantNumbers(t, people.Behaviour(), "missing_conditions", 0, 0, 0, 0, 0)
 			// In one frame of reference everyone has the same right answers.
 			decisive := hebbkit.Where(people.Trials(), "reward", func(r float64) bool { return r != 0 })
-			if spread := hebbkit.Numbers(hebbkit.Aggregate(decisive, "sd(choice)", "task", "x", "y"), "sd_choice"); slices.Max(spread) > 1e-12 {
+			means := hebbkit.Aggregate(decisive, "mean(choice)", "participant", "task", "x", "y")
+			if spread := hebbkit.Numbers(hebbkit.Aggregate(means, "sd(mean_choice)", "task", "x", "y"), "sd_mean_choice"); slices.Max(spread) > 1e-12 {
 				t.Errorf("people differ by %v", slices.Max(spread))
 			}
 			file := filepath.Join(t.TempDir(), "a.csv")

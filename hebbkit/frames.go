@@ -4,7 +4,6 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/frame"
-	"hebbkit.local/hebbkit/stats"
 	"hebbkit.local/hebbkit/study"
 )
 
@@ -43,7 +42,7 @@ func Derive[T float64 | int | string | bool](df dataframe.DataFrame, column stri
 }
 
 // Lag adds a column, such as rt_lag1, with the value from n rows before. It never
-// reaches into another learner's rows, or another combination of the by columns.
+// reaches into the rows of another learner, another [Unit], or another combination of the by columns.
 // A negative n looks ahead, as rt_lead1.
 func Lag(df dataframe.DataFrame, column string, n int, by ...string) dataframe.DataFrame {
 	return study.Theme.Lag(df, column, n, by...)
@@ -122,7 +121,7 @@ func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 // Summarise describes a column in each combination of the by columns: n, mean,
 // sd, the mean's 95% interval from ci_low to ci_high, and the median. Missing
 // values are left out. Where the rows come from several learners, it describes
-// the learners' means, and n counts learners; see [Unit].
+// the learners' means; see [Unit]. The column counted says which it is.
 func Summarise(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
 	return study.Theme.Summarise(df, column, by...)
 }
@@ -134,9 +133,9 @@ func Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 }
 
 // Aggregate gives several summaries at once, as in "mean(rt), q90(rt), sd(correct)",
-// in columns such as mean_rt. There are n, mean, sd, sem, median and the quantiles
-// q0 to q100, which like [Summarise] describe the learners' means where there are
-// several, and min, max and sum, which are of the rows.
+// in columns such as mean_rt. There are n, mean, sd, sem, median, min, max, sum and the
+// quantiles q0 to q100. All describe the rows, as in pandas, whoever they come from.
+// To describe learners, [Average] by learner first, or use [Summarise].
 func Aggregate(df dataframe.DataFrame, summaries string, by ...string) dataframe.DataFrame {
 	return study.Theme.Aggregate(df, summaries, by...)
 }
@@ -159,6 +158,7 @@ func Numbers(df dataframe.DataFrame, column string) []float64 {
 
 // Mean is [Summarise]'s mean of a column's [Numbers].
 func Mean(df dataframe.DataFrame, column string) float64 {
-	numbers := Numbers(df, column)
-	return stats.Mean(study.Theme.Units(df).Sample(numbers, frame.Rows(len(numbers))))
+	mean, err := study.Theme.Mean(df, column)
+	report(err)
+	return mean
 }

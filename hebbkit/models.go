@@ -82,7 +82,7 @@ func Blocks(n int) Curriculum { return sweep.Blocks(n) }
 func Sequence(tasks ...int) Curriculum { return sweep.Sequence(tasks...) }
 
 // Order gives every run exactly the trials in a frame's columns task, x and y,
-// with levels from −2 to 2.
+// with levels from −2 to 2. A column reward must agree with the tasks, which [Angles] sets.
 func Order(name string, trials dataframe.DataFrame) Curriculum { return study.Order(name, trials) }
 
 // CurriculumNamed returns "blocked", "interleaved", or blocks of n for a name

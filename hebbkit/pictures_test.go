@@ -105,7 +105,7 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 }
 
 func TestMethodsThatDescendShareOneNetwork(t *testing.T) {
-	settings := hebbkit.Continual(hebbkit.Dataset{Features: stripes(t, byClass)}.Disjoint(0), hebbkit.OWM, hebbkit.SGD, hebbkit.ReplayBuffer, hebbkit.Epochs(2)).Settings()
+	settings := hebbkit.Continual(hebbkit.Dataset{Features: stripes(t, byClass)}.Disjoint(0), hebbkit.OWM, hebbkit.SGD, hebbkit.ReplayBuffer, hebbkit.GradientSteps, hebbkit.Epochs(2)).Settings()
 	wantNumbers(t, settings, "layers", 0, 2, 2, 2)
 	wantText(t, settings, "filters", "trained", "trained", "trained")
 }

@@ -32,7 +32,7 @@ func TestStatisticsAgreeWithR(t *testing.T) {
 		"mann-whitney ties": statistic(hebbkit.MannWhitney(hebbkit.Sort(rows, "choice"), "level", "choice"), "U"),
 		"wilcoxon":          statistic(hebbkit.WilcoxonBy(hebbkit.Sort(d, "cue"), "rt", "cue"), "V"),
 		"wilcoxon ties":     statistic(hebbkit.Wilcoxon(hebbkit.Recode(rows, "level", 1, -1, 2, 0, 3, 1), "level", "choice"), "V"),
-		"correlate":         hebbkit.Correlate(d, "rt", "x"),
+		"correlate":         hebbkit.Where(hebbkit.Correlate(d, "rt", "x"), "method", "pearson", "spearman"),
 		"pearson":           hebbkit.Head(hebbkit.Correlate(d, "rt", "x"), 1),
 		"corrections":       hebbkit.FalseDiscovery(hebbkit.Holm(hebbkit.Regress(rows, "rt ~ level * group"))),
 		"quantiles":         hebbkit.Sort(hebbkit.Aggregate(d, "q10(rt)", "participant"), "participant"),

@@ -42,7 +42,7 @@ func TestVerbsWorkedOutByHand(t *testing.T) {
 		"age,rt\n30,0.5\n30,1.5\n30,4\n1,\n":               short(hebbkit.Merge(ages, df, "participant"), "age", "rt"),
 		"key,n\nj,3\nf,1\n,1\n":                            hebbkit.Count(df, "key"),
 		"n\n5\n":                                           hebbkit.Count(df),
-		"n_rt,sum_rt,max_day\n2,8,3\n":                     hebbkit.Aggregate(df, "n(rt), sum(rt), max(day)"),
+		"n_rt,sum_rt,max_day\n4,8,3\n":                     hebbkit.Aggregate(df, "n(rt), sum(rt), max(day)"),
 		"participant,q25_rt,median_rt\n007,1,1.5\n2,2,2\n": hebbkit.Aggregate(df, "q25(rt), median(rt)", "participant"),
 		"column,type,n,missing,distinct,commonest,q25\nparticipant,text,5,0,2,007,\nday,whole,5,0,,,1\nkey,text,4,1,2,j,\nrt,number,4,1,,,1.25\n": short(hebbkit.Describe(df),
 			"column", "type", "n", "missing", "distinct", "commonest", "q25"),

@@ -101,3 +101,35 @@ func (m *minimiser) settle(f objective, x []float64, slack float64) float64 {
 	}
 	return loss
 }
+
+// solve replaces b with the solution of a·x = b and a with its Cholesky
+// factor, reading only the lower triangle. It reports whether a was positive
+// definite. Unlike gonum's it allocates nothing, which the fits rely on.
+func solve(a, b []float64) bool {
+	n := len(b)
+	for i := range n {
+		for j := 0; j <= i; j++ {
+			sum := a[i*n+j]
+			for k := range j {
+				sum -= a[i*n+k] * a[j*n+k]
+			}
+			switch {
+			case j < i:
+				a[i*n+j] = sum / a[j*n+j]
+				b[i] -= a[i*n+j] * b[j]
+			case sum > 1e-12*a[i*n+i]:
+				a[i*n+i] = math.Sqrt(sum)
+				b[i] /= a[i*n+i]
+			default:
+				return false
+			}
+		}
+	}
+	for i := n - 1; i >= 0; i-- {
+		for k := i + 1; k < n; k++ {
+			b[i] -= a[k*n+i] * b[k]
+		}
+		b[i] /= a[i*n+i]
+	}
+	return true
+}

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -105,7 +104,12 @@ func ReleasedSelectivity(activity [][]float64) []int {
 	if len(activity) != conditions || width(activity) == 0 {
 		return nil
 	}
-	columns, inverse := releasedDesign(design)
+	columns := releasedDesign(design)
+	fit := stats.NewLeastSquares(columns...)
+	spreads := make([]float64, len(columns)) // of each slope, for a residual variance of 1
+	for j := range spreads {
+		spreads[j] = floats.Norm(fit.Estimator(j), 2)
+	}
 	selective, h := make([]int, len(activity[0])), make([]float64, conditions)
 	for unit := range selective {
 		for i, row := range activity {
@@ -114,17 +118,11 @@ func ReleasedSelectivity(activity [][]float64) []int {
 		if !standardise(h) {
 			continue
 		}
-		var correlations, slopes [4]float64
-		for j, column := range columns {
-			correlations[j] = floats.Dot(column, h)
-		}
-		for j, row := range inverse {
-			slopes[j] = floats.Dot(row, correlations[:])
-		}
-		variance := max(roundingNoise, 1-floats.Dot(slopes[:], correlations[:])) / float64(conditions-len(columns))
+		slopes, residuals := fit.Fit(h)
+		variance := max(roundingNoise, floats.Dot(residuals, residuals)) / float64(conditions-len(columns))
 		significant, which := 0, 0
 		for j, slope := range slopes {
-			if slope > 1.96*math.Sqrt(variance*inverse[j][j]) {
+			if slope > 1.96*math.Sqrt(variance)*spreads[j] {
 				significant, which = significant+1, j
 			}
 		}
@@ -138,9 +136,8 @@ func ReleasedSelectivity(activity [][]float64) []int {
 	return selective
 }
 
-// releasedDesign returns the standardised columns (x and y in task 1, then in
-// task 2) and the inverse of their correlation matrix.
-func releasedDesign(design task.Design) (columns, inverse [][]float64) {
+// releasedDesign returns the standardised columns: x and y in task 1, and then in task 2.
+func releasedDesign(design task.Design) (columns [][]float64) {
 	for t := range 2 {
 		x, y := make([]float64, 2*design.Stimuli()), make([]float64, 2*design.Stimuli())
 		for i := t * design.Stimuli(); i < (t+1)*design.Stimuli(); i++ {
@@ -150,12 +147,5 @@ func releasedDesign(design task.Design) (columns, inverse [][]float64) {
 		standardise(y)
 		columns = append(columns, x, y)
 	}
-	products := crossProducts(columns)
-	for j := range columns {
-		row := make([]float64, len(columns))
-		row[j] = 1
-		solve(slices.Clone(products), row)
-		inverse = append(inverse, row)
-	}
-	return columns, inverse
+	return columns
 }

@@ -56,9 +56,7 @@ func (s *scale) tile(t Theme, c frame.Column) {
 	}
 	if s.cell*float64(len(values)) < 0.8*(last-first+s.cell) {
 		s.categorical = true
-		for _, v := range values[:min(len(values), maxLevels+1)] {
-			s.category(t.level(c, slices.Index(c.Numbers, v)))
-		}
+		s.numberedCategories(t, c, slices.DeleteFunc(frame.Rows(c.Len()), func(row int) bool { return !finite(c.Numbers[row]) }))
 		return
 	}
 	s.include(s.unwarp(first-s.cell/2), s.unwarp(last+s.cell/2))
@@ -77,6 +75,9 @@ func (s *scale) edges(v float64) (from, to float64) {
 	return s.unwarp(s.warp(v) - half), s.unwarp(s.warp(v) + half)
 }
 
+// fewWholeNumbers always get a bin each.
+const fewWholeNumbers = 12
+
 // bins counts rows in bins that all traces share. A cell spans x to z.
 func (s *scene) bins(d *columns, rows []int) []cell {
 	count := max(5, min(40, int(math.Sqrt(float64(len(d.ys.Numbers)))*1.3)))
@@ -88,6 +89,12 @@ func (s *scene) bins(d *columns, rows []int) []cell {
 		low, high, count = low-0.5, low+0.5, 1
 	}
 	width := (high - low) / float64(count)
+	if count > 1 && !s.x.fractional && !s.x.log {
+		// Each bin of whole numbers holds equally many of them, or some would be falsely low or empty.
+		low, high = math.Ceil(low)-0.5, math.Floor(high)+0.5
+		width = max(1, math.Ceil((high-low)/float64(max(count, fewWholeNumbers))))
+		count = max(1, int(math.Ceil((high-low)/width)))
+	}
 	cells := make([]cell, count)
 	for i := range cells {
 		cells[i] = cell{x: low + float64(i)*width, z: low + float64(i+1)*width, layer: d}

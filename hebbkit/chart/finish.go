@@ -74,7 +74,7 @@ func (c Chart) levelOrders(df dataframe.DataFrame) (map[string][]string, error) 
 	return orders, nil
 }
 
-// sortLevels applies Levels to the colours, dashes and facets.
+// sortLevels applies Levels to the colours, dashes and facets. Facets of numbers otherwise go from the lowest.
 func (s *scene) sortLevels() {
 	compare := func(column, a, b string) int { // -1, for a level not named, sorts last as unsigned
 		return cmp.Compare(uint(slices.Index(s.ordered[column], a)), uint(slices.Index(s.ordered[column], b)))
@@ -85,14 +85,13 @@ func (s *scene) sortLevels() {
 			slices.SortStableFunc(l.names, func(a, b string) int { return compare(l.column, a, b) })
 		}
 	}
-	if !slices.ContainsFunc(s.Chart.facets, func(name string) bool { return s.ordered[name] != nil }) {
-		return
-	}
 	for i, column := range slices.Backward(s.Chart.facets) {
 		first := slices.Clone(s.facets)
 		appears := func(f *facet) int {
 			return slices.IndexFunc(first, func(g *facet) bool { return g.levels[i] == f.levels[i] })
 		}
-		slices.SortStableFunc(s.facets, func(a, b *facet) int { return cmp.Or(compare(column, a.levels[i], b.levels[i]), appears(a)-appears(b)) })
+		slices.SortStableFunc(s.facets, func(a, b *facet) int {
+			return cmp.Or(compare(column, a.levels[i], b.levels[i]), cmp.Compare(a.numbers[i], b.numbers[i]), appears(a)-appears(b))
+		})
 	}
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+
+	"hebbkit.local/hebbkit/frame"
 )
 
 // A scale places data along an axis. Categories sit at 0, 1, 2, ….
@@ -39,6 +42,15 @@ func (s *scale) category(name string) float64 {
 		s.categories = append(s.categories, name)
 	}
 	return float64(slices.Index(s.categories, name))
+}
+
+// numberedCategories adds those of a column of numbers, from the lowest.
+func (s *scale) numberedCategories(t Theme, c frame.Column, rows []int) {
+	groups := frame.Split(rows, c)
+	slices.SortFunc(groups, func(a, b []int) int { return cmp.Compare(c.Numbers[a[0]], c.Numbers[b[0]]) })
+	for _, group := range groups[:min(len(groups), maxLevels+1)] {
+		s.category(t.level(c, group[0]))
+	}
 }
 
 func (s *scale) include(values ...float64) {

@@ -27,6 +27,7 @@ type scene struct {
 }
 
 type facet struct {
+	numbers        []float64 // its level of each column, or 0 for text
 	levels, titles []string
 	traces         []trace
 }
@@ -142,9 +143,6 @@ func (c Chart) read(l layer, first bool) (*columns, error) {
 	for _, name := range c.facets {
 		d.facets = append(d.facets, get(name, false))
 	}
-	if !slices.Contains([]mark{points, arrows, geometry, histogram}, l.mark) {
-		d.units = c.theme.Units(l.frame)
-	}
 	measured := &d.ys
 	switch l.mark {
 	case heatmap:
@@ -157,7 +155,29 @@ func (c Chart) read(l layer, first bool) (*columns, error) {
 	}
 	numbers, err := frame.Numbers(l.frame, measured.Name)
 	*measured = frame.Column{Name: measured.Name, Numbers: numbers}
+	if err != nil || slices.Contains([]mark{points, arrows, geometry, histogram}, l.mark) {
+		return d, err
+	}
+	d.units, err = c.theme.Units(l.frame, d.question(*measured))
 	return d, err
+}
+
+// question is what a mark that averages asks of its frame. A trend uses x, where the others have a mean for each x.
+func (d *columns) question(measured frame.Column) frame.Question {
+	q := frame.Question{Measures: []frame.Column{measured}, Uncertainty: d.mark != heatmap}
+	splitting := append(named(d.colour, d.dash), d.facets...)
+	switch d.mark {
+	case trend:
+		q.Compared = []string{d.x}
+	case heatmap:
+		splitting = append(splitting, d.xs, d.ys)
+	default:
+		splitting = append(splitting, d.xs)
+	}
+	for _, c := range splitting {
+		q.By = append(q.By, c.Name)
+	}
+	return q
 }
 
 func named(all ...frame.Column) []frame.Column {
@@ -206,6 +226,9 @@ func (s *scene) addLayer(d *columns) error {
 		})
 	})
 	roles := append(slices.Clone(d.facets), named(d.colour, d.dash)...)
+	if s.x.categorical && d.xs.Numeric() {
+		s.x.numberedCategories(s.theme, d.xs, usable)
+	}
 	for _, rows := range frame.Split(usable, roles...) {
 		t := trace{mark: d.mark, cells: s.cells(d, rows), keys: map[string]any{}}
 		if t.cells == nil {
@@ -239,8 +262,14 @@ func (s *scene) addLayer(d *columns) error {
 
 func (s *scene) facetFor(d *columns, row int) *facet {
 	var levels, titles []string
+	var numbers []float64
 	for _, c := range d.facets {
 		title := s.theme.level(c, row)
+		number := 0.0
+		if c.Numeric() {
+			number = c.Numbers[row]
+		}
+		numbers = append(numbers, number)
 		if levels = append(levels, title); c.Numeric() && c.Name != s.theme.Series {
 			title = s.theme.label(c.Name) + " = " + title
 		}
@@ -248,7 +277,7 @@ func (s *scene) facetFor(d *columns, row int) *facet {
 	}
 	i := slices.IndexFunc(s.facets, func(f *facet) bool { return slices.Equal(f.titles, titles) })
 	if i < 0 {
-		i, s.facets = len(s.facets), append(s.facets, &facet{levels: levels, titles: titles})
+		i, s.facets = len(s.facets), append(s.facets, &facet{levels: levels, titles: titles, numbers: numbers})
 	}
 	return s.facets[i]
 }

@@ -104,9 +104,10 @@ func (a authorsArrays) participant(person int) (Participant, error) {
 		}
 		p.Trials[i] = Trial{
 			Test: phases[i] == 2, Task: int8(tasks[i]), X: int32(leaves[i]) - middleLevel, Y: int32(branches[i]) - middleLevel,
-			Choice: choice, Reward: float32(rewards[i]), RT: reactionTime(rts[i]), Number: int32(i + 1),
+			Choice: choice, Reward: float32(rewards[i]), RT: reactionTime(rts[i]),
 		}
 	}
+	Sequence(p.Trials, nil)
 	return p, nil
 }
 

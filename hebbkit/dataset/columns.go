@@ -27,10 +27,11 @@ const (
 	roleRTms
 	roleAnswer  // the right one, in place of a reward
 	roleCorrect // whether the choice was right, in place of either
+	roleBlock   // trials that were run without a break
 	roles
 )
 
-var roleNames = [roles]string{"participant", "group", "phase", "task", "x", "y", "reward", "choice", "rt", "rt_ms", "answer", "correct"}
+var roleNames = [roles]string{"participant", "group", "phase", "task", "x", "y", "reward", "choice", "rt", "rt_ms", "answer", "correct", "block"}
 
 // otherNames count, after folding, where a file lacks ours.
 var otherNames = [roles][]string{roleParticipant: {"subject"}, roleAnswer: {"correctanswer", "corrans", "correctresponse"}}
@@ -107,7 +108,7 @@ func (n naming) recognise(cells []string) (count int) {
 // alternatives are roles of which one will do: one that is mapped, or else the first that is there.
 var alternatives = [][]role{
 	{roleParticipant}, {roleGroup}, {rolePhase}, {roleTask}, {roleX}, {roleY},
-	{roleReward, roleAnswer, roleCorrect}, {roleChoice}, {roleRT, roleRTms},
+	{roleReward, roleAnswer, roleCorrect}, {roleChoice}, {roleRT, roleRTms}, {roleBlock},
 }
 
 // locate returns each role's column. Without one for participant, each file is a person.

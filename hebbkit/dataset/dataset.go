@@ -39,6 +39,7 @@ func (c Choice) String() string {
 type Trial struct {
 	Test   bool // false in training
 	Task   int8 // from 1
+	After  int8 // the task of the trial before, whether or not that is still kept; 0 if this opens a phase or a block
 	Choice Choice
 	X, Y   int32   // levels of the design
 	Reward float32 // on offer for accepting, rescaled to -2 to 2
@@ -56,6 +57,21 @@ func (t Trial) Condition() task.Condition {
 type Participant struct {
 	ID, Group string
 	Trials    []Trial
+}
+
+// Sequence sets Number and After in all of a participant's trials, before any are selected.
+// If sameBlock is nil, the only break is between the phases.
+func Sequence(trials []Trial, sameBlock func(a, b Trial) bool) {
+	for i := range trials {
+		t := &trials[i]
+		t.Number, t.After = int32(i+1), 0
+		if i == 0 {
+			continue
+		}
+		if before := trials[i-1]; before.Test == t.Test && (sameBlock == nil || sameBlock(before, *t)) {
+			t.After = before.Task
+		}
+	}
 }
 
 // Silent reports whether a participant had trials in the test, or else in training, and answered none.

@@ -144,6 +144,7 @@ func (s *sheet) experiment() (*Experiment, error) {
 	if err := s.checkStrayGroups(e); err != nil {
 		return nil, err
 	}
+	sameBlock := s.sameBlock()
 	for i := range e.Participants {
 		p := &e.Participants[i]
 		kept, blame, err := oneRowPerTrial(p.Trials)
@@ -152,9 +153,9 @@ func (s *sheet) experiment() (*Experiment, error) {
 		}
 		for to, from := range kept {
 			p.Trials[to] = p.Trials[from]
-			p.Trials[to].Number = int32(to + 1)
 		}
 		p.Trials = p.Trials[:len(kept)]
+		Sequence(p.Trials, sameBlock)
 	}
 	own, err := e.findDesign(tasks, xs, ys)
 	if blamed, ok := errors.AsType[*trialError](err); ok {
@@ -164,6 +165,24 @@ func (s *sheet) experiment() (*Experiment, error) {
 	}
 	e.Extras = s.extras(own, tasks.named || tasks.levels[0] != 1 || tasks.levels[len(tasks.levels)-1] != float64(len(tasks.levels)))
 	return e, nil
+}
+
+// sameBlock tells whether two trials are of one block and one file.
+func (s *sheet) sameBlock() func(a, b Trial) bool {
+	var codes [][]int32 // by row
+	for _, column := range []*table.Column{s.columns[roleBlock], s.Origin} {
+		if column == nil {
+			continue
+		}
+		byRow := make([]int32, s.Rows)
+		for trial, code := range s.valuesOf(column).of {
+			byRow[s.rows[trial]] = code
+		}
+		codes = append(codes, byRow)
+	}
+	return func(a, b Trial) bool {
+		return !slices.ContainsFunc(codes, func(byRow []int32) bool { return byRow[a.Row] != byRow[b.Row] })
+	}
 }
 
 // checkStrayGroups tells a mistyped group from a second condition.
@@ -183,7 +202,8 @@ func (s *sheet) checkStrayGroups(e *Experiment) error {
 // extras also keeps the tasks and levels as written, where ours may hide them.
 func (s *sheet) extras(levels, tasks bool) *table.Table {
 	used := s.columns
-	if used[roleAnswer], used[roleCorrect] = nil, nil; levels {
+	used[roleAnswer], used[roleCorrect], used[roleBlock] = nil, nil, nil
+	if levels {
 		used[roleX], used[roleY] = nil, nil
 	}
 	if tasks {

@@ -65,12 +65,13 @@ func (c *Contest) place(s standing, seed int) any {
 
 // Summary is study.Ranking.Summary.
 func (c *Contest) Summary() dataframe.DataFrame {
-	const resamples, seed = 2000, 1
 	return c.byLearner([]string{"score", "score_low", "score_high", "lead", "lead_low", "lead_high", "seed_sd", "places"}, func(s standing, add func(...any)) {
 		var values []any
 		for _, sample := range [][]float64{overall(s.Scores), c.gains(s, func(s standing) bool { return !s.Yardstick })} {
-			low, high := stats.Bootstrap(sample, resamples, seed)
-			values = append(values, stats.Mean(sample), low, high)
+			mean := stats.Bootstrap([][]int{frame.Rows(len(sample))}, func(drawn []int) float64 {
+				return stats.Mean(frame.At(sample, drawn))
+			})
+			values = append(values, stats.Mean(sample), mean.Low, mean.High)
 		}
 		if c.place(s, 1) == nil {
 			add(append(values, nil, "")...)

@@ -18,39 +18,44 @@ import (
 	"hebbkit.local/hebbkit/stats"
 )
 
-// Unit is hebbkit.Unit.
-func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
-	keys, groups, err := groupBy(df, columns...)
-	if err != nil {
-		return Failed(err)
-	}
-	names, units := make([]string, groups.count), make([]element[string], df.Nrow())
-	for _, key := range gather(keys, groups.firsts()) {
-		for group, c := 0, unpack(key); group < groups.count; group++ {
-			names[group] += strconv.Quote(c.String(group))
-		}
-	}
-	for row, group := range groups.of {
-		units[row].value = names[group]
-	}
-	return with(df, newSeries(UnitColumn, series.String, units))
-}
-
-// Summarise is hebbkit.Summarise.
+// Summarise describes a column's independent values in each combination of the by columns, and says what they are.
 func (k Convention) Summarise(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
-	numbers, err := Numbers(df, column)
+	numbers, units, err := k.measure(df, column, Question{By: by, Uncertainty: true})
 	if err != nil {
 		return Failed(err)
 	}
-	units := k.Units(df)
-	return byGroup(df, by, []string{"n", "mean", "sd", "ci_low", "ci_high", "median"}, func(rows []int, add func(...any)) error {
+	columns := []string{"n", "mean", "sd", "ci_low", "ci_high", "median", countedColumn}
+	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
 		d := stats.Describe(units.Sample(numbers, rows))
-		add(d.N, d.Mean, d.SD, d.Low, d.High, d.Median)
+		add(d.N, d.Mean, d.SD, d.Low, d.High, d.Median, units.Counted(d.N))
 		return nil
 	})
 }
 
-// Average is hebbkit.Average.
+// countedColumn says what a test or an interval rests on, such as "8 participants" or "96 rows".
+const countedColumn = "counted"
+
+// measure returns a column's numbers, and the units for a question about them.
+func (k Convention) measure(df dataframe.DataFrame, column string, q Question) ([]float64, Units, error) {
+	numbers, err := Numbers(df, column)
+	if err != nil {
+		return nil, Units{}, err
+	}
+	q.Measures = append(q.Measures, NumberColumn(column, numbers, false))
+	units, err := k.Units(df, q)
+	return numbers, units, err
+}
+
+// Mean is the one that [Convention.Summarise] gives.
+func (k Convention) Mean(df dataframe.DataFrame, column string) (float64, error) {
+	numbers, units, err := k.measure(df, column, Question{})
+	if err != nil {
+		return math.NaN(), err
+	}
+	return stats.Mean(units.Sample(numbers, Rows(len(numbers)))), nil
+}
+
+// Average gives the [Convention.Mean] of every numeric or boolean column but those of IDs.
 func (k Convention) Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 	names := slices.DeleteFunc(otherThan(df.Names(), by...), func(name string) bool {
 		s, _ := find(df, name)
@@ -60,11 +65,26 @@ func (k Convention) Average(df dataframe.DataFrame, by ...string) dataframe.Data
 		numbers, _ := Numbers(df, name) // it holds no text
 		return numbers
 	})
-	units := k.Units(df)
+	units, err := k.Units(df, Question{By: by, Measures: []Column{anyOf(measures, df.Nrow())}})
+	if err != nil {
+		return Failed(err)
+	}
 	return byGroup(df, by, names, func(rows []int, add func(...any)) error {
-		add(eachColumn(len(rows), measures, func(numbers []float64) any { return stats.Mean(units.Sample(numbers, rows)) })...)
+		mean := func(numbers []float64) any { return stats.Mean(units.Sample(numbers, rows)) }
+		add(eachColumn(len(rows), measures, mean)...)
 		return nil
 	})
+}
+
+// anyOf is missing only in the rows that lack every measure.
+func anyOf(measures [][]float64, rows int) Column {
+	present := make([]float64, rows)
+	for row := range present {
+		if !slices.ContainsFunc(measures, func(numbers []float64) bool { return !math.IsNaN(numbers[row]) }) {
+			present[row] = math.NaN()
+		}
+	}
+	return NumberColumn("", present, false)
 }
 
 // Count is hebbkit.Count.
@@ -84,7 +104,7 @@ var summaryCall = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("^\\s*(\\w[\\w.]*)\\s*\\(\\s*(`[^`]+`|[^()]*[^()\\s])\\s*\\)\\s*(?:,|$)")
 })
 
-// Aggregate is hebbkit.Aggregate.
+// Aggregate gives summaries such as "mean(rt), q90(rt)" of the rows in each combination of the by columns.
 func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...string) dataframe.DataFrame {
 	var names, columns []string
 	var compute []func(*sample) any
@@ -102,15 +122,20 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 		if err != nil {
 			return Failed(err)
 		}
-		names, columns, compute, rest = append(names, call[1]+"_"+column), append(columns, column), append(compute, summary), rest[len(call[0]):]
+		if strings.EqualFold(call[1], "sem") {
+			if err := k.checkRowsAreIndependent(df, column, by); err != nil {
+				return Failed(err)
+			}
+		}
+		names, columns, compute = append(names, call[1]+"_"+column), append(columns, column), append(compute, summary)
+		rest = rest[len(call[0]):]
 	}
-	units := k.Units(df)
 	return byGroup(df, by, names, func(rows []int, add func(...any)) error {
 		samples, values := map[string]*sample{}, make([]any, len(names))
 		for i, column := range columns {
 			if samples[column] == nil {
-				independent := units.Sample(numbers[column], rows)
-				samples[column] = &sample{sync.OnceValue(func() stats.Description { return stats.Describe(independent) }), independent, numbers[column], rows}
+				own := At(numbers[column], rows)
+				samples[column] = &sample{own, sync.OnceValue(func() stats.Description { return stats.Describe(own) })}
 			}
 			values[i] = compute[i](samples[column])
 		}
@@ -119,23 +144,42 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 	})
 }
 
+// checkRowsAreIndependent refuses a standard error that would take one learner's rows for several learners.
+func (k Convention) checkRowsAreIndependent(df dataframe.DataFrame, column string, by []string) error {
+	_, units, err := k.measure(df, column, Question{By: by, Uncertainty: true})
+	if err != nil || units.of == nil {
+		return err
+	}
+	_, parts, _ := groupBy(df, by...) // Units has found them
+	if parts.refine(units.encode(Rows(df.Nrow()))).count == df.Nrow() {
+		return nil
+	}
+	return fmt.Errorf("the sem of the rows of %q would be too small, since each of %q has several. "+
+		"Summarise gives the interval over learners. To count rows, pass Unit(df)", column, units.column)
+}
+
 type sample struct {
-	described            func() stats.Description
-	independent, numbers []float64
-	rows                 []int
+	values    []float64
+	described func() stats.Description
 }
 
 func summaryNamed(name string) (func(*sample) any, error) {
-	if percent, err := strconv.ParseFloat(strings.TrimPrefix(name, "q"), 64); err == nil && name[0] == 'q' && percent <= 100 {
-		return func(s *sample) any { return stats.Quantiles(s.independent, percent/100)[0] }, nil
+	quantile := func(share float64) func(*sample) any {
+		return func(s *sample) any { return stats.Quantiles(s.values, share)[0] }
+	}
+	percent, err := strconv.ParseFloat(strings.TrimPrefix(name, "q"), 64)
+	if err == nil && name[0] == 'q' && percent <= 100 {
+		return quantile(percent / 100), nil
 	}
 	summary := map[string]func(*sample) any{
-		"n": func(s *sample) any { return s.described().N }, "mean": func(s *sample) any { return s.described().Mean },
-		"sd": func(s *sample) any { return s.described().SD }, "sem": func(s *sample) any { return s.described().SEM },
-		"min":    func(s *sample) any { return stats.Quantiles(At(s.numbers, s.rows), 0)[0] },
-		"max":    func(s *sample) any { return stats.Quantiles(At(s.numbers, s.rows), 1)[0] },
+		"n":      func(s *sample) any { return s.described().N },
+		"mean":   func(s *sample) any { return stats.Mean(s.values) },
+		"sd":     func(s *sample) any { return s.described().SD },
+		"sem":    func(s *sample) any { return s.described().SEM },
 		"median": func(s *sample) any { return s.described().Median },
-		"sum":    func(s *sample) any { return floats.Sum(slices.DeleteFunc(At(s.numbers, s.rows), math.IsNaN)) },
+		"sum":    func(s *sample) any { return floats.Sum(slices.DeleteFunc(slices.Clone(s.values), math.IsNaN)) },
+		"min":    quantile(0),
+		"max":    quantile(1),
 	}[name]
 	if summary == nil {
 		return nil, fmt.Errorf("no summary %q; there are n, mean, sd, sem, median, min, max, sum and q0 to q100", name)

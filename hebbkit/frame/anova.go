@@ -16,7 +16,7 @@ import (
 )
 
 // ANOVA is hebbkit.ANOVA.
-func (k Convention) ANOVA(df dataframe.DataFrame, model string, within ...string) dataframe.DataFrame {
+func (k Convention) ANOVA(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
 	f, err := parseFormula(df, model)
 	if err == nil {
 		f.response.Numbers, err = f.measured()
@@ -27,14 +27,42 @@ func (k Convention) ANOVA(df dataframe.DataFrame, model string, within ...string
 	for v, c := range f.variables {
 		f.variables[v] = c.asFactor()
 	}
-	units := k.Units(df)
-	columns := []string{"term", "kind", "F", "df", "df_error", "epsilon", "p", "p_uncorrected", "partial_eta2", "ci_low", "ci_high", "n", "note"}
-	return byGroup(df, within, columns, func(rows []int, add func(...any)) error {
+	units, err := k.Units(df, f.question(by))
+	if err == nil {
+		err = k.checkGroupsAreApart(df, f.columns, units)
+	}
+	if err != nil {
+		return Failed(err)
+	}
+	columns := []string{"term", "kind", "F", "df", "df_error", "epsilon", "p", "p_uncorrected", "partial_eta2", "ci_low", "ci_high", "n", "note", countedColumn}
+	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
 		if err := f.analyseVariance(f.complete(rows), units, add); err != nil {
 			return fmt.Errorf("ANOVA of %q: %w", model, err)
 		}
 		return nil
 	})
+}
+
+// checkGroupsAreApart refuses IDs that are in several groups, as [Convention.Student] does. A column such as group
+// usually holds different people, so they would be taken for a repeated measure only if the user had said who is who.
+func (k Convention) checkGroupsAreApart(df dataframe.DataFrame, factors []string, u Units) error {
+	if u.stated || u.of == nil {
+		return nil
+	}
+	for _, name := range among(factors, k.Labels) {
+		levels, _ := Columns(df, name) // the formula has read it
+		shared := 0
+		for _, rows := range u.encode(Rows(df.Nrow())).groups() {
+			rows = slices.DeleteFunc(rows, levels[0].Missing)
+			if len(rows) > 0 && u.Of(rows[0]) != nobody && levels[0].encode(rows).count > 1 {
+				shared++
+			}
+		}
+		if shared > 0 {
+			return u.errShared(name, shared, fmt.Sprintf("for repeated measures, say that they are the same with Unit(df, %q)", u.column))
+		}
+	}
+	return nil
 }
 
 func (f formula) name(t term) string {
@@ -72,7 +100,7 @@ type layout struct {
 }
 
 func (f formula) layOut(rows []int, units Units) (l layout, err error) {
-	learners, cells := units.among(rows).encode(rows), combine(len(rows), nil)
+	learners, cells := units.encode(rows), combine(len(rows), nil)
 	firsts, size := learners.firsts(), 1.0
 	l.factors = map[int]factor{}
 	for v, c := range f.variables {
@@ -109,7 +137,7 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 		l.means, l.learners = append(l.means, floats.DivTo(sums, sums, counts)), append(l.learners, firsts[learner])
 	}
 	if l.cells = cells.firsts(); l.means == nil {
-		return l, fmt.Errorf("%s varies within a %s, but none has every combination of levels. If IDs start again in each group, say so with Unit", f.name(l.repeated), units.Column)
+		return l, fmt.Errorf("%s varies within a %s, but none has every combination of levels. If IDs start again in each group, say so with Unit", f.name(l.repeated), units.column)
 	}
 	return l, nil
 }
@@ -177,7 +205,7 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 		} else if l.lacking > 0 {
 			note = fmt.Sprintf("%d of %d learners lack a cell, and are left out", l.lacking, l.lacking+len(l.learners))
 		}
-		add(f.name(t), kind, e.F, e.DF, e.DFError, e.Epsilon, e.P, e.Uncorrected, e.Eta2, e.Low, e.High, len(l.learners), note)
+		add(f.name(t), kind, e.F, e.DF, e.DFError, e.Epsilon, e.P, e.Uncorrected, e.Eta2, e.Low, e.High, len(l.learners), note, units.Counted(len(l.learners)))
 	}
 	return nil
 }

@@ -2,106 +2,99 @@ package frame
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
-const resamples = 2000
-
-// Bootstrap is hebbkit.Bootstrap.
-func (k Convention) Bootstrap(df dataframe.DataFrame, statistic func(dataframe.DataFrame) float64, within ...string) dataframe.DataFrame {
+// Bootstrap gives any statistic of a frame a standard error and an interval, by resampling whole learners.
+func (k Convention) Bootstrap(df dataframe.DataFrame, statistic func(dataframe.DataFrame) float64, by ...string) dataframe.DataFrame {
 	if statistic == nil {
 		return Failed(errNoFunction)
 	}
-	return byGroup(df, within, []string{"estimate", "se", "ci_low", "ci_high", "n", "note"}, func(rows []int, add func(...any)) error {
-		part := Subset(df, rows)
-		r := k.newResampler(part)
-		estimate, nan := statistic(Subset(df, rows)), math.NaN()
-		free := r.learners - len(r.strata)
-		if free < 1 {
-			add(estimate, nan, nan, nan, r.learners, "too few learners to resample")
-			return nil
-		}
-		advance, done := work.Watch.Start("Resampling", resamples)
+	units, err := k.Units(df, Question{By: by, Uncertainty: true})
+	if err != nil {
+		return Failed(err)
+	}
+	columns := []string{"estimate", "se", "ci_low", "ci_high", "n", "note", countedColumn}
+	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
+		advance, done := work.Watch.Start("Resampling", stats.Resamples)
 		defer done()
-		random, values := rand.New(rand.NewPCG(1, 0)), make([]float64, resamples)
-		for i := range values {
-			values[i] = statistic(r.draw(part, random))
-			advance(1)
+		r := k.newResampler(df, rows, units)
+		estimate := statistic(Subset(df, rows))
+		b := stats.Bootstrap(r.strata, func(drawn []int) float64 {
+			defer advance(1)
+			return statistic(r.frame(drawn))
+		})
+		note := ""
+		if len(r.learners) == len(r.strata) {
+			note = "too few learners to resample"
+		} else if b.N < stats.Resamples {
+			note = fmt.Sprintf("the statistic is undefined in %d of %d resamples", stats.Resamples-b.N, stats.Resamples)
 		}
-		// Hesterberg's (2015) expansion, since plain percentiles are too narrow for few learners.
-		tail := distuv.UnitNormal.CDF(-stats.CriticalT(float64(free)) * math.Sqrt(float64(r.learners)/float64(free)))
-		d, interval, note := stats.Describe(values), stats.Quantiles(values, tail, 1-tail), ""
-		if d.N < resamples {
-			note = fmt.Sprintf("the statistic is undefined in %d of %d resamples", resamples-d.N, resamples)
-		}
-		add(estimate, d.SD, interval[0], interval[1], r.learners, note)
+		add(estimate, b.SE, b.Low, b.High, len(r.learners), note, units.Counted(len(r.learners)))
 		return nil
 	})
 }
 
 // A resampler draws learners with replacement, each from their own group.
 type resampler struct {
-	strata   [][][]int // the rows of each learner in each
-	learners int
-	ids      []int // the columns that name learners
+	df       dataframe.DataFrame
+	learners [][]int // the rows of each
+	strata   [][]int // the learners in each
+	ids      []int   // the columns that name learners
 }
 
-func (k Convention) newResampler(df dataframe.DataFrame) (r resampler) {
-	rows := Rows(df.Nrow())
-	units := k.Units(df).among(rows)
+func (k Convention) newResampler(df dataframe.DataFrame, rows []int, units Units) resampler {
 	learners := units.encode(rows)
-	var labels []string
+	r := resampler{df: df, learners: learners.groupsOf(rows)}
+	labels, _ := Columns(df, among(df.Names(), slices.Concat(k.Labels, k.Scopes))...)
+	labels = slices.DeleteFunc(labels, func(label Column) bool { return !determines(learners, label.encode(rows)) })
+	firsts := At(rows, learners.firsts())
+	r.strata = Split(Rows(learners.count), work.Each(labels, func(label Column) Column { return label.Pick(firsts) })...)
 	for i, name := range df.Names() {
-		if units.Column != "" && (name == units.Column || k.namesLearners(name)) {
+		if units.of != nil && (name == units.column || k.namesLearners(name)) {
 			r.ids = append(r.ids, i)
 		}
-		if slices.Contains(k.Labels, name) || slices.Contains(k.Scopes, name) {
-			if learners.refine(encodeSeries(stored(df)[i])).count == learners.count { // it never varies within a learner
-				labels = append(labels, name)
-			}
-		}
-	}
-	_, strata, _ := groupBy(df, labels...)
-	r.strata, r.learners = make([][][]int, strata.count), learners.count
-	for _, own := range learners.groups() {
-		r.strata[strata.of[own[0]]] = append(r.strata[strata.of[own[0]]], own)
 	}
 	return r
 }
 
-// draw renames the learners, so that one who is drawn twice counts twice.
-func (r resampler) draw(df dataframe.DataFrame, random *rand.Rand) dataframe.DataFrame {
-	rows, sizes := make([]int, 0, df.Nrow()), make([]int, 0, r.learners)
-	for _, stratum := range r.strata {
-		for range stratum {
-			drawn := stratum[random.IntN(len(stratum))]
-			rows, sizes = append(rows, drawn...), append(sizes, len(drawn))
-		}
+// frame renames the learners, so that one who is drawn twice counts twice.
+func (r resampler) frame(drawn []int) dataframe.DataFrame {
+	rows := make([]int, 0, r.df.Nrow())
+	for _, learner := range drawn {
+		rows = append(rows, r.learners[learner]...)
 	}
-	columns := gather(stored(df), rows)
+	columns := gather(stored(r.df), rows)
 	for _, at := range r.ids {
 		old, renamed := unpack(columns[at]), make([]element[string], 0, len(rows))
-		for draw, size := range sizes {
-			for i := range size {
-				row := len(renamed)
-				if i > 0 && old.same(row, row-1) {
-					renamed = append(renamed, renamed[row-1])
-				} else {
-					renamed = append(renamed, element[string]{value: old.String(row) + " #" + strconv.Itoa(draw+1)})
-				}
-			}
+		for draw, learner := range drawn {
+			renamed = appendRenamed(renamed, old, len(r.learners[learner]), draw+1)
 		}
 		columns[at] = newSeries(old.Name, series.String, renamed)
 	}
 	return assemble(columns)
+}
+
+// appendRenamed adds the IDs of one learner's rows, which come next. A row without an ID takes that of the others.
+func appendRenamed(renamed []element[string], old Column, rows, draw int) []element[string] {
+	from := len(renamed)
+	named := from
+	for named < from+rows-1 && old.Missing(named) {
+		named++
+	}
+	name := old.String(named) + " #" + strconv.Itoa(draw)
+	for row := from; row < from+rows; row++ {
+		if !old.same(row, named) && !old.Missing(row) {
+			named, name = row, old.String(row)+" #"+strconv.Itoa(draw)
+		}
+		renamed = append(renamed, element[string]{value: name})
+	}
+	return renamed
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/table"
 )
 
 // A Row is one row of a frame, for as long as the function that was given it runs.
@@ -143,10 +144,15 @@ func with(df dataframe.DataFrame, added series.Series) dataframe.DataFrame {
 // Lag is hebbkit.Lag.
 func (k Convention) Lag(df dataframe.DataFrame, column string, n int, by ...string) dataframe.DataFrame {
 	source, err := find(df, column)
-	learners, _ := k.identifying(slices.DeleteFunc(df.Names(), func(name string) bool { return name == UnitColumn }))
-	_, groups, errBy := groupBy(df, slices.Concat(learners, by)...)
+	_, groups, errBy := groupBy(df, by...)
 	if err = cmp.Or(err, errBy); err != nil {
 		return Failed(err)
+	}
+	stated, _ := chosen(df)
+	for _, units := range []Units{stated, k.learners(df)} {
+		if units.of != nil {
+			groups = groups.refine(units.encode(Rows(df.Nrow())))
+		}
 	}
 	from := slices.Repeat([]int{-1}, df.Nrow())
 	for _, rows := range groups.groups() {
@@ -201,7 +207,7 @@ func Recode(df dataframe.DataFrame, column string, pairs ...any) dataframe.DataF
 	return with(df, gather([]series.Series{recoded.pack()}, rows)[0])
 }
 
-// columnOf makes numbers of a mixture if all its text is numbers, and otherwise text.
+// columnOf makes numbers of a mixture if all its text is numbers, and otherwise text. So 007 and 7 stay two values.
 func columnOf(name string, values []any) (Column, error) {
 	parts := make([]Column, len(values))
 	numbers := false
@@ -216,10 +222,17 @@ func columnOf(name string, values []any) (Column, error) {
 		return all, nil
 	}
 	parsed := Column{Name: name, kind: series.Int}
-	for _, text := range all.Text {
+	spelling := map[float64]string{}
+	for i, text := range all.Text {
 		v, err := strconv.ParseFloat(cmp.Or(text, "NaN"), 64)
-		if err != nil {
+		if err != nil || table.IsIdentifier(text) {
 			return all, nil
+		}
+		if !parts[i].Numeric() {
+			if other, seen := spelling[v]; seen && other != text {
+				return all, nil
+			}
+			spelling[v] = text
 		}
 		if parsed.Numbers = append(parsed.Numbers, v); v != math.Trunc(v) && text != "" || math.IsInf(v, 0) {
 			parsed.kind = series.Float

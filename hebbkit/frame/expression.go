@@ -19,6 +19,7 @@ func (p *formulaParser) column(name string) Column {
 		p.fail("%w", err)
 		return p.constant(0)
 	}
+	p.columns = append(p.columns, name)
 	return found[0]
 }
 

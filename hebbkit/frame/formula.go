@@ -24,6 +24,12 @@ type formula struct {
 	response  Column
 	variables []Column // text for a factor
 	terms     []term   // by their number of variables, as in R
+	columns   []string // those of the frame that it reads
+}
+
+// question is what a model of the formula asks of a frame.
+func (f formula) question(by []string) Question {
+	return Question{Measures: []Column{f.response}, By: by, Compared: f.columns, Uncertainty: true}
 }
 
 const mostColumns = 1000
@@ -58,6 +64,7 @@ func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 	}
 	p.response = p.named(p.arithmetic)
 	p.expect("~")
+	p.columns = nil // those of the response are not compared
 	if p.terms = p.sum(); len(p.tokens) > 0 {
 		p.fail("%q is out of place; a name with spaces or signs goes in `backquotes`", p.tokens[0])
 	}
@@ -186,7 +193,7 @@ func (p *formulaParser) operand() (terms []term) {
 		defer p.expect(")")
 		return p.sum()
 	case p.take("."):
-		for _, name := range otherThan(p.df.Names(), p.response.Name, UnitColumn) {
+		for _, name := range slices.Sorted(slices.Values(otherThan(p.df.Names(), p.response.Name, UnitColumn))) {
 			terms = append(terms, p.variable(p.column(name)))
 		}
 		return terms

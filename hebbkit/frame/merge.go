@@ -27,6 +27,11 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 	if len(keys) == 0 {
 		return Failed(errors.New("the frames have no column in common; give their keys one name with Rename"))
 	}
+	for i := range keys {
+		if err := cmp.Or(checkSpellings(ourKeys[i], theirKeys[i]), checkSpellings(theirKeys[i], ourKeys[i])); err != nil {
+			return Failed(err)
+		}
+	}
 	partners := matchKeys(gather(ourKeys, ours.firsts()), gather(theirKeys, theirs.firsts()))
 	ourRows, theirRows, matched := ours.starts(), theirs.groups(), make([][]int, ours.count)
 	for code, groups := range partners {
@@ -63,6 +68,26 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 		from = nil // which copies faster
 	}
 	return assemble(append(gather(stored(left), from), added...))
+}
+
+// checkSpellings refuses a key of text in which two values spell one number, if the other frame has numbers.
+func checkSpellings(own, other series.Series) error {
+	if own.Type() != series.String || other.Type() == series.String {
+		return nil
+	}
+	spelling := map[float64]string{}
+	for _, text := range unpackRows(own, encodeSeries(own).firsts()).Text {
+		v, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			continue
+		}
+		if first, seen := spelling[v]; seen {
+			return fmt.Errorf("in one frame %q has both %q and %q, and in the other it holds numbers, which cannot tell them apart; "+
+				"read both as text, with Format.Text", own.Name, first, text)
+		}
+		spelling[v] = text
+	}
+	return nil
 }
 
 // matchKeys returns for each of our rows those of theirs with the same values. A

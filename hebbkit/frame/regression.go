@@ -17,7 +17,7 @@ import (
 )
 
 // Regress is hebbkit.Regress.
-func (k Convention) Regress(df dataframe.DataFrame, model string, within ...string) dataframe.DataFrame {
+func (k Convention) Regress(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
 	f, err := parseFormula(df, model)
 	if err == nil {
 		f.response.Numbers, err = f.measured()
@@ -25,7 +25,7 @@ func (k Convention) Regress(df dataframe.DataFrame, model string, within ...stri
 	if err != nil {
 		return Failed(err)
 	}
-	return k.regress(df, f, within, stats.Model.Linear, "beta", func(m stats.Model, j int, estimate float64) float64 {
+	return k.regress(df, f, by, stats.Model.Linear, "beta", func(m stats.Model, j int, estimate float64) float64 {
 		if sd := stat.StdDev(m.Predictors[j], nil); sd > 0 {
 			return estimate * sd / stat.StdDev(m.Response, nil)
 		}
@@ -42,7 +42,7 @@ func (f formula) measured() ([]float64, error) {
 }
 
 // Logistic is hebbkit.Logistic.
-func (k Convention) Logistic(df dataframe.DataFrame, model string, within ...string) dataframe.DataFrame {
+func (k Convention) Logistic(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
 	f, err := parseFormula(df, model)
 	if err != nil {
 		return Failed(err)
@@ -50,17 +50,20 @@ func (k Convention) Logistic(df dataframe.DataFrame, model string, within ...str
 	if f.response.Numbers, err = f.measured(); err != nil || slices.ContainsFunc(f.response.Numbers, func(v float64) bool { return v != 0 && v != 1 && !math.IsNaN(v) }) {
 		return Failed(fmt.Errorf("%s must be 0 or 1, or true or false, but has %s; say which value is 1 with Recode", f.response.Name, listValues(f.response, "")))
 	}
-	return k.regress(df, f, within, stats.Model.Logistic, "odds_ratio", func(_ stats.Model, _ int, estimate float64) float64 { return math.Exp(estimate) })
+	return k.regress(df, f, by, stats.Model.Logistic, "odds_ratio", func(_ stats.Model, _ int, estimate float64) float64 { return math.Exp(estimate) })
 }
 
-func (k Convention) regress(df dataframe.DataFrame, f formula, within []string, solve func(stats.Model) stats.Fit,
+func (k Convention) regress(df dataframe.DataFrame, f formula, by []string, solve func(stats.Model) stats.Fit,
 	effect string, size func(m stats.Model, j int, estimate float64) float64,
 ) dataframe.DataFrame {
-	units := k.Units(df)
-	columns := []string{"term", "estimate", "se", "ci_low", "ci_high", "t", "df", "p", effect, "r2", "n", "learners", "note"}
-	return byGroup(df, within, columns, func(rows []int, add func(...any)) error {
+	units, err := k.Units(df, f.question(by))
+	if err != nil {
+		return Failed(err)
+	}
+	columns := []string{"term", "estimate", "se", "ci_low", "ci_high", "t", "df", "p", effect, "r2", "n", "learners", "note", countedColumn}
+	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
 		if rows = f.complete(rows); len(rows) == 0 {
-			add(slices.Concat([]any{""}, slices.Repeat([]any{math.NaN()}, 9), []any{0, 0, "no row has all the variables"})...)
+			add(slices.Concat([]any{""}, slices.Repeat([]any{math.NaN()}, 9), []any{0, 0, "no row has all the variables", units.Counted(0)})...)
 			return nil
 		}
 		m, err := f.model(rows)
@@ -68,7 +71,7 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, within []string, 
 			return err
 		}
 		learners := units.encode(rows)
-		if learners.count > 1 && learners.count < len(rows) {
+		if units.of != nil && learners.count < len(rows) {
 			m.Clusters = work.Each(learners.of, func(code int32) int { return int(code) })
 		}
 		fit := solve(m)
@@ -76,14 +79,10 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, within []string, 
 			if m.Clusters != nil && learners.count <= len(m.Names) {
 				c.Note = cmp.Or(c.Note, "there are no more learners than terms, so the standard error is unreliable")
 			}
-			add(m.Names[j], c.Estimate, c.SE, c.Low, c.High, c.T, fit.DF, c.P, size(m, j, c.Estimate), fit.R2, len(rows), learners.count, c.Note)
+			add(m.Names[j], c.Estimate, c.SE, c.Low, c.High, c.T, fit.DF, c.P, size(m, j, c.Estimate), fit.R2, len(rows), learners.count, c.Note, units.Counted(learners.count))
 		}
 		return nil
 	})
-}
-
-func (u Units) encode(rows []int) coding {
-	return encode(len(rows), func(i int) (uint64, uint64) { return numberKey(uint64(u.Of(rows[i]))) })
 }
 
 // complete keeps the rows in which nothing that the terms use is missing.

@@ -1,135 +1,173 @@
 package frame
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-
-	"hebbkit.local/hebbkit/internal/memory"
 )
-
-// UnitColumn holds the unit of analysis that a user chose. An empty cell makes its row a unit of its own.
-const UnitColumn = "unit_of_analysis"
 
 // Units says which of a frame's rows come from the same learner, and so are not
 // independent. In the zero value every row stands alone.
 type Units struct {
-	// Column names the learners.
-	Column   string
-	numbered bool
-	of       []int
+	naming
+	// of numbers each row's learner, of whom there are count.
+	of    []int32
+	count int
+	// stated is true if the user chose them with [Unit], and source is then the last column that it was given.
+	stated bool
+	source string
 }
 
-// A Convention says which columns name learners, and which say what group they are in.
-type Convention struct {
-	// Learners are the ways to name one. The first that a frame has counts.
-	Learners []Learner
-	// Scopes are the columns within which an ID names one learner.
-	Scopes []string
-	// Labels and Settings tell groups apart, and a frame may lack any of the
-	// Settings. Within are the columns that vary within a learner.
-	Labels, Settings, Within []string
+// nobody is the learner of a row that has no ID.
+const nobody = -1
+
+// A Question says what is about to be computed from a frame.
+type Question struct {
+	// Measures are the values. A row that lacks one is not used.
+	Measures []Column
+	// By are the columns that split the frame, with an answer for each part.
+	By []string
+	// Compared are the columns whose levels are compared, or that predict the measures.
+	Compared []string
+	// Uncertainty is true if the answer has a test or an interval.
+	Uncertainty bool
 }
 
-// A Learner is a column that names learners, if the frame also has any column given as Beside.
-type Learner struct {
-	Column, Beside string
-	Also           []string // other spellings, in lower case and as one word
-	Numbered       bool     // the numbers start again in every group
-}
-
-func (k Convention) namesLearners(column string) bool {
-	return slices.ContainsFunc(k.Learners, func(l Learner) bool { return l.names(column) })
-}
-
-// names ignores case, spaces and punctuation.
-func (l Learner) names(column string) bool {
-	plain := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" _.-", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, column)
-	return plain == l.Column || slices.Contains(l.Also, plain)
-}
-
-// Units finds the learners of a frame.
-func (k Convention) Units(df dataframe.DataFrame) Units {
-	names, numbered := k.identifying(df.Names())
-	if names == nil {
-		return Units{}
+// Units finds what is to be counted. That is the same for the whole answer: learners,
+// unless no part has more than one. It refuses where to count rows could be a mistake.
+func (k Convention) Units(df dataframe.DataFrame, q Question) (Units, error) {
+	_, parts, err := groupBy(df, q.By...)
+	if err != nil {
+		return Units{}, err
 	}
-	keys, learners, _ := groupBy(df, names...)
-	firsts := learners.firsts()
-	own := unpackRows(keys[len(keys)-1], firsts)
-	u := Units{Column: own.Name, numbered: numbered, of: memory.Make[int](df.Nrow())}
-	for learner := range firsts {
-		if own.Missing(learner) {
-			firsts[learner] = -1
+	u, stated := chosen(df)
+	if !stated {
+		u = k.learners(df)
+	}
+	if err := u.checkNamed(q); err != nil {
+		return Units{}, err
+	}
+	if !stated && q.Uncertainty && !u.sure {
+		if err := k.checkNoOtherID(df, u, q); err != nil {
+			return Units{}, err
 		}
 	}
-	for row, learner := range learners.of {
-		if u.of[row] = firsts[learner]; u.of[row] < 0 {
-			u.of[row] = row
-		}
+	// A question that compares the learners themselves, or that is about one at a time, has their rows as its evidence.
+	if u.of != nil && (!u.anyHasSeveral(parts) || len(q.Compared) == 1 && q.Compared[0] == cmp.Or(u.source, u.column)) {
+		return Units{stated: stated}, nil
 	}
-	return u
+	return u, nil
 }
 
-// identifying returns the columns that together tell learners apart, ending with the one that names them.
-func (k Convention) identifying(names []string) (found []string, numbered bool) {
-	find := func(name string) int {
-		return slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
-	}
-	if find(UnitColumn) >= 0 {
-		return []string{names[find(UnitColumn)]}, false
-	}
-	for _, learner := range k.Learners {
-		at := find(learner.Column)
-		if at < 0 {
-			at = slices.IndexFunc(names, learner.names)
+func (q Question) uses(row int) bool {
+	return !slices.ContainsFunc(q.Measures, func(measure Column) bool { return measure.Missing(row) })
+}
+
+// checkNamed refuses rows that have values and belong to nobody.
+func (u Units) checkNamed(q Question) error {
+	first, unnamed := 0, 0
+	for row, learner := range slices.Backward(u.of) {
+		if learner == nobody && q.uses(row) {
+			first, unnamed = row, unnamed+1
 		}
-		if at < 0 || learner.Beside != "" && find(learner.Beside) < 0 {
-			continue
+	}
+	if unnamed == 0 {
+		return nil
+	}
+	return fmt.Errorf("%q is missing in %s, the first of them row %d, so it is not known whose they are. "+
+		"Leave them out with Filter, name another unit with Unit(df, column), or count rows with Unit(df)",
+		u.column, Counted(unnamed, "row"), first+1)
+}
+
+func (u Units) anyHasSeveral(parts coding) bool {
+	first := slices.Repeat([]int32{nobody}, parts.count)
+	for row, part := range parts.of {
+		switch learner := u.of[row]; {
+		case learner == nobody:
+		case first[part] == nobody:
+			first[part] = learner
+		case first[part] != learner:
+			return true
 		}
-		for i, name := range names {
-			// A group's labels include whatever was put in front of the number.
-			label := slices.Contains(k.Labels, name) || slices.Contains(k.Settings, name) || i < at && !slices.Contains(k.Within, name)
-			if i != at && (learner.Numbered && label || slices.Contains(k.Scopes, strings.ToLower(name))) {
-				found = append(found, name)
+	}
+	return false
+}
+
+// Counted is such as "1 row" or "8 participants".
+func Counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprint(n, " ", noun, "s")
+}
+
+// Counted says what so many of the units are.
+func (u Units) Counted(n int) string {
+	switch {
+	case u.of == nil:
+		return Counted(n, "row")
+	case NamesPeople(u.source):
+		return Counted(n, "participant")
+	case u.source != "":
+		return Counted(n, "unit") + " by " + u.source
+	}
+	return Counted(n, u.noun)
+}
+
+// Unit adds the column that names the unit of analysis. Without columns, each row is one.
+func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
+	keys, groups, err := groupBy(df, columns...)
+	if err != nil {
+		return Failed(err)
+	}
+	names, units := make([]string, groups.count), make([]element[string], df.Nrow())
+	for i, key := range slices.Backward(gather(keys, groups.firsts())) {
+		c := unpack(key)
+		for group := range names {
+			// The last column is the ID. Without it a row is nobody's.
+			if i == len(keys)-1 && !c.Missing(group) || names[group] != "" {
+				names[group] = strings.TrimSpace(names[group] + " " + c.Name + "=" + strconv.Quote(c.String(group)))
 			}
 		}
-		return append(found, names[at]), learner.Numbered
 	}
-	return nil, false
+	for row, group := range groups.of {
+		units[row].value = names[group]
+	}
+	if len(columns) > 0 && df.Nrow() > 0 && slices.Max(names) == "" {
+		return Failed(fmt.Errorf("column %q is empty, so it names nobody", columns[len(columns)-1]))
+	}
+	return with(df, newSeries(UnitColumn, series.String, units))
 }
 
 // keepApart serves a frame stacked from several, of the given sizes. If two of
 // them describe run 1 under the same labels, as results that differ in a setting
 // not shown do, those are two networks, and the frame gets a [UnitColumn] to say so.
 func (k Convention) keepApart(df dataframe.DataFrame, sizes []int) dataframe.DataFrame {
-	names, numbered := k.identifying(df.Names())
-	if !numbered || !slices.ContainsFunc(names, func(name string) bool { return slices.Contains(k.Labels, name) }) {
+	namings := k.namings(df.Names())
+	if slices.Contains(df.Names(), UnitColumn) || len(namings) == 0 || !namings[0].numbered || !namings[0].sure {
 		return df
 	}
-	origin := repeated(sizes)
+	n, origin := namings[0], repeated(sizes)
 	labels, _ := Columns(df, df.Names()...)
 	labels = slices.DeleteFunc(labels, func(c Column) bool {
-		return c.Numeric() && !slices.Contains(names, c.Name) && !slices.Contains(k.Within, c.Name)
+		describes := c.Name == n.column || slices.Contains(n.within, c.Name) || slices.Contains(k.Within, c.Name)
+		return c.Numeric() && !describes
 	})
-	if !slices.ContainsFunc(Split(Rows(df.Nrow()), labels...), func(rows []int) bool { return origin[rows[0]] != origin[rows[len(rows)-1]] }) {
+	crosses := func(rows []int) bool { return origin[rows[0]] != origin[rows[len(rows)-1]] }
+	if !slices.ContainsFunc(Split(Rows(df.Nrow()), labels...), crosses) {
 		return df
 	}
-	units, chosen := k.Units(df), make([]string, df.Nrow())
-	for row := range chosen {
-		chosen[row] = fmt.Sprint(origin[row]+1, "-", units.Of(row)+1)
+	units, names := n.units(df), make([]string, df.Nrow())
+	for row := range names {
+		names[row] = fmt.Sprint(origin[row]+1, "-", units.Of(row)+1)
 	}
-	return with(df, series.New(chosen, series.String, UnitColumn))
+	return with(df, series.New(names, series.String, UnitColumn))
 }
 
 // Of numbers a row's learner.
@@ -137,24 +175,16 @@ func (u Units) Of(row int) int {
 	if u.of == nil {
 		return row
 	}
-	return u.of[row]
+	return int(u.of[row])
 }
 
-// several reports whether the rows come from more than one learner.
-func (u Units) several(rows []int) bool {
-	return slices.ContainsFunc(rows, func(row int) bool { return u.Of(row) != u.Of(rows[0]) })
+// encode numbers the learners of some rows from 0.
+func (u Units) encode(rows []int) coding {
+	return encode(len(rows), func(i int) (uint64, uint64) { return numberKey(uint64(u.Of(rows[i]))) })
 }
 
-// among returns the units to use for some rows. If those describe one learner, each row is evidence of its own.
-func (u Units) among(rows []int) Units {
-	if u.of == nil || u.several(rows) {
-		return u
-	}
-	return Units{}
-}
-
-// Means returns the learners who have a value in the rows, and the mean of each.
-func (u Units) Means(numbers []float64, rows []int) (learners []int, means []float64) {
+// means returns the learners who have a value in the rows, and the mean of each.
+func (u Units) means(numbers []float64, rows []int) (learners []int, means []float64) {
 	index := make(map[int]int, min(len(rows), 256))
 	var counts []float64
 	i := 0
@@ -164,12 +194,14 @@ func (u Units) Means(numbers []float64, rows []int) (learners []int, means []flo
 		}
 		if learner := u.Of(row); learners == nil || learner != learners[i] { // a learner's rows mostly come together
 			var seen bool
-			if i, seen = index[learner]; !seen {
+			i, seen = index[learner]
+			if !seen {
 				i, index[learner] = len(means), len(means)
 				learners, means, counts = append(learners, learner), append(means, 0), append(counts, 0)
 			}
 		}
-		means[i], counts[i] = means[i]+numbers[row], counts[i]+1
+		means[i] += numbers[row]
+		counts[i]++
 	}
 	for i := range means {
 		means[i] /= counts[i]
@@ -177,12 +209,17 @@ func (u Units) Means(numbers []float64, rows []int) (learners []int, means []flo
 	return learners, means
 }
 
-// Sample returns the independent values in the rows: a mean for each learner, or
-// the rows themselves if they describe only one.
+// Sample returns the independent values in the rows: a mean for each learner, or else the rows' own.
 func (u Units) Sample(numbers []float64, rows []int) []float64 {
-	if u.among(rows).of == nil {
+	if u.of == nil {
 		return At(numbers, rows)
 	}
-	_, means := u.Means(numbers, rows)
+	_, means := u.means(numbers, rows)
 	return means
+}
+
+// errShared refuses to take learners who are at several levels of a column for different ones, or for the same.
+func (u Units) errShared(column string, shared int, ifSame string) error {
+	return fmt.Errorf("the levels of %q share %d of the learners in %q, so they are not independent samples: %s. "+
+		"If they are different learners with the same names, say so with Unit(df, %[1]q, %[3]q)", column, shared, u.column, ifSame)
 }

@@ -56,6 +56,44 @@ func newBasis(columns [][]float64) *basis {
 	return b
 }
 
+// LeastSquares fits any response to some predictors. Every linear fit in the kit goes through it.
+type LeastSquares struct {
+	basis      *basis
+	predictors int
+}
+
+// NewLeastSquares takes predictors that are finite and of one length.
+func NewLeastSquares(predictors ...[]float64) LeastSquares {
+	return LeastSquares{newBasis(predictors), len(predictors)}
+}
+
+// Collinear reports whether any predictor is a combination of those before it.
+func (l LeastSquares) Collinear() bool { return len(l.basis.partners) > 0 }
+
+// Fit returns a coefficient for each predictor, which is NaN for one that is collinear, and the residuals.
+func (l LeastSquares) Fit(response []float64) (coefficients, residuals []float64) {
+	weights, residuals := l.basis.project(response)
+	coefficients = slices.Repeat([]float64{math.NaN()}, l.predictors)
+	for place, j := range l.basis.kept {
+		coefficients[j] = l.basis.coefficient(place, weights)
+	}
+	return coefficients, residuals
+}
+
+// Estimator returns the vector whose dot product with any response is a predictor's coefficient.
+// It is nil for a predictor that is collinear.
+func (l LeastSquares) Estimator(predictor int) []float64 {
+	place := slices.Index(l.basis.kept, predictor)
+	if place < 0 {
+		return nil
+	}
+	estimator := make([]float64, len(l.basis.q[0]))
+	for i, q := range l.basis.q {
+		floats.AddScaled(estimator, l.basis.inverse.At(place, i), q)
+	}
+	return estimator
+}
+
 func norm(v []float64) float64 { return math.Sqrt(floats.Dot(v, v)) }
 
 // project returns the weights of q that come closest to y, and what is left of y.

@@ -30,6 +30,15 @@ func Spearman(a, b []float64) Correlation {
 	return correlate(a, b, func(r float64) float64 { return 1 + r*r/2 })
 }
 
+// MeanCorrelation tests the mean of several learners' own correlations against 0, leaving out any that is NaN.
+func MeanCorrelation(own []float64) Correlation {
+	t := OneSample(own, 0)
+	if t.NA == 0 {
+		t.Undefined = "no learner has three rows that vary"
+	}
+	return Correlation{t.NA, t.MeanA, max(-1, t.Low), min(1, t.High), t.P, t.Undefined}
+}
+
 func correlate(a, b []float64, widening func(r float64) float64) Correlation {
 	nan, n := math.NaN(), float64(len(a))
 	c := Correlation{len(a), nan, nan, nan, nan, ""}

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -29,25 +28,6 @@ func Describe(values []float64) Description {
 	margin := CriticalT(s.n-1) * d.SEM
 	d.Low, d.High = d.Mean-margin, d.Mean+margin
 	return d
-}
-
-// Bootstrap returns the 95% percentile interval of the mean, from the given
-// number of resamples of the values that are not NaN. It needs two values and
-// two resamples. The same seed gives the same interval.
-func Bootstrap(values []float64, resamples int, seed uint64) (low, high float64) {
-	values = withoutNaN(values)
-	if len(values) < 2 || resamples < 2 || !finite(stat.Mean(values, nil)) {
-		return math.NaN(), math.NaN()
-	}
-	random := rand.New(rand.NewPCG(seed, 0))
-	means := make([]float64, resamples)
-	for i := range means {
-		for range values {
-			means[i] += values[random.IntN(len(values))]
-		}
-		means[i] /= float64(len(values))
-	}
-	return quantile(means, 0.025), quantile(means, 0.975)
 }
 
 // Mean leaves out the values that are NaN.

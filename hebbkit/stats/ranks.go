@@ -28,6 +28,12 @@ const (
 	rounding = 1e-13
 )
 
+// Ranks counts from 1, and gives tied values their mean rank.
+func Ranks(values []float64) []float64 {
+	ranked, _ := ranks(values, 0)
+	return ranked
+}
+
 // ranks gives tied values their mean rank, and also returns Σ(t³ − t) over the ties.
 // scale is the size of the numbers that the values were computed from.
 func ranks(values []float64, scale float64) (ranked []float64, ties float64) {

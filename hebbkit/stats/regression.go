@@ -26,6 +26,8 @@ type Fit struct {
 	Coefficients []Coefficient
 	DF           float64 // of the t distribution; infinite for the normal
 	R2           float64 // the share of the variance explained, or McFadden's of the log-likelihood
+
+	inference *inference
 }
 
 // A Coefficient has a two-sided p and a 95% interval. If it or they are undefined, the Note says why.
@@ -172,7 +174,7 @@ func undefined(estimate float64, why string) Coefficient {
 
 // start names the predictors that the earlier ones explain.
 func (m Model) start() (*basis, Fit) {
-	b, fit := newBasis(m.Predictors), Fit{make([]Coefficient, len(m.Predictors)), math.NaN(), math.NaN()}
+	b, fit := newBasis(m.Predictors), Fit{Coefficients: make([]Coefficient, len(m.Predictors)), DF: math.NaN(), R2: math.NaN()}
 	for j, partners := range b.partners {
 		if fit.Coefficients[j] = undefined(math.NaN(), "collinear with "+m.list(partners)+", and so left out"); len(partners) == 0 {
 			fit.Coefficients[j].Note = "no row has any of it"
@@ -181,33 +183,64 @@ func (m Model) start() (*basis, Fit) {
 	return b, fit
 }
 
-// infer takes the matrix that turns a change in the gradient into one in the
-// coefficients, and the variance of an independent row's error.
+// An inference gives any combination of a fit's coefficients its standard error.
+type inference struct {
+	*basis
+	weights []float64
+	// influence turns a change in the gradient into one in the coefficients.
+	influence *mat.Dense
+	// variance is that of an independent row's error.
+	variance float64
+	// scores has each cluster's share of the gradient, and inflation corrects their sandwich for its size.
+	scores    *mat.Dense
+	inflation float64
+}
+
 func (m Model) infer(fit *Fit, b *basis, weights, residuals []float64, influence *mat.Dense, variance float64) {
-	n, k := float64(len(residuals)), float64(len(b.q))
-	var scores *mat.Dense // of each cluster, for each coefficient
+	fit.inference = &inference{basis: b, weights: weights, influence: influence, variance: variance}
 	if m.Clusters != nil {
-		scores = mat.NewDense(len(b.q), slices.Max(m.Clusters)+1, nil)
+		scores := mat.NewDense(len(b.q), slices.Max(m.Clusters)+1, nil)
 		for i, q := range b.q {
 			sums := scores.RawRowView(i)
 			for row, cluster := range m.Clusters {
 				sums[cluster] += q[row] * residuals[row]
 			}
 		}
-		scores.Mul(influence, scores)
-		fit.DF = float64(scores.RawMatrix().Cols - 1)
+		n, k, g := float64(len(residuals)), float64(len(b.q)), float64(scores.RawMatrix().Cols)
+		fit.DF, fit.inference.scores, fit.inference.inflation = g-1, scores, g/(g-1)*(n-1)/(n-k)
 	}
-	for place, j := range b.kept {
-		estimate := b.coefficient(place, weights)
-		se := math.Sqrt(variance * b.coefficient(place, influence.RawRowView(place)))
-		if independent := se; scores != nil {
-			se = norm(scores.RawRowView(place)) * math.Sqrt((fit.DF+1)/fit.DF*(n-1)/(n-k))
-			if se < 1e-6*independent {
-				fit.Coefficients[j] = undefined(estimate, "too few learners, or none that differ, to give a standard error")
-				continue
-			}
+	for _, j := range b.kept {
+		only := make([]float64, len(m.Predictors))
+		only[j] = 1
+		fit.Coefficients[j] = fit.Combination(only)
+	}
+}
+
+// Combination estimates the sum of the coefficients, each times its multiplier.
+func (f Fit) Combination(multipliers []float64) Coefficient {
+	in := f.inference
+	for j, multiplier := range multipliers {
+		if multiplier != 0 && (in == nil || in.partners[j] != nil) {
+			return undefined(math.NaN(), f.Coefficients[j].Note)
 		}
-		margin := CriticalT(fit.DF) * se
-		fit.Coefficients[j] = Coefficient{estimate, se, estimate - margin, estimate + margin, estimate / se, twoSided(estimate/se, fit.DF), ""}
 	}
+	direction, influence := make([]float64, len(in.q)), make([]float64, len(in.q))
+	for place, j := range in.kept {
+		if multipliers[j] != 0 {
+			floats.AddScaled(direction, multipliers[j], in.inverse.RawRowView(place))
+			floats.AddScaled(influence, multipliers[j], in.influence.RawRowView(place))
+		}
+	}
+	estimate, se := floats.Dot(direction, in.weights), math.Sqrt(in.variance*floats.Dot(direction, influence))
+	if in.scores != nil {
+		independent := se
+		var byCluster mat.VecDense
+		byCluster.MulVec(in.scores.T(), mat.NewVecDense(len(influence), influence))
+		se = norm(byCluster.RawVector().Data) * math.Sqrt(in.inflation)
+		if se < 1e-6*independent {
+			return undefined(estimate, "too few learners, or none that differ, to give a standard error")
+		}
+	}
+	margin := CriticalT(f.DF) * se
+	return Coefficient{estimate, se, estimate - margin, estimate + margin, estimate / se, twoSided(estimate/se, f.DF), ""}
 }

@@ -3,7 +3,6 @@ package stats_test
 import (
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 
 	"hebbkit.local/hebbkit/stats"
@@ -83,19 +82,25 @@ func TestDescribe(t *testing.T) {
 
 func TestBootstrap(t *testing.T) {
 	// Resampled sums are binomial(100, 0.5), whose central 95% runs from 40 to 60.
-	coins := append(slices.Repeat([]float64{0, 1}, 50), nan)
-	low, high := stats.Bootstrap(coins, 10000, 1)
-	near(t, "low", low, 0.4, 0.005)
-	near(t, "high", high, 0.6, 0.005)
-	a, _ := sleep()
-	first, _ := stats.Bootstrap(a, 200, 1)
-	again, _ := stats.Bootstrap(a, 200, 1)
-	other, _ := stats.Bootstrap(a, 200, 2)
-	if first != again || first == other {
-		t.Errorf("seeds 1, 1 and 2 gave %v, %v and %v", first, again, other)
+	coins := make([]int, 100)
+	for i := range coins {
+		coins[i] = i
 	}
-	low, _ = stats.Bootstrap([]float64{1}, 100, 1)
-	near(t, "one value", low, nan, 0)
+	heads := func(drawn []int) (share float64) {
+		for _, coin := range drawn {
+			share += float64(coin%2) / float64(len(drawn))
+		}
+		return share
+	}
+	got := stats.Bootstrap([][]int{coins}, heads)
+	near(t, "low", got.Low, 0.4, 0.011)
+	near(t, "high", got.High, 0.6, 0.011)
+	near(t, "standard error", got.SE, 0.05, 0.003)
+	if again := stats.Bootstrap([][]int{coins}, heads); again != got {
+		t.Errorf("the same units gave %v and then %v", got, again)
+	}
+	near(t, "within strata that are alike", stats.Bootstrap([][]int{{0, 2}, {1, 3}}, heads).SE, 0, 0)
+	near(t, "one unit", stats.Bootstrap([][]int{{0}}, heads).Low, nan, 0)
 }
 
 var nan = math.NaN()

@@ -42,10 +42,10 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	var tests []dataframe.DataFrame
 	for _, measure := range measures {
 		tests = append(tests, Theme.Between(frames(measure), measure, candidates[at], without(r.labelColumns(), candidates[at]),
-			func(numbers []float64, a, b []int) (stats.Test, string) {
-				test, note := between(*groupOf[a[0]], *groupOf[b[0]], frame.At(numbers, a), frame.At(numbers, b), candidates[at])
+			func(numbers []float64, a, b []int) (stats.Test, bool, string) {
+				test, paired, note := between(*groupOf[a[0]], *groupOf[b[0]], frame.At(numbers, a), frame.At(numbers, b), candidates[at])
 				test.Undefined = cmp.Or(groupOf[a[0]].unsupported[measure], groupOf[b[0]].unsupported[measure], test.Undefined)
-				return test, note
+				return test, paired, note
 			}))
 	}
 	return Theme.Concat(tests...)
@@ -61,8 +61,8 @@ func (r *roster) comparable(column string) bool {
 }
 
 // between tests two groups' values, which differ by design in one column.
-func between(a, b group, x, y []float64, column string) (stats.Test, string) {
-	test := stats.Student(x, y)
+func between(a, b group, x, y []float64, column string) (test stats.Test, paired bool, note string) {
+	test = stats.Student(x, y)
 	var notes []string
 	if a.draws != "" && a.draws == b.draws {
 		both := min(len(x), len(y))
@@ -74,10 +74,11 @@ func between(a, b group, x, y []float64, column string) (stats.Test, string) {
 			notes[0] += fmt.Sprintf(", without the %d who are in only one group", alone)
 		}
 	}
+	paired = notes != nil
 	for _, name := range differing([]group{a, b}, without(decisive(a, b), column)) {
 		notes = append(notes, fmt.Sprint(name, " ", a.setting(name), " against ", b.setting(name)))
 	}
-	return test, strings.Join(notes, "; ")
+	return test, paired, strings.Join(notes, "; ")
 }
 
 // shared returns the places in each group of the people who are in both.

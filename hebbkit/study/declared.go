@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"hebbkit.local/hebbkit/chart"
+	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/sweep"
 )
 
@@ -64,7 +65,7 @@ func Shape(value any) string {
 		return ""
 	}
 	groups, learners := s.size()
-	return counted(groups, "group") + ", " + counted(learners, "learner")
+	return frame.Counted(groups, "group") + ", " + frame.Counted(learners, "learner")
 }
 
 func (s *Study) size() (groups, learners int) {
@@ -86,11 +87,4 @@ func (s *Study) size() (groups, learners int) {
 		}
 	}
 	return groups, learners
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprint(n, " ", noun, "s")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -36,7 +37,13 @@ func scriptIn(trials dataframe.DataFrame) (sweep.Script, error) {
 	for row := range order {
 		order[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
 	}
-	return sweep.Script{Orders: [][]task.Condition{order}}, nil
+	script := sweep.Script{Orders: [][]task.Condition{order}}
+	for _, name := range trials.Names() {
+		if strings.EqualFold(name, "reward") {
+			script.Rewards, err = frame.Numbers(trials, name)
+		}
+	}
+	return script, err
 }
 
 func wholeNumbers(trials dataframe.DataFrame, column string) ([]int, error) {

@@ -79,7 +79,8 @@ func (p *People) ReactionTimes() dataframe.DataFrame {
 
 // SwitchCosts has a row per participant and phase. It compares the n_stay
 // trials that repeat the task of the trial before with the n_switch that change
-// it; a trial that opens a phase is neither. The columns accuracy_stay,
+// it. The trial before counts even if [People.Where] has dropped it, and a trial
+// that opens a phase, a block or a file is neither. The columns accuracy_stay,
 // accuracy_switch and accuracy_cost are followed by rt_stay, rt_switch and
 // rt_cost, from median seconds on correct trials. A positive cost means less
 // accurate, or slower, after a switch.
@@ -87,11 +88,10 @@ func (p *People) SwitchCosts() dataframe.DataFrame {
 	columns := []string{"n_stay", "n_switch", "accuracy_stay", "accuracy_switch", "accuracy_cost", "rt_stay", "rt_switch", "rt_cost"}
 	return p.byPhase(columns, func(ph phase, add row) {
 		var stays, switches []dataset.Trial
-		all := ph.person.Trials
-		for i, t := range all {
-			switch {
-			case i == 0 || t.Test != ph.test || all[i-1].Test != ph.test || all[i-1].Number+1 != t.Number:
-			case t.Task == all[i-1].Task:
+		for _, t := range ph.trials() {
+			switch t.After {
+			case 0:
+			case t.Task:
 				stays = append(stays, t)
 			default:
 				switches = append(switches, t)

@@ -103,7 +103,7 @@ func (s *Study) power(measure string, sizes []int) dataframe.DataFrame {
 			if first != nil {
 				x, y = frame.At(x, first), frame.At(y, second)
 			}
-			test, _ := between(a, r.groups[j], samples[i], samples[j], "")
+			test, _, _ := between(a, r.groups[j], samples[i], samples[j], "")
 			for k, power := range work.Map(sizes, func(n int) float64 { return stats.Power(x, y, first != nil, n) }) {
 				table.Add(measure, a.Name+" − "+r.groups[j].Name, sizes[k], test.D, power)
 			}

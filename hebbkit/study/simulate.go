@@ -140,7 +140,7 @@ func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, er
 	config := s.g.Plan.Network
 	rewards := config.Design.Rewards()
 	choose := func(test bool, c task.Condition, accept float64) {
-		t := dataset.Trial{Test: test, Number: int32(len(trials) + 1), Task: int8(c.Task), X: int32(c.X), Y: int32(c.Y), Reward: float32(rewards[config.Design.Index(c)]), RT: float32(math.NaN())}
+		t := dataset.Trial{Test: test, Task: int8(c.Task), X: int32(c.X), Y: int32(c.Y), Reward: float32(rewards[config.Design.Index(c)]), RT: float32(math.NaN())}
 		if s.random.Float64() < accept {
 			t.Choice = dataset.Accept
 		}
@@ -153,6 +153,7 @@ func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, er
 		for _, index := range order {
 			choose(true, config.Design.At(index), accept[index])
 		}
+		dataset.Sequence(trials, nil)
 		return trials, nil
 	}
 	tilt := s.tilt()
@@ -167,5 +168,6 @@ func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, er
 		}
 	}
 	_, err = s.g.Plan.Train(s.run, observer)
+	dataset.Sequence(trials, nil)
 	return trials, err
 }

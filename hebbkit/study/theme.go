@@ -2,7 +2,6 @@ package study
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -17,13 +16,7 @@ import (
 // Theme tells the packages frame and chart what the kit's columns and levels mean.
 var Theme = chart.Theme{
 	Convention: frame.Convention{
-		Learners: []frame.Learner{
-			{Column: "participant", Also: strings.Fields("participantid participantnr participantnumber participantprivateid participantpublicid pp ppt")},
-			{Column: "subject", Also: strings.Fields("subjectid subjectnr subjectnumber subj subjid sub subid")},
-			{Column: "prolificpid", Also: []string{"workerid"}},
-			{Column: "id", Beside: "learner", Numbered: true}, {Column: "id"},
-			{Column: "run", Numbered: true}, {Column: "seed", Beside: "method", Numbered: true},
-		},
+		Numbered: []frame.Numbered{{Column: "id", Beside: "learner"}, {Column: "run"}, {Column: "seed", Beside: "method"}},
 		Scopes:   []string{"experiment", "study"},
 		Labels:   []string{"learner", "model", "method", "group", "curriculum"},
 		Settings: append([]string{"experiment"}, sweep.Names()...),

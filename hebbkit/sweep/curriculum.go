@@ -3,6 +3,7 @@ package sweep
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +53,8 @@ type Script struct {
 	Orders [][]task.Condition
 	// Angles are set if the orders are people's, who then have a run each by default.
 	Angles []float64
+	// Rewards are those that the trials of a single order came with, if they came with any.
+	Rewards []float64
 }
 
 // given holds a script, and its indices for each set of levels, which all plans share.
@@ -131,6 +134,22 @@ func (c Curriculum) resolve(s *Settings, levels task.Design) (task.Curriculum, e
 	order := task.Given(levels, orders)
 	c.given.indexed[key] = order
 	return order, nil
+}
+
+// checkRewards refuses trials that came with other rewards than the networks would get.
+func (c Curriculum) checkRewards(design task.Design) error {
+	const rounding = 0.006 // of a reward that was written with two decimals
+	if c.given == nil {
+		return nil
+	}
+	rewards := design.Rewards()
+	for row, given := range c.given.script.Rewards {
+		if own := rewards[design.Index(c.given.script.Orders[0][row])]; math.Abs(given-own) > rounding {
+			return fmt.Errorf("trial order %q: row %d has the reward %g, and the tasks at %v give %g. A network's rewards come "+
+				"from its tasks: set Angles to match, or leave the column out with Pick", c, row+1, given, Degrees(design.Angles), own)
+		}
+	}
+	return nil
 }
 
 // lastTask is the highest task number that an order names, or 0.

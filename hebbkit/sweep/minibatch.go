@@ -32,12 +32,15 @@ func (p *Plan) planMinibatch(b Benchmark) error {
 	p.choose(model, benchmark)
 	method := continual.Method(strings.Replace(p.Model.preset, "vanilla", string(continual.SGD), 1))
 	if p.Model.custom || !slices.Contains(continual.Methods(), method) {
-		return fmt.Errorf("unknown method %q: choose from %v", p.Model, continual.Methods())
+		return fmt.Errorf("unknown method %q: choose from %s", p.Model, MethodNames())
 	}
 	p.Benchmark, p.data = b, b.Data
 	c := p.minibatchDefaults(method)
 	p.showDefaults(c)
 	p.chooseMinibatch(c)
+	if err := p.checkStepsAreTaken(c); err != nil {
+		return err
+	}
 	if p.chosen[Damping] != nil && slices.Contains(p.applies, field(Damping)) {
 		c.Alpha = continual.ByLayer{First: p.Damping, Middle: p.Damping, Last: p.Damping}
 	}
@@ -82,8 +85,8 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 	} else if convolved {
 		c = c.OnPictures()
 	}
-	descends := slices.ContainsFunc([]field{Rate, Epochs, Dropout, WeightPenalty, Schedule}, func(f field) bool { return p.chosen[f] != nil }) ||
-		p.chosen[Encoder] == "trained" || p.chosen[Filters] == "trained" || p.chosen[Gain] == "gradient"
+	// Only a setting that names the algorithm, or a part to be trained, changes which one runs.
+	descends := p.chosen[Gain] == "gradient" || p.chosen[Encoder] == "trained" || p.chosen[Filters] == "trained"
 	mayBeExact := method == continual.OWM || method == continual.Joint
 	switch {
 	case mayBeExact && p.chosen[Gain] == "rls",
@@ -94,6 +97,17 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 		return c.ForFew(outline.Classes, max(1, outline.Examples))
 	}
 	return c
+}
+
+// checkStepsAreTaken refuses a setting of gradient descent, where the data has made another algorithm the default.
+func (p *Plan) checkStepsAreTaken(c continual.Config) error {
+	for _, f := range []field{Epochs, Rate, Dropout, WeightPenalty, Schedule} {
+		if c.Exact && p.chosen[Gain] == nil && p.chosen[f] != nil && !slices.Contains(p.applies, f) {
+			return fmt.Errorf("%s does not apply to %s here: on this data it has the RLS gain, which sees each example once. "+
+				"For gradient descent give GradientSteps too, or --gain gradient", f, p.Model)
+		}
+	}
+	return nil
 }
 
 func (p *Plan) showDefaults(c continual.Config) {
@@ -128,12 +142,13 @@ func (p *Plan) chooseMinibatch(c continual.Config) {
 		fields []field
 	}{
 		{c.Method != continual.NearestMean, []field{Batch}},
-		{descends, []field{Epochs, Rate, WeightPenalty}},
+		{descends || c.Exact && p.chosen[Epochs] == 1, []field{Epochs}},
+		{descends, []field{Rate, WeightPenalty}},
 		{descends && p.Layers > 0, []field{Dropout}},
 		{descends && len(p.Convolutions) > 0, []field{Filters}},
 		{c.Benchmark == continual.Questions, []field{Rotator, CueNoise, Encoder, Context}},
 		{given(PerClass), []field{PerClass}}, // by default there is no limit
-		{c.Method == continual.OWM || c.Method == continual.Joint, []field{Gain}},
+		{c.Method == continual.OWM || c.Method == continual.Joint || descends && p.chosen[Gain] == "gradient", []field{Gain}},
 		{c.Exact || c.Method == continual.OWM && given(Damping), []field{Damping}}, // otherwise it differs by layer
 		{descends && c.Method == continual.OWM && given(Schedule), []field{Schedule}},
 		{c.Method == continual.CAB, []field{Aperture}},

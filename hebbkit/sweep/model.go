@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"hebbkit.local/hebbkit/continual"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/network"
 	"hebbkit.local/hebbkit/task"
 )
@@ -88,6 +91,9 @@ func (p *Plan) planNetwork(asBlocked bool) error {
 	if design.Angles = p.Angles; lastTask(design, order) > design.Tasks() {
 		return fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles", p.Curriculum, lastTask(design, order), design.Tasks())
 	}
+	if err := p.Curriculum.checkRewards(design); err != nil {
+		return err
+	}
 	p.Network = network.Config{
 		Design: design, Curriculum: order, Trials: p.Trials, Stimuli: shown, InputScale: p.InputScale,
 		// Groups on different curricula are independent samples, as t-tests assume.
@@ -154,12 +160,50 @@ func (p *Plan) modelDefaults(blocked bool) (own []field, err error) {
 		p.Penalty = 100
 		own = []field{Penalty}
 	default:
-		return nil, fmt.Errorf("unknown model %q: choose vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, forgetful, owm, ewc or si", p.Model.preset)
+		return nil, errNoSuchModel(p.Model.preset)
 	}
 	if p.Model.custom {
 		own = append(own, Eta)
 	}
 	return own, nil
+}
+
+// A builtIn is one of the kit's models that learn trial by trial.
+type builtIn struct {
+	name string
+	rule network.Rule
+}
+
+// builtIns has a new rule for each.
+func builtIns() []builtIn {
+	return []builtIn{
+		{"vanilla", &network.Vanilla{}},
+		{"manual-gating", &network.Vanilla{}},
+		{"hebbian", &network.Hebbian{}},
+		{"sluggish-hebbian", &network.Hebbian{}},
+		{"all-input-oja", &network.AllInputOja{}},
+		{"forgetful", &network.Forgetful{Decay: 0.001, Replay: 0.1, Stale: 0.3}},
+		{"owm", &network.OWM{}},
+		{"ewc", &network.EWC{}},
+		{"si", &network.SI{}},
+	}
+}
+
+// ModelNames lists the models that learn trial by trial, with commas between them.
+func ModelNames() string {
+	return strings.Join(work.Each(builtIns(), func(b builtIn) string { return b.name }), ", ")
+}
+
+// MethodNames lists those that learn from minibatches.
+func MethodNames() string {
+	return strings.Join(work.Each(continual.Methods(), func(m continual.Method) string { return string(m) }), ", ")
+}
+
+func errNoSuchModel(name string) error {
+	if slices.Contains(continual.Methods(), continual.Method(name)) {
+		return fmt.Errorf("%s belongs to Continual, which trains on minibatches. Trial by trial, choose from %s", name, ModelNames())
+	}
+	return fmt.Errorf("unknown model %q: choose from %s", name, ModelNames())
 }
 
 // rule returns a new one, or nil if it is lost.
@@ -170,19 +214,10 @@ func (m Model) rule() network.Rule {
 	if m.custom {
 		return m.newRule()
 	}
-	switch m.preset {
-	case "hebbian", "sluggish-hebbian":
-		return &network.Hebbian{}
-	case "all-input-oja":
-		return &network.AllInputOja{}
-	case "forgetful":
-		return &network.Forgetful{Decay: 0.001, Replay: 0.1, Stale: 0.3}
-	case "owm":
-		return &network.OWM{}
-	case "ewc":
-		return &network.EWC{}
-	case "si":
-		return &network.SI{}
+	for _, b := range builtIns() {
+		if b.name == m.preset {
+			return b.rule
+		}
 	}
-	return &network.Vanilla{}
+	return &network.Vanilla{} // sgd is its other name
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/sweep"
 )
 
 func continualCommand() *cobra.Command {
@@ -30,7 +31,7 @@ between, trains every combination.`,
 	flags.SortFlags = false
 	name := flags.String("benchmark", "", "disjoint, shuffled or questions, then -mnist, -cifar10, -omniglot or -simulated unless there are --features (default disjoint-mnist)")
 	tasks := flags.Int("tasks", 0, "number of tasks; 0, the default, makes one of each class or attribute, or 10 shuffled ones")
-	methods := flags.StringSlice("method", []string{"owm"}, "owm, cab, ewc, online-ewc, si, replay, nearest-mean, sgd or joint")
+	methods := flags.StringSlice("method", []string{"owm"}, "any of "+sweep.MethodNames())
 	table := flags.String("table", "averages", "what to print: averages, summary, matrix, curves or room")
 	classes := flags.Int("classes", 0, "keep only this many classes, evenly spaced; -simulated has 3755")
 	var data hebbkit.Dataset
@@ -114,7 +115,7 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 	}
 	words := map[string]*[]string{
 		"filters":  flags.StringSlice("filters", nil, "convolutions: trained or frozen"),
-		"gain":     flags.StringSlice("gain", nil, "owm and joint: gradient, or rls, which fits only the output"),
+		"gain":     flags.StringSlice("gain", nil, "gradient, which trains every layer, or for owm and joint rls, which fits only the output"),
 		"schedule": flags.StringSlice("schedule", nil, "give epoch to restart OWM's α at each epoch, as the authors did for 100 tasks"),
 		"encoder":  flags.StringSlice("encoder", nil, "questions: fixed (the default) or trained"),
 		"context":  flags.StringSlice("context", nil, "questions: cued (the default), none, or noise-only at test"),

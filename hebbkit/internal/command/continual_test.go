@@ -9,8 +9,8 @@ func TestContinualCommand(t *testing.T) {
 	t.Setenv("HEBBKIT_CACHE", t.TempDir())
 	const own = "--features ../../dataset/features/testdata/both.npz --hidden 8 "
 	for args, want := range map[string]string{
-		own + "--tasks 3 --method OWM,sgd --rate 0.01 --epochs 2": "method,seed,tasks_learnt,forgetting,accuracy\nowm,1,1,",
-		own + "--benchmark shuffled --table summary --seed 7":     "method,seed,forgetting,accuracy\nowm,7,",
+		own + "--tasks 3 --method OWM,sgd --gain gradient --rate 0.01 --epochs 2": "method,seed,tasks_learnt,forgetting,accuracy\nowm,1,1,",
+		own + "--benchmark shuffled --table summary --seed 7":                     "method,seed,forgetting,accuracy\nowm,7,",
 		own + "--tasks 4":                        "3 classes cannot make 4 tasks",
 		own + "--benchmark questions --hidden 0": "hidden = 0",
 		own + "--benchmark disjoint-mnist":       "choose from disjoint, questions, shuffled",

@@ -5,6 +5,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/sweep"
 )
 
 func trainCommand() *cobra.Command {
@@ -15,7 +16,7 @@ func trainCommand() *cobra.Command {
 		Args:  arguments(0),
 	}
 	flags := cmd.Flags()
-	model := flags.String("model", "hebbian", "vanilla, manual-gating, hebbian, sluggish-hebbian, all-input-oja, owm, ewc or si")
+	model := flags.String("model", "hebbian", "one of "+sweep.ModelNames())
 	curriculum := flags.String("curriculum", "blocked", "blocked, interleaved, or blocked with a block length, such as blocked20")
 	settings := map[string]func() hebbkit.Setting{
 		"runs":        from(hebbkit.Runs, flags.Int("runs", 50, "number of networks")),
