@@ -47,4 +47,4 @@ require (
 	rsc.io/pdf v0.1.1 // indirect
 )
 
-tool hebbkit.local/hebbkit/internal/tool/hebbkit
+tool hebbkit.local/hebbkit/cmd/internal/launcher/hebbkit

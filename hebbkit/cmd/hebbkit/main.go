@@ -4,7 +4,7 @@ package main
 
 import (
 	bundle "hebbkit.local"
-	"hebbkit.local/hebbkit/internal/command"
+	"hebbkit.local/hebbkit/cmd/internal/cli"
 )
 
-func main() { command.Run(bundle.Files) }
+func main() { cli.Run(bundle.Files) }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+
+	"hebbkit.local/hebbkit/cmd/internal/build"
+	"hebbkit.local/hebbkit/cmd/internal/cell"
+	"hebbkit.local/hebbkit/internal/kept"
+	"hebbkit.local/hebbkit/internal/snapshot"
+)
+
+// writePlan tells a program that has been linked which values to load.
+func (f *front) writePlan(program *cell.Program, executable string) (err error) {
+	if program.Plan == nil {
+		return nil
+	}
+	plan := *program.Plan
+	if plan.Symbols, err = build.ReadSymbols(executable); err != nil {
+		return err
+	}
+	content, err := snapshot.Marshal(plan, math.Inf(1))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(f.values, kept.PlanFile), content, 0o600)
+}
+
+// remember takes over all that a cell has left, now that it has succeeded.
+func (run *execution) remember() error {
+	var report kept.Report
+	if run.program.Plan != nil {
+		content, err := os.ReadFile(filepath.Join(run.values, kept.ReportFile))
+		if errors.Is(err, fs.ErrNotExist) {
+			run.print("stderr", "The cell ended through os.Exit, so no variable has changed. To end a cell early, use return.\n")
+		} else if err != nil {
+			return err
+		} else if report, err = snapshot.Unmarshal[kept.Report](content); err != nil {
+			return err
+		}
+	}
+	memory, notices := run.program.Succeeded(report)
+	run.memory.Store(&memory)
+	for _, notice := range notices {
+		run.note(notice)
+	}
+	return nil
+}
+
+// sweepValues deletes every file that no variable needs.
+func (f *front) sweepValues() {
+	needed := f.memory.Load().Files()
+	files, _ := os.ReadDir(f.values) // if the folder has gone, the next cell that needs it says so
+	for _, file := range files {
+		if !needed[file.Name()] {
+			_ = os.Remove(filepath.Join(f.values, file.Name()))
+		}
+	}
+}

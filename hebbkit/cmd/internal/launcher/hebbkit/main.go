@@ -1,0 +1,50 @@
+// Hebbkit is what "go tool hebbkit" runs. The go command compiles in silence, so this
+// small program has it compile the real one, says so if that takes long, and then gives way to it.
+package main
+
+import (
+	"errors"
+	"hash/crc64"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+
+	"hebbkit.local/hebbkit/cmd/internal/launcher"
+)
+
+func main() {
+	program, err := compile()
+	if err == nil {
+		_ = syscall.Exec(program, append([]string{"hebbkit"}, os.Args[1:]...), os.Environ()) // returns on Windows
+		command := exec.Command(program, os.Args[1:]...)
+		command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
+		err = command.Run()
+	}
+	if err != nil {
+		if _, explained := errors.AsType[*exec.ExitError](err); !explained {
+			say("hebbkit: " + err.Error())
+		}
+		os.Exit(1)
+	}
+}
+
+// compile keeps a program for each checkout, which go leaves alone if it is up to date.
+func compile() (program string, err error) {
+	module, errModule := exec.Command("go", "env", "GOMOD").Output()
+	cache, errCache := os.UserCacheDir()
+	if err := errors.Join(errModule, errCache); err != nil {
+		return "", err
+	}
+	folder := filepath.Join(cache, "hebbkit", "commands", strconv.FormatUint(crc64.Checksum(module, crc64.MakeTable(crc64.ISO)), 16))
+	build := exec.Command("go", "build", "-buildvcs=false", launcher.Lean, "-o", folder+"/", "hebbkit.local/hebbkit/cmd/internal/launcher/command")
+	build.Stderr = os.Stderr
+	defer time.AfterFunc(3*time.Second, func() {
+		say("Compiling hebbkit. The first time, this takes about half a minute.")
+	}).Stop()
+	return filepath.Join(folder, "command"), build.Run()
+}
+
+func say(line string) { _, _ = os.Stderr.WriteString(line + "\n") }

@@ -1,6 +1,0 @@
-// Package tool holds what the programs that start the kit agree on.
-package tool
-
-// Lean compiles without debugging tables, which takes a quarter off the linking of every
-// cell. The command and the kernel have it too, so that each package is compiled only once.
-const Lean = "-gcflags=all=-dwarf=false"
