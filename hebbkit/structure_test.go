@@ -2,6 +2,7 @@ package hebbkit_test
 
 import (
 	"cmp"
+	"errors"
 	"go/build"
 	"io/fs"
 	"os"
@@ -15,35 +16,67 @@ import (
 )
 
 // mayImport lists each public package's direct imports among the public ones.
+// Any package may import the libraries in internal, and these import only each other.
 var mayImport = map[string]string{
-	"task": "", "stats": "", "dataset/features": "",
-	"network": "task", "dataset": "task", "continual": "dataset/features", "analysis": "task stats",
-	"frame": "stats", "chart": "frame stats",
-	"sweep": "task network continual dataset/features analysis",
-	"fit":   "task network analysis stats frame sweep",
-	"study": "task network continual dataset dataset/features analysis stats frame chart sweep fit",
-	".":     "network continual dataset/features stats frame chart sweep study",
-	"paper": ". dataset", "course": ".", "report": ". frame chart study",
+	"task":             "",
+	"stats":            "",
+	"dataset/features": "",
+	"network":          "task",
+	"dataset":          "task",
+	"continual":        "dataset/features",
+	"analysis":         "task stats",
+	"frame":            "stats",
+	"chart":            "frame stats",
+	"sweep":            "task network continual dataset/features analysis",
+	"fit":              "task network analysis stats frame sweep",
+	"study":            "task network continual dataset dataset/features analysis stats frame chart sweep fit",
+	".":                "network continual dataset/features stats frame chart sweep study",
+	"paper":            ". dataset",
+	"course":           ".",
+	"report":           ". frame chart study",
 }
 
-func TestImportsRunOneWayAndOnlyTheFrontDisplays(t *testing.T) {
-	displays := regexp.MustCompile(`fmt\.Print|os\.(Exit|Stdout|Stderr)|\t"log"\n|internal/display"`)
-	knowsNothingOf := map[string]string{"gota": "task network continual dataset dataset/features analysis stats sweep", "gonum.org/v1/plot": "task network continual dataset dataset/features analysis stats sweep frame fit"}
+// knowsNothingOf lists the packages that must not import a library.
+var knowsNothingOf = map[string]string{
+	"gota":              "task network continual dataset dataset/features analysis stats sweep",
+	"gonum.org/v1/plot": "task network continual dataset dataset/features analysis stats sweep frame fit",
+}
+
+// eachPackage visits every package of the kit, with its folder as mayImport spells it.
+func eachPackage(t *testing.T, visit func(dir string, pkg *build.Package)) {
+	t.Helper()
 	check(t, filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if dir = filepath.ToSlash(dir); slices.Contains([]string{"internal", "cmd", "testdata"}, entry.Name()) {
+		if entry.Name() == "testdata" {
 			return fs.SkipDir
 		}
 		pkg, err := build.ImportDir(dir, 0)
+		if _, empty := errors.AsType[*build.NoGoError](err); empty {
+			return nil
+		}
+		visit(filepath.ToSlash(dir), pkg)
+		return err
+	}))
+}
+
+func isLibrary(dir string) bool { return strings.HasPrefix(dir, "internal/") }
+func isProgram(dir string) bool { return strings.HasPrefix(dir, "cmd/") }
+
+func TestImportsRunOneWay(t *testing.T) {
+	eachPackage(t, func(dir string, pkg *build.Package) {
 		allowed, listed := mayImport[dir]
-		if !listed || !slices.Contains(pkg.GoFiles, "doc.go") {
+		if !isLibrary(dir) && !isProgram(dir) && (!listed || !slices.Contains(pkg.GoFiles, "doc.go")) {
 			t.Errorf("%s needs a doc.go, and a place in mayImport", dir)
 		}
+		if pkg.IsCommand() && !isProgram(dir) {
+			t.Errorf("%s is a program, and belongs under cmd or tools", dir)
+		}
 		for _, path := range pkg.Imports {
-			if own, ours := strings.CutPrefix(path, "hebbkit.local/hebbkit"); ours && !strings.HasPrefix(own, "/internal") &&
-				!slices.Contains(strings.Fields(allowed), cmp.Or(strings.TrimPrefix(own, "/"), ".")) {
+			own, ours := strings.CutPrefix(path, "hebbkit.local/hebbkit")
+			own = cmp.Or(strings.TrimPrefix(own, "/"), ".")
+			if ours && !isProgram(dir) && !isLibrary(own) && !slices.Contains(strings.Fields(allowed), own) {
 				t.Errorf("%s imports %s", dir, path)
 			}
 			for library, below := range knowsNothingOf {
@@ -52,13 +85,23 @@ func TestImportsRunOneWayAndOnlyTheFrontDisplays(t *testing.T) {
 				}
 			}
 		}
+	})
+}
+
+func TestOnlyTheFrontDisplays(t *testing.T) {
+	displays := regexp.MustCompile(`fmt\.Print|os\.(Exit|Stdout|Stderr)|\t"log"\n|internal/display"`)
+	eachPackage(t, func(dir string, pkg *build.Package) {
+		if isProgram(dir) || isLibrary(dir) || dir == "." || dir == "course" {
+			return
+		}
 		for _, name := range pkg.GoFiles {
-			if code, _ := os.ReadFile(filepath.Join(dir, name)); dir != "." && dir != "course" && displays.Match(code) {
+			code, err := os.ReadFile(filepath.Join(dir, name))
+			check(t, err)
+			if displays.Match(code) {
 				t.Errorf("%s/%s has %s", dir, name, displays.Find(code))
 			}
 		}
-		return err
-	}))
+	})
 }
 
 func TestTheCacheCanReadAllTheCodeBehindItsResults(t *testing.T) {

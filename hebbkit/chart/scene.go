@@ -322,7 +322,7 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 		}
 		cells[i] = c
 	}
-	if d.mark == lines {
+	if d.mark == lines || d.xs.Numeric() && (d.mark == bars || d.mark == means) {
 		slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Compare(a.x, b.x) })
 	}
 	return cells

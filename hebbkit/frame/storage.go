@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -20,7 +21,7 @@ import (
 
 // gota reaches each cell through an interface, and copies a column whenever it
 // changes hands. That costs ten times the work itself, so this file, and no other,
-// uses gota's memory directly. A test holds these types to gota's own.
+// uses gota's memory directly. layout.go holds these types to gota's own.
 type (
 	element[T any] struct {
 		value   T
@@ -41,25 +42,36 @@ type (
 
 // stored returns the frame's own columns, which must not be changed or given to another frame.
 func stored(df dataframe.DataFrame) []series.Series {
+	if errLayout != nil {
+		return nil
+	}
 	return slices.Clip((*gotaFrame)(unsafe.Pointer(&df)).columns)
 }
 
+func mirror(s *series.Series) *gotaSeries { return (*gotaSeries)(unsafe.Pointer(s)) }
+
 // elements needs the T that goes with the column's type.
 func elements[T any](s series.Series) []element[T] {
-	held := reflect.ValueOf((*gotaSeries)(unsafe.Pointer(&s)).elements)
+	held := reflect.ValueOf(mirror(&s).elements)
 	return unsafe.Slice((*element[T])(held.UnsafePointer()), held.Len())
 }
 
 // newSeries takes the elements as its own.
 func newSeries[T any](name string, kind series.Type, values []element[T]) series.Series {
 	s := series.New([]bool{}, kind, name)
-	held := &(*gotaSeries)(unsafe.Pointer(&s)).elements
+	if errLayout != nil {
+		return s
+	}
+	held := &mirror(&s).elements
 	*held = reflect.NewAt(reflect.TypeOf(*held), unsafe.Pointer(&values)).Elem().Interface().(series.Elements)
 	return s
 }
 
 // assemble takes columns of one length as its own. As in gota, it numbers names that are empty or repeated.
 func assemble(columns []series.Series) dataframe.DataFrame {
+	if errLayout != nil {
+		return Failed(errLayout)
+	}
 	if len(columns) == 0 {
 		return Failed(errors.New("a frame needs at least one column"))
 	}
@@ -83,12 +95,18 @@ const wholeMark = "show every row"
 
 // shownWhole marks a frame that nobody else has yet.
 func shownWhole(df dataframe.DataFrame) dataframe.DataFrame {
+	if errLayout != nil {
+		return df
+	}
 	own := (*gotaFrame)(unsafe.Pointer(&df))
 	own.columns = append(own.columns, series.Series{Name: wholeMark})[:df.Ncol()]
 	return df
 }
 
 func isShownWhole(df dataframe.DataFrame) bool {
+	if errLayout != nil {
+		return false
+	}
 	columns := (*gotaFrame)(unsafe.Pointer(&df)).columns
 	return cap(columns) > len(columns) && columns[:cap(columns)][len(columns)].Name == wholeMark
 }
@@ -103,8 +121,8 @@ func eachColumn[From, To any](rows int, columns []From, do func(From) To) []To {
 
 // find returns the named columns as they are stored.
 func find(df dataframe.DataFrame, names ...string) ([]series.Series, error) {
-	if df.Err != nil {
-		return nil, df.Err
+	if err := cmp.Or(df.Err, errLayout); err != nil {
+		return nil, err
 	}
 	all, found := stored(df), make([]series.Series, len(names))
 	for i, name := range names {
