@@ -5,9 +5,13 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - lll
     - nolintlint
     - unconvert
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

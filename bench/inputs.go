@@ -26,9 +26,12 @@ func (b *bench) trials(n int) frame {
 		random := rand.New(rand.NewPCG(2027, 1))
 		table := hebbkit.NewTable("participant", "group", "phase", "trial", "task", "x", "y", "reward", "choice", "rt")
 		for p := range 120 * n {
-			id, slope, pace := fmt.Sprintf("sim-%04d", p), 0.5+2*random.Float64(), 0.2*random.NormFloat64()
+			id := fmt.Sprintf("sim-%04d", p)
+			slope := 0.5 + 2*random.Float64()
+			pace := 0.2 * random.NormFloat64()
 			for trial := range 600 {
-				task, levels := random.IntN(2), []int{random.IntN(5) - 2, random.IntN(5) - 2}
+				task := random.IntN(2)
+				levels := []int{random.IntN(5) - 2, random.IntN(5) - 2}
 				if trial >= 400 { // the test has every condition
 					task, levels = trial%2, []int{trial/2%5 - 2, trial/10%5 - 2}
 				} else if p%2 == 0 {
@@ -39,7 +42,12 @@ func (b *bench) trials(n int) frame {
 					choice = 1
 				}
 				table.Add(id, []string{"blocked", "interleaved"}[p%2], []string{"train", "test"}[trial/400], trial+1,
-					task+1, levels[0], levels[1], levels[task], choice, math.Round(1000*math.Exp(pace+0.4*random.NormFloat64()))/1000)
+					task+1,
+					levels[0],
+					levels[1],
+					levels[task],
+					choice,
+					math.Round(1000*math.Exp(pace+0.4*random.NormFloat64()))/1000)
 			}
 		}
 		return table.Frame()
@@ -63,7 +71,8 @@ func (b *bench) trialsFile(n int) string {
 func (b *bench) wideFile(n int) string {
 	return b.saved("wide.csv", n, func() any {
 		random := rand.New(rand.NewPCG(2027, 2))
-		table := hebbkit.NewTable("participant", "group", "block", "trial", "level", "side", "key", "correct", "rt", "confidence", "pupil", "onset")
+		table := hebbkit.NewTable("participant", "group", "block", "trial",
+			"level", "side", "key", "correct", "rt", "confidence", "pupil", "onset")
 		for row := range 300_000 * n {
 			p, trial, level := row/1000, row%1000, random.IntN(8)
 			table.Add(fmt.Sprintf("sim-%04d", p), []string{"young", "old"}[p%2], trial/100+1, trial+1, level,
@@ -94,10 +103,12 @@ func (b *bench) trained(n int) *hebbkit.Result {
 // exemplars are simulated stimuli of a user's own: six of each, with 300 inputs.
 func (b *bench) exemplars() frame {
 	return keep(b, "exemplars", func() frame {
-		random, names := rand.New(rand.NewPCG(2027, 2)), []string{"x", "y"}
+		random := rand.New(rand.NewPCG(2027, 2))
+		names := []string{"x", "y"}
 		var axes [300][2]float64
 		for i := range axes {
-			axes[i], names = [2]float64{random.NormFloat64(), random.NormFloat64()}, append(names, fmt.Sprint("input", i))
+			axes[i] = [2]float64{random.NormFloat64(), random.NormFloat64()}
+			names = append(names, fmt.Sprint("input", i))
 		}
 		table := hebbkit.NewTable(append(names, "phase")...)
 		for e := range 150 {
@@ -124,7 +135,8 @@ func (b *bench) pictures(n int) string {
 			picture.Pix[at] = uint8((at%800/4*(i%7+1) + at/800*(i%11+1)) / (at%4 + 2))
 		}
 		var content bytes.Buffer
-		must(cmp.Or(png.Encode(&content, picture), os.WriteFile(filepath.Join(folder, fmt.Sprintf("x%d_y%d_%d.png", i%5, i/5%5, i)), content.Bytes(), 0o644)))
+		must(cmp.Or(png.Encode(&content, picture),
+			os.WriteFile(filepath.Join(folder, fmt.Sprintf("x%d_y%d_%d.png", i%5, i/5%5, i)), content.Bytes(), 0o644)))
 	}
 	return folder
 }

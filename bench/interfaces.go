@@ -37,7 +37,9 @@ func (b *bench) commands() []job {
 	return []job{
 		of("train", networksSize, "commands", func(n int) string { return fmt.Sprint("train --runs ", 50*n) }),
 		of("analyze", trialsSize, "", func(n int) string { return "analyze " + b.trialsFile(n) }),
-		of("analyze --report", trialsSize, "", func(n int) string { return "analyze --report report.html " + b.trialsFile(n) }),
+		of("analyze --report", trialsSize, "", func(n int) string {
+			return "analyze --report report.html " + b.trialsFile(n)
+		}),
 		of("continual", "2 tasks of 1,000 MNIST digits, on 100 units", "", func(n int) string {
 			return fmt.Sprint("continual --tasks 2 --gain gradient --hidden 100 --per-class ", 200*n)
 		}),

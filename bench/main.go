@@ -46,7 +46,8 @@ func main() {
 
 func run() (err error) {
 	b := &bench{workers: map[string]*worker{}, kept: map[string]any{}}
-	flag.StringVar(&b.python, "python", "", "a Python with the packages that docs/performance.md lists; without one the peers and cells are left out")
+	flag.StringVar(&b.python, "python", "",
+		"a Python with the packages that docs/performance.md lists; without one the peers and cells are left out")
 	repeats := flag.Int("repeats", 3, "times to take each measurement, unless it is slow")
 	only := flag.String("only", "", "a regular expression for the names of the jobs")
 	profile := flag.String("profile", "", "a file for a CPU profile of this program")
@@ -56,20 +57,24 @@ func run() (err error) {
 		return errors.New("run this from the repository's root, with at least one repeat: go run ./bench")
 	}
 	dir, errDir := os.MkdirTemp("", "hebbkit-bench-")
-	if b.dir, err = dir, cmp.Or(err, errDir); err != nil {
+	b.dir, err = dir, cmp.Or(err, errDir)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.stopWorkers(), os.RemoveAll(b.dir)) }()
 	if *profile != "" {
 		file, err := os.Create(*profile)
-		if err = cmp.Or(err, pprof.StartCPUProfile(file)); err != nil {
+		err = cmp.Or(err, pprof.StartCPUProfile(file))
+		if err != nil {
 			return err
 		}
 		defer pprof.StopCPUProfile()
 	}
 
-	table := hebbkit.NewTable("job", "usual_size", "times", "ms", "cpu_ms", "peak_mb", "peer", "peer_ms", "peer_cpu_ms", "peer_peak_mb", "ratio")
-	jobs := slices.Concat(b.training(), b.networks(), b.people(), b.minibatches(), b.tables(), b.tests(), b.charts(), b.commands(), b.cells())
+	table := hebbkit.NewTable("job", "usual_size", "times", "ms", "cpu_ms",
+		"peak_mb", "peer", "peer_ms", "peer_cpu_ms", "peer_peak_mb", "ratio")
+	jobs := slices.Concat(b.training(), b.networks(), b.people(), b.minibatches(),
+		b.tables(), b.tests(), b.charts(), b.commands(), b.cells())
 	for _, n := range []int{1, 10} {
 		for _, j := range jobs {
 			if !chosen.MatchString(j.name) {
@@ -80,8 +85,11 @@ func run() (err error) {
 				err = errors.Join(err, fmt.Errorf("%s: %w", j.name, failure))
 				continue
 			}
-			row := []any{j.name, j.size, n, rounded(1e3 * ours.Wall), rounded(1e3 * ours.CPU), math.Round(ours.Peak / 1e6),
-				theirs.Peer, rounded(1e3 * theirs.Wall), rounded(1e3 * theirs.CPU), math.Round(theirs.Peak / 1e6), rounded(ours.Wall / theirs.Wall)}
+			row := []any{
+				j.name, j.size, n, rounded(1e3 * ours.Wall), rounded(1e3 * ours.CPU), math.Round(ours.Peak / 1e6),
+				theirs.Peer, rounded(1e3 * theirs.Wall), rounded(1e3 * theirs.CPU),
+				math.Round(theirs.Peak / 1e6), rounded(ours.Wall / theirs.Wall),
+			}
 			table.Add(row...)
 			fmt.Fprintln(os.Stderr, row...)
 		}
@@ -99,13 +107,15 @@ func (b *bench) compare(j job, n, repeats int) (ours, theirs sample, err error) 
 		if repeat == 0 || ours.Wall < slow {
 			b.emptyCache()
 			measure := j.prepare(n)
-			if s, err = measure(); err != nil {
+			s, err = measure()
+			if err != nil {
 				return ours, theirs, err
 			}
 			ours = s.least(ours)
 		}
 		if j.peer != "" && b.python != "" && (repeat == 0 || theirs.Wall < slow) {
-			if s, err = b.ask(j.peer, j.name, n); err != nil {
+			s, err = b.ask(j.peer, j.name, n)
+			if err != nil {
 				return ours, theirs, err
 			}
 			theirs = s.least(theirs)

@@ -42,9 +42,15 @@ func call(work func() error) measurement {
 	return func() (sample, error) {
 		debug.FreeOSMemory()
 		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // resets the peak, on Linux
-		before, cpu, start := resident("VmRSS:"), cpuTime(), time.Now()
+		before := resident("VmRSS:")
+		cpu := cpuTime()
+		start := time.Now()
 		err := work()
-		return sample{Wall: time.Since(start).Seconds(), CPU: cpuTime() - cpu, Peak: max(0, resident("VmHWM:")-before)}, err
+		return sample{
+			Wall: time.Since(start).Seconds(),
+			CPU:  cpuTime() - cpu,
+			Peak: max(0, resident("VmHWM:")-before),
+		}, err
 	}
 }
 

@@ -13,7 +13,9 @@ import (
 func (b *bench) minibatches() []job {
 	jobs := []job{
 		{"OWM steps", "100 steps of 784-800-10, on one core", "owm_torch", func(n int) measurement {
-			set := simulatedImages(1000, 784, func(rng *rand.Rand) float32 { return rng.Float32() * float32(rng.IntN(5)/4) })
+			set := simulatedImages(1000, 784, func(rng *rand.Rand) float32 {
+				return rng.Float32() * float32(rng.IntN(5)/4)
+			})
 			return onOneCore(steps(set, continual.Defaults(continual.Disjoint, 1, continual.OWM), 4*n))
 		}},
 		{"CIFAR steps", "5 steps of the full network", "cifar_torch", func(n int) measurement {
@@ -25,17 +27,24 @@ func (b *bench) minibatches() []job {
 			return makes(hebbkit.Continual(hebbkit.Simulated(40*n, 30, 256).Disjoint(0), hebbkit.OWM).Summary)
 		}},
 		{"Continual, shuffled", "3 tasks × 6,000 examples × 256", "", func(n int) measurement {
-			return makes(hebbkit.Continual(hebbkit.Simulated(10, 750, 256).Shuffled(3*n), hebbkit.OWM, hebbkit.GradientSteps, hebbkit.Epochs(1)).Summary)
+			return makes(hebbkit.Continual(hebbkit.Simulated(10, 750, 256).Shuffled(3*n),
+				hebbkit.OWM, hebbkit.GradientSteps, hebbkit.Epochs(1)).Summary)
 		}},
 	}
-	for _, method := range []hebbkit.Model{hebbkit.OWM, hebbkit.CAB, hebbkit.EWC, hebbkit.OnlineEWC, hebbkit.SI, hebbkit.ReplayBuffer, hebbkit.NearestMean, hebbkit.SGD, hebbkit.JointTraining} {
-		jobs = append(jobs, job{"Continual, " + method.String(), "2 tasks × 3,000 examples × 256", "", func(n int) measurement {
-			settings := []hebbkit.Setting{hebbkit.Epochs(1)}
-			if method.String() == hebbkit.NearestMean.String() {
-				settings = nil
-			}
-			return makes(hebbkit.Continual(hebbkit.Simulated(10, 750*n, 256).Disjoint(2), method, settings...).Summary)
-		}})
+	for _, method := range []hebbkit.Model{
+		hebbkit.OWM, hebbkit.CAB, hebbkit.EWC, hebbkit.OnlineEWC, hebbkit.SI,
+		hebbkit.ReplayBuffer, hebbkit.NearestMean, hebbkit.SGD, hebbkit.JointTraining,
+	} {
+		jobs = append(jobs, job{
+			"Continual, " + method.String(), "2 tasks × 3,000 examples × 256", "", func(n int) measurement {
+				settings := []hebbkit.Setting{hebbkit.Epochs(1)}
+				if method.String() == hebbkit.NearestMean.String() {
+					settings = nil
+				}
+				return makes(hebbkit.Continual(hebbkit.Simulated(10, 750*n, 256).Disjoint(2),
+					method, settings...).Summary)
+			},
+		})
 	}
 	return jobs
 }

@@ -31,7 +31,8 @@ func (b *bench) training() []job {
 	return []job{
 		of("Hebbian", "hebbian_jax", 50, hebbkit.Hebbian),
 		of("two layers", "hebbian_jax", 10, hebbkit.Hebbian, hebbkit.Layers(2)),
-		of("own stimuli", "hebbian_jax", 10, hebbkit.Hebbian, hebbkit.Vectors("own", b.exemplars()), hebbkit.InputScale(1)),
+		of("own stimuli", "hebbian_jax", 10, hebbkit.Hebbian,
+			hebbkit.Vectors("own", b.exemplars()), hebbkit.InputScale(1)),
 		of("own rule", "hebbian_jax", 50, own),
 		of("Vanilla", "", 10, hebbkit.Vanilla),
 		of("ManualGating", "", 10, hebbkit.ManualGating),
@@ -47,7 +48,8 @@ func (b *bench) training() []job {
 			return []hebbkit.Setting{hebbkit.Hebbian, hebbkit.Runs(10), hebbkit.Hidden(100 * n)}
 		}),
 		{"Sweep", "300 settings of one short run", "", func(n int) measurement {
-			return makes(hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(1), hebbkit.Trials(400), hebbkit.Alpha(hebbkit.Steps(0, 0.9, 300*n)...)).Summary)
+			return makes(hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(1),
+				hebbkit.Trials(400), hebbkit.Alpha(hebbkit.Steps(0, 0.9, 300*n)...)).Summary)
 		}},
 	}
 }
@@ -79,24 +81,35 @@ func (b *bench) networks() []job {
 	}
 	short := func(name string, analyse func(result) frame) job {
 		return job{"networks." + name, "10 runs of 400 trials", "", func(n int) measurement {
-			return makes(func() frame { return analyse(hebbkit.Train(hebbkit.Forgetful, hebbkit.Blocked, hebbkit.Runs(10*n))) })
+			return makes(func() frame {
+				return analyse(hebbkit.Train(hebbkit.Forgetful, hebbkit.Blocked, hebbkit.Runs(10*n)))
+			})
 		}}
 	}
 	return []job{
 		of("Summary", "", result.Summary), of("Behaviour", "", result.Behaviour), of("Choices", "", result.Choices),
-		of("Profiles", "", result.Profiles), of("Sigmoids", "", result.Sigmoids), of("Psychophysics", "", result.Psychophysics),
+		of("Profiles", "", result.Profiles),
+		of("Sigmoids", "", result.Sigmoids),
+		of("Psychophysics", "", result.Psychophysics),
 		of("Weights", "", result.Weights), of("Activity", "", result.Activity), of("Units", "", result.Units),
 		of("Selectivity", "", result.Selectivity), of("RDM", "analyses", result.RDM), of("RunRDMs", "", result.RunRDMs),
 		of("RSA", "analyses", result.RSA), of("MDS", "", result.MDS), of("Trials", "", result.Trials),
 		of("Decode", "analyses", func(r result) frame { return r.Decode() }),
 		of("Tests", "", func(r result) frame { return r.Tests() }),
-		of("Continue", "", func(r result) frame { return r.Continue(hebbkit.Sequence(1), hebbkit.Trials(1000)).Summary() }),
+		of("Continue", "", func(r result) frame {
+			return r.Continue(hebbkit.Sequence(1), hebbkit.Trials(1000)).Summary()
+		}),
 		of("Retest", "", func(r result) frame { return r.Retest(hebbkit.SluggishAtTest).Summary() }),
-		of("Silence", "", func(r result) frame { return r.Silence("task 1", hebbkit.Where(r.Units(), "kind", "task 1")).Summary() }),
+		of("Silence", "", func(r result) frame {
+			return r.Silence("task 1", hebbkit.Where(r.Units(), "kind", "task 1")).Summary()
+		}),
 		of("Simulate", "", func(r result) frame { return r.Simulate(4).Trials() }),
 		of("Save", "", func(r result) frame { return frame{Err: hebbkit.Save(filepath.Join(b.dir, "saved.npz"), r)} }),
 		of("all in turn", "", func(r result) (last frame) {
-			for _, analyse := range []func() frame{r.Summary, r.Behaviour, r.Choices, r.Psychophysics, r.Weights, r.Activity, r.Selectivity, r.RSA, r.RDM, r.MDS} {
+			for _, analyse := range []func() frame{
+				r.Summary, r.Behaviour, r.Choices, r.Psychophysics, r.Weights,
+				r.Activity, r.Selectivity, r.RSA, r.RDM, r.MDS,
+			} {
 				last = analyse()
 			}
 			return last

@@ -33,10 +33,13 @@ func (b *bench) people() []job {
 		of("people.Trials", "", people.Trials), of("people.Behaviour", "", people.Behaviour),
 		of("people.Choices", "tables", people.Choices), of("people.Profiles", "", people.Profiles),
 		of("people.Sigmoids", "analyses", people.Sigmoids), of("people.Psychophysics", "", people.Psychophysics),
-		of("people.LearningCurves", "tables", people.LearningCurves), of("people.MissedTrials", "", people.MissedTrials),
+		of("people.LearningCurves", "tables", people.LearningCurves),
+		of("people.MissedTrials", "", people.MissedTrials),
 		of("people.ReactionTimes", "", people.ReactionTimes), of("people.SwitchCosts", "", people.SwitchCosts),
 		of("people.Tests", "", func(p people) frame { return p.Tests() }),
-		of("people.Where", "", func(p people) frame { return p.Where("rt", func(rt float64) bool { return rt < 2 }).Behaviour() }),
+		of("people.Where", "", func(p people) frame {
+			return p.Where("rt", func(rt float64) bool { return rt < 2 }).Behaviour()
+		}),
 		of("people.GroupBy", "", func(p people) frame { return p.GroupBy("task").Behaviour() }),
 		of("people.Power", "analyses", func(p people) frame { return p.Power("accuracy", 20, 70) }),
 		of("Compare", "", func(p people) frame { return hebbkit.Compare(p, networks()).Behaviour() }),
@@ -48,7 +51,8 @@ func (b *bench) people() []job {
 			return hebbkit.Sweep(hebbkit.Forgetful, p.OwnTrials("blocked")).OwnOrder(p.Groups("blocked"))
 		}),
 		of("networks.Power", "", func(p people) frame {
-			return hebbkit.Sweep(hebbkit.SluggishHebbian, hebbkit.Blocked, hebbkit.Interleaved).Power("accuracy", p, 20, 70)
+			return hebbkit.Sweep(hebbkit.SluggishHebbian, hebbkit.Blocked, hebbkit.Interleaved).
+				Power("accuracy", p, 20, 70)
 		}),
 	}
 }

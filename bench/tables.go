@@ -32,15 +32,21 @@ func (b *bench) tables() []job {
 			return makes(func() frame { return hebbkit.ReadCSV(path) })
 		}},
 		of("WriteCSV", func(df frame) frame { return frame{Err: hebbkit.WriteCSV(io.Discard, df)} }),
-		of("Save .npz", func(df frame) frame { return frame{Err: hebbkit.Save(filepath.Join(b.dir, "frame.npz"), df)} }),
+		of("Save .npz", func(df frame) frame {
+			return frame{Err: hebbkit.Save(filepath.Join(b.dir, "frame.npz"), df)}
+		}),
 		of("Where", func(df frame) frame { return hebbkit.Where(df, "phase", "test") }),
 		of("Filter", func(df frame) frame {
-			return hebbkit.Filter(df, func(r hebbkit.Row) bool { return r.Number("rt") < 1 && r.Text("phase") == "test" })
+			return hebbkit.Filter(df, func(r hebbkit.Row) bool {
+				return r.Number("rt") < 1 && r.Text("phase") == "test"
+			})
 		}),
 		of("Sort", func(df frame) frame { return hebbkit.Sort(df, "group", "rt") }),
 		of("Summarise", func(df frame) frame { return hebbkit.Summarise(df, "rt", "group", "phase") }),
 		of("Average", func(df frame) frame { return hebbkit.Average(df, "participant", "task") }),
-		of("Aggregate", func(df frame) frame { return hebbkit.Aggregate(df, "q10(rt), q50(rt), q90(rt)", "participant") }),
+		of("Aggregate", func(df frame) frame {
+			return hebbkit.Aggregate(df, "q10(rt), q50(rt), q90(rt)", "participant")
+		}),
 		of("Count", func(df frame) frame { return hebbkit.Count(df, "group", "x") }),
 		of("Describe", hebbkit.Describe),
 		of("Lowest", func(df frame) frame { return hebbkit.Lowest(df, "rt", "participant") }),
@@ -84,7 +90,8 @@ func (b *bench) tests() []job {
 			return hebbkit.FalseDiscovery(hebbkit.Holm(hebbkit.Student(df, "rt", "group", "trial")))
 		}),
 		of("Bootstrap", func(df frame) frame {
-			return hebbkit.Bootstrap(hebbkit.Average(df, "participant"), func(sample frame) float64 { return hebbkit.Mean(sample, "rt") })
+			return hebbkit.Bootstrap(hebbkit.Average(df, "participant"),
+				func(sample frame) float64 { return hebbkit.Mean(sample, "rt") })
 		}),
 	}
 }

@@ -25,7 +25,8 @@ func (b *bench) ask(module, name string, n int) (s sample, err error) {
 		cmd := exec.Command(b.python, "-B", "bench/peers/worker.py", module, b.dir)
 		// An OpenBLAS that is told which kernels to use may be slower than it could be.
 		cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
-		cmd.Env, cmd.Stderr = append(cmd.Env, "JUPYTER_DATA_DIR="+filepath.Join(b.dir, "jupyter")), os.Stderr
+		cmd.Env = append(cmd.Env, "JUPYTER_DATA_DIR="+filepath.Join(b.dir, "jupyter"))
+		cmd.Stderr = os.Stderr
 		requests, errIn := cmd.StdinPipe()
 		replies, errOut := cmd.StdoutPipe()
 		if err := cmp.Or(errIn, errOut, cmd.Start()); err != nil {

@@ -19,7 +19,10 @@ func TestStartHereInJupyterLab(t *testing.T) {
 	b.waitFor(`!document.querySelector(".jp-OutputArea-output")`)
 	b.do("notebook:run-all-cells")
 
-	if !b.holds(`jupyterapp.shell.currentWidget.model.toJSON().cells.every(c => !c.outputs?.some(o => o.output_type === "error"))`) {
+	if !b.holds(
+		`jupyterapp.shell.currentWidget.model.toJSON().cells.every(c => !c.outputs?.some(o => ` +
+			`o.output_type === "error"))`,
+	) {
 		output := b.text(".jp-OutputArea-output")
 		skipIfHumansMissing(t, output)
 		t.Fatalf("a cell failed:\n%s", output)
@@ -66,7 +69,8 @@ func TestCompletionAndHelpInJupyterLab(t *testing.T) {
 		eventually(t, want, func() bool {
 			b.pressAtEndOfCell(keys...)
 			for range 25 {
-				if time.Sleep(200 * time.Millisecond); strings.Contains(b.text(selector), want) {
+				time.Sleep(200 * time.Millisecond)
+				if strings.Contains(b.text(selector), want) {
 					return true
 				}
 			}
@@ -91,11 +95,19 @@ func TestEverydayJobsInJupyterLab(t *testing.T) {
 	b := openInLab(t, checkout, "notebooks/jobs.ipynb")
 	b.waitFor(kernelIdle) // and not "unknown"
 	b.start("notebook:run-all-cells")
-	b.waitFor(`document.body.textContent.includes("Did you mean hebbkit.Hebbian?") && !document.body.textContent.includes("[*]") && ` + kernelIdle)
-	if outputs := b.text(".jp-OutputArea-output"); strings.Contains(outputs, "stale") || !strings.Contains(outputs, "To see them all") {
+	b.waitFor(
+		`document.body.textContent.includes("Did you mean hebbkit.Hebbian?") && ` +
+			`!document.body.textContent.includes("[*]") && ` + kernelIdle,
+	)
+	outputs := b.text(".jp-OutputArea-output")
+	if strings.Contains(outputs, "stale") || !strings.Contains(outputs, "To see them all") {
 		t.Errorf("Run All gave\n%s", outputs)
 	}
-	b.waitFor(`(table => table?.tBodies[0].rows.length === 300 && table.parentNode.scrollHeight > 2 * table.parentNode.clientHeight)(document.querySelectorAll(".jp-OutputArea-output table")[1])`)
+	b.waitFor(
+		`(table => table?.tBodies[0].rows.length === 300 && ` +
+			`table.parentNode.scrollHeight > 2 * table.parentNode.clientHeight)` +
+			`(document.querySelectorAll(".jp-OutputArea-output table")[1])`,
+	)
 	b.keepPicture("errors")
 
 	b.eval(`document.querySelector(".jp-OutputArea-output a").click()`)
@@ -111,7 +123,8 @@ func TestLabTakesOptionsAndNeedsTwoPresses(t *testing.T) {
 		check(t, lab.process.Signal(os.Interrupt))
 		time.Sleep(20 * time.Millisecond)
 	}
-	if time.Sleep(time.Second); lab.status(t, "/api", "") != 200 {
+	time.Sleep(time.Second)
+	if lab.status(t, "/api", "") != 200 {
 		t.Fatal("one Ctrl-C stopped the server")
 	}
 	check(t, lab.process.Signal(os.Interrupt))
@@ -154,5 +167,6 @@ func TestValuesLastInJupyterLab(t *testing.T) {
 	b.eval(`jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => true)`)
 	b.eval(`void (jupyterapp.shell.currentWidget.content.activeCellIndex = 1)`)
 	b.do("notebook:run-cell")
-	wantContains(t, b.text(outputs), "starts with `!mkdir -p lab; cp ../data/simulated_garden/* lab`: run that cell first")
+	wantContains(t, b.text(outputs),
+		"starts with `!mkdir -p lab; cp ../data/simulated_garden/* lab`: run that cell first")
 }

@@ -62,7 +62,14 @@ func startKernelWith(t *testing.T, checkout string, flags []string, env ...strin
 	mustRun(t, checkout, "env", "JUPYTER_DATA_DIR="+dir, command, "kernel", "install")
 	var spec struct{ Argv []string }
 	check(t, json.Unmarshal([]byte(read(t, filepath.Join(dir, "kernels", "hebbkit", "kernel.json"))), &spec))
-	c := &client{t: t, key: rand.Text(), received: make(chan received, 1e4), answers: map[string]*answer{}, log: filepath.Join(dir, "log"), cellID: "only"}
+	c := &client{
+		t:        t,
+		key:      rand.Text(),
+		received: make(chan received, 1e4),
+		answers:  map[string]*answer{},
+		log:      filepath.Join(dir, "log"),
+		cellID:   "only",
+	}
 	ports, connection := map[string]string{}, ""
 	for _, name := range []string{"shell", "control", "stdin", "iopub", "hb"} {
 		ports[name] = freePort(t)
@@ -70,7 +77,11 @@ func startKernelWith(t *testing.T, checkout string, flags []string, env ...strin
 	}
 	file := filepath.Join(dir, "kernel-0.json")
 	write(t, file, fmt.Sprintf(`{%s"transport": "tcp", "ip": "127.0.0.1", "key": %q}`, connection, c.key))
-	kernel := exec.Command("sh", slices.Concat([]string{"-c", `exec "$@" 2>"$0"`, c.log}, spec.Argv[:len(spec.Argv)-1], flags, []string{file})...)
+	kernel := exec.Command(
+		"sh",
+		slices.Concat([]string{"-c", `exec "$@" 2>"$0"`, c.log},
+			spec.Argv[:len(spec.Argv)-1], flags, []string{file})...,
+	)
 	kernel.Dir, kernel.Env = filepath.Join(checkout, "notebooks"), append(kernel.Environ(), env...)
 	check(t, kernel.Start())
 	c.process, c.ended = kernel.Process, make(chan struct{})
@@ -81,7 +92,8 @@ func startKernelWith(t *testing.T, checkout string, flags []string, env ...strin
 	}()
 	t.Cleanup(func() {
 		_ = kernel.Process.Signal(syscall.SIGTERM)
-		if <-c.ended; status != nil && !c.killed || read(t, c.log) != "" {
+		<-c.ended
+		if status != nil && !c.killed || read(t, c.log) != "" {
 			t.Errorf("the kernel ended with %v, and logged %q", status, read(t, c.log))
 		}
 	})
@@ -109,7 +121,8 @@ func (c *client) listen(socket zmq4.Socket) {
 	for wire, err := socket.Recv(); err == nil; wire, err = socket.Recv() {
 		var header, parent, content object
 		parts := wire.Frames[len(wire.Frames)-4:]
-		if json.Unmarshal(parts[0], &header) == nil && json.Unmarshal(parts[1], &parent) == nil && json.Unmarshal(parts[3], &content) == nil {
+		if json.Unmarshal(parts[0], &header) == nil && json.Unmarshal(parts[1], &parent) == nil &&
+			json.Unmarshal(parts[3], &content) == nil {
 			c.received <- received{fmt.Sprint(header["msg_type"]), fmt.Sprint(parent["msg_id"]), content}
 		}
 	}
@@ -117,7 +130,8 @@ func (c *client) listen(socket zmq4.Socket) {
 
 func (c *client) send(channel, kind string, content object) (id string) {
 	id = rand.Text()
-	mac, frames := hmac.New(sha256.New, []byte(c.key)), [][]byte{[]byte("<IDS|MSG>"), nil}
+	mac := hmac.New(sha256.New, []byte(c.key))
+	frames := [][]byte{[]byte("<IDS|MSG>"), nil}
 	for _, part := range []object{{"msg_id": id, "msg_type": kind}, {}, {"cellId": c.cellID}, content} {
 		text, err := json.Marshal(part)
 		check(c.t, err)

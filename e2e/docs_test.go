@@ -46,7 +46,8 @@ func writeOwnFiles(t *testing.T, dir string) {
 		picture.Pix[i] = 255
 		var content bytes.Buffer
 		check(t, png.Encode(&content, picture))
-		write(t, filepath.Join(dir, []string{"birds", "moths"}[i%2], fmt.Sprint("kind", i/20), fmt.Sprint(i, ".png")), content.Bytes())
+		write(t, filepath.Join(dir, []string{"birds", "moths"}[i%2], fmt.Sprint("kind", i/20), fmt.Sprint(i, ".png")),
+			content.Bytes())
 	}
 	write(t, filepath.Join(dir, "faces.csv"), faces)
 }
@@ -64,7 +65,8 @@ func TestEveryGoSampleInTheDocsRuns(t *testing.T) {
 			write(t, file, notebookOf(cells...))
 			writeOwnFiles(t, filepath.Dir(file))
 			out, err := run(repository, command, "notebooks", file)
-			if skipIfHumansMissing(t, out); err != nil {
+			skipIfHumansMissing(t, out)
+			if err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			if len(outputsOf(t, file)) == 0 {
@@ -76,7 +78,8 @@ func TestEveryGoSampleInTheDocsRuns(t *testing.T) {
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	link, punctuation := regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)]+))?\)`), regexp.MustCompile(`[^\pL\pN \n#-]`)
-	for _, name := range append(append(pages(t), suite(t)...), "notebooks/README.md", "data/README.md", "CHANGELOG.md") {
+	for _, name := range append(append(pages(t), suite(t)...),
+		"notebooks/README.md", "data/README.md", "CHANGELOG.md") {
 		for _, to := range link.FindAllStringSubmatch(read(t, filepath.Join(repository, name)), -1) {
 			target := filepath.Join(repository, filepath.Dir(name), to[1])
 			if to[1] == "" {
@@ -84,7 +87,10 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", name, err)
-			} else if to[2] != "" && !strings.Contains(strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(read(t, target)), ""), " ", "-"), "#-"+to[2]+"\n") {
+			} else if to[2] != "" && !strings.Contains(
+				strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(read(t, target)), ""), " ", "-"),
+				"#-"+to[2]+"\n",
+			) {
 				t.Errorf("%s: no heading for %s", name, to[0])
 			}
 		}

@@ -36,7 +36,8 @@ func TestCellsDownloadWithoutLinkingHTTP(t *testing.T) {
 	write(t, file, notebookOf(
 		fmt.Sprintf("var people = hebbkit.Humans()\n%%%%\nprobe.Download(%q)", server.URL+"/file"),
 		fmt.Sprintf("%%%%\nprobe.Download(%q)", server.URL+"/absent"),
-		"%%\nself, err := os.ReadFile(os.Args[0])\nfmt.Println(regexp.MustCompile(`net/http[.]init`).Match(self), err)"))
+		"%%\nself, err := os.ReadFile(os.Args[0])\n"+
+			"fmt.Println(regexp.MustCompile(`net/http[.]init`).Match(self), err)"))
 	mustRun(t, checkout, command, "notebooks", file)
 	wantOutputs(t, file, `"a\x00\xffb\n" <nil>`+"\n", `"" the server answered 404 Not Found`+"\n", "false <nil>\n")
 }

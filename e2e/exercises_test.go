@@ -17,17 +17,20 @@ func appendSolutions(t *testing.T, file string) int {
 	var written struct{ Cells []struct{ Source []string } }
 	check(t, json.Unmarshal([]byte(read(t, file)), &notebook))
 	check(t, json.Unmarshal([]byte(read(t, file)), &written))
-	folded, named := regexp.MustCompile("(?s)^<details><summary>Solution</summary>\n\n```go\n(.*?)```"), regexp.MustCompile(`course\.Check\("[^"]+"`)
+	folded := regexp.MustCompile("(?s)^<details><summary>Solution</summary>\n\n```go\n(.*?)```")
+	named := regexp.MustCompile(`course\.Check\("[^"]+"`)
 	cells, exercises := notebook["cells"].([]any), 0
 	for i, cell := range written.Cells {
 		solution := folded.FindStringSubmatch(strings.Join(cell.Source, ""))
 		if solution == nil {
 			continue
 		}
-		if blank := strings.Join(written.Cells[i-1].Source, ""); named.FindString(blank) != named.FindString(solution[1]) {
+		blank := strings.Join(written.Cells[i-1].Source, "")
+		if named.FindString(blank) != named.FindString(solution[1]) {
 			t.Errorf("the solution in cell %d is not that of the exercise above it", i+1)
 		}
-		cells, exercises = append(cells, codeCell(fmt.Sprint("solution-", i), solution[1])), exercises+1
+		cells = append(cells, codeCell(fmt.Sprint("solution-", i), solution[1]))
+		exercises = exercises + 1
 	}
 	notebook["cells"] = cells
 	content, err := json.Marshal(notebook)

@@ -43,10 +43,16 @@ func startLab(t *testing.T, hebbkit, dir string, options ...string) labServer {
 	scratch := t.TempDir()
 	log, err := os.Create(filepath.Join(scratch, "log"))
 	check(t, err)
-	write(t, filepath.Join(scratch, "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"), `{"fetchNews": "false"}`)
-	write(t, filepath.Join(scratch, "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"), `{"windowingMode": "none"}`)
+	write(
+		t,
+		filepath.Join(scratch, "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"),
+		`{"fetchNews": "false"}`,
+	)
+	write(t, filepath.Join(scratch, "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"),
+		`{"windowingMode": "none"}`)
 
-	cmd := exec.Command(hebbkit, "lab", "--no-browser", "--port", freePort(t), "--", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly")
+	cmd := exec.Command(hebbkit, "lab", "--no-browser", "--port", freePort(t), "--",
+		"--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly")
 	cmd.Args = append(cmd.Args, options...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, log, log
 	cmd.Env = append(cmd.Environ(), "JUPYTER_CONFIG_DIR="+scratch, "JUPYTER_DATA_DIR="+scratch)
@@ -66,7 +72,8 @@ func startLab(t *testing.T, hebbkit, dir string, options ...string) labServer {
 			t.Fatalf("hebbkit lab stopped:\n%s", read(t, log.Name()))
 		default:
 		}
-		match = regexp.MustCompile(`(http://127\.0\.0\.1:\d+\S*?)/lab\S*\?token=(\w+)\s`).FindStringSubmatch(read(t, log.Name()))
+		match = regexp.MustCompile(`(http://127\.0\.0\.1:\d+\S*?)/lab\S*\?token=(\w+)\s`).
+			FindStringSubmatch(read(t, log.Name()))
 		return match != nil
 	})
 	lab := labServer{address: match[1], token: match[2], process: cmd.Process, exited: exited}
@@ -93,7 +100,8 @@ func (l labServer) status(t *testing.T, path, token string) int {
 	return response.StatusCode
 }
 
-const connected = `window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus === "connected"`
+const connected = `window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus ` +
+	`=== "connected"`
 
 // A tab shows one notebook in JupyterLab.
 type tab struct {
@@ -118,7 +126,9 @@ func openInLab(t *testing.T, dir, notebook string, options ...string) tab {
 	t.Cleanup(func() { process.Kill(); process.Cleanup() })
 	browser := rod.New().ControlURL(control)
 	check(t, browser.Connect())
-	page, err := browser.Page(proto.TargetCreateTarget{URL: lab.address + "/lab/tree/" + notebook + "?token=" + lab.token})
+	page, err := browser.Page(proto.TargetCreateTarget{
+		URL: lab.address + "/lab/tree/" + notebook + "?token=" + lab.token,
+	})
 	check(t, err)
 
 	b := tab{Page: page, t: t}
@@ -170,13 +180,17 @@ func (b tab) start(command string) {
 // text joins the text of all elements that match a selector.
 func (b tab) text(selector string) string {
 	b.t.Helper()
-	return b.eval("[...document.querySelectorAll(" + strconv.Quote(selector) + `)].map(e => e.textContent).join("\n")`).Value.Str()
+	return b.eval("[...document.querySelectorAll(" + strconv.Quote(selector) +
+		`)].map(e => e.textContent).join("\n")`).Value.Str()
 }
 
 // pressAtEndOfCell puts the cursor after the active cell's code and types keys together.
 func (b tab) pressAtEndOfCell(keys ...input.Key) {
 	b.t.Helper()
 	b.do("notebook:enter-edit-mode")
-	b.eval(`(e => { e.focus(); e.setCursorPosition(e.getPositionAt(e.model.sharedModel.getSource().length)) })(jupyterapp.shell.currentWidget.content.activeCell.editor)`)
+	b.eval(
+		`(e => { e.focus(); e.setCursorPosition(e.getPositionAt(e.model.sharedModel.getSource().length)) ` +
+			`})(jupyterapp.shell.currentWidget.content.activeCell.editor)`,
+	)
 	check(b.t, b.KeyActions().Press(keys...).Do())
 }

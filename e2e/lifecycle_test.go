@@ -19,14 +19,21 @@ func TestRequestsAreAnsweredAsTheProtocolSays(t *testing.T) {
 		return kernel.finish(kernel.send(channel, kind, content))
 	}
 	withoutReply := func(a *answer) string {
-		return fmt.Sprint(slices.DeleteFunc(a.kinds, func(kind string) bool { return strings.HasSuffix(kind, "_reply") }))
+		return fmt.Sprint(slices.DeleteFunc(a.kinds, func(kind string) bool {
+			return strings.HasSuffix(kind, "_reply")
+		}))
 	}
 
 	if got := withoutReply(ask("control", "interrupt_request", object{})); got != "[busy idle]" {
 		t.Errorf("an interrupt published %s", got)
 	}
 	for code, want := range map[string]string{
-		"1 + 2": "complete", "%%bash\necho (": "complete", "func f() {": "incomplete", "x := 1 +": "incomplete", "`raw": "incomplete", "x := := 1": "invalid",
+		"1 + 2":          "complete",
+		"%%bash\necho (": "complete",
+		"func f() {":     "incomplete",
+		"x := 1 +":       "incomplete",
+		"`raw":           "incomplete",
+		"x := := 1":      "invalid",
 	} {
 		if got := ask("shell", "is_complete_request", object{"code": code}).reply["status"]; got != want {
 			t.Errorf("%q is %s, want %s", code, got, want)
@@ -34,13 +41,16 @@ func TestRequestsAreAnsweredAsTheProtocolSays(t *testing.T) {
 	}
 
 	kernel.want("n := 1", "")
-	for _, code := range []string{"n++\nfmt.Println(n)\nprobe.Show(\"a\")\ngonbui.DisplayHTML(\"b\")", "!echo c", "panic(1)"} {
+	for _, code := range []string{
+		"n++\nfmt.Println(n)\nprobe.Show(\"a\")\ngonbui.DisplayHTML(\"b\")", "!echo c", "panic(1)",
+	} {
 		a := ask("shell", "execute_request", object{"code": code, "silent": true})
 		if got := withoutReply(a); got != "[busy idle]" || a.reply["execution_count"] != 1.0 {
 			t.Errorf("silent %q published %s, and has the count %v", code, got, a.reply["execution_count"])
 		}
 	}
-	if a := ask("shell", "execute_request", object{"code": "n", "store_history": false}); a.text != "2\n" || a.reply["execution_count"] != 1.0 {
+	a := ask("shell", "execute_request", object{"code": "n", "store_history": false})
+	if a.text != "2\n" || a.reply["execution_count"] != 1.0 {
 		t.Errorf("a cell outside the history gave %+v", a)
 	}
 }
@@ -73,7 +83,12 @@ func TestTheKernelBuildsItselfAgainForAnotherGo(t *testing.T) {
 	check(t, err)
 	script := filepath.Join(t.TempDir(), "go")
 	pretend := func(version string) {
-		write(t, script, fmt.Sprintf("#!/bin/sh\nif [ \"$1\" = env ]; then %q \"$@\" | sed s/%s/%s/; else exec %[1]q \"$@\"; fi\n", goCommand, runtime.Version(), version))
+		write(
+			t,
+			script,
+			fmt.Sprintf("#!/bin/sh\nif [ \"$1\" = env ]; then %q \"$@\" | sed s/%s/%s/; else exec %[1]q \"$@\"; fi\n",
+				goCommand, runtime.Version(), version),
+		)
 		check(t, os.Chmod(script, 0o755))
 	}
 	pretend(runtime.Version())

@@ -43,7 +43,8 @@ func TestMain(m *testing.M) {
 // setUp builds the command and has it install Jupyter and the kernel. Nothing
 // after that may use the network.
 func setUp(scratch string) (err error) {
-	if repository, err = filepath.Abs(".."); err != nil {
+	repository, err = filepath.Abs("..")
+	if err != nil {
 		return err
 	}
 	data := os.Getenv("HEBBKIT_DATA")
@@ -150,7 +151,8 @@ func newProjectFolder(t *testing.T, name string) string {
 		specs, err := fs.Glob(os.DirFS(projects), "*/kernels/hebbkit/kernel.json")
 		check(t, err)
 		for _, spec := range specs {
-			if content, err := os.ReadFile(filepath.Join(projects, spec)); err == nil && strings.Contains(string(content), dir) {
+			content, err := os.ReadFile(filepath.Join(projects, spec))
+			if err == nil && strings.Contains(string(content), dir) {
 				project, _, _ := strings.Cut(spec, "/")
 				check(t, os.RemoveAll(filepath.Join(projects, project)))
 			}

@@ -16,7 +16,14 @@ import (
 )
 
 func codeCell(id, source string) map[string]any {
-	return map[string]any{"cell_type": "code", "id": id, "source": source, "metadata": struct{}{}, "outputs": []any{}, "execution_count": nil}
+	return map[string]any{
+		"cell_type":       "code",
+		"id":              id,
+		"source":          source,
+		"metadata":        struct{}{},
+		"outputs":         []any{},
+		"execution_count": nil,
+	}
 }
 
 // notebookOf makes a notebook of code cells.
@@ -27,7 +34,9 @@ func notebookOf(sources ...string) []byte {
 	}
 	notebook, _ := json.Marshal(map[string]any{ // cannot fail for these types
 		"nbformat": 4, "nbformat_minor": 5, "cells": cells,
-		"metadata": map[string]any{"kernelspec": map[string]string{"name": "hebbkit", "display_name": "Go (hebbkit)", "language": "go"}},
+		"metadata": map[string]any{
+			"kernelspec": map[string]string{"name": "hebbkit", "display_name": "Go (hebbkit)", "language": "go"},
+		},
 	})
 	return notebook
 }
@@ -93,7 +102,8 @@ func TestEveryNotebookRuns(t *testing.T) {
 			}
 			exercises := appendSolutions(t, file)
 			out, err := run(repository, command, "notebooks", file)
-			if skipIfHumansMissing(t, out); err != nil {
+			skipIfHumansMissing(t, out)
+			if err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			wantVerdicts(t, file, exercises)
@@ -150,14 +160,22 @@ func TestKernel(t *testing.T) {
 
 	t.Run("the data folder is absolute", func(t *testing.T) {
 		file := notebook(t, "%%\ndata := os.Getenv(\"HEBBKIT_DATA\")\nfmt.Println(filepath.IsAbs(data), data)")
-		for setting, want := range map[string]string{"": "../data", "mine": "../hebbkit/mine", "/elsewhere": "/elsewhere"} {
+		for setting, want := range map[string]string{
+			"":           "../data",
+			"mine":       "../hebbkit/mine",
+			"/elsewhere": "/elsewhere",
+		} {
 			mustRun(t, filepath.Join(checkout, "hebbkit"), "env", "HEBBKIT_DATA="+setting, command, "notebooks", file)
 			wantOutputs(t, file, "true "+want+"\n")
 		}
 	})
 
 	t.Run("results are not replaced for want of data", func(t *testing.T) {
-		file := notebook(t, "%%\nif os.Getenv(\"WITH_PEOPLE\") != \"\" { hebbkit.Show(\"a result\") } else { hebbkit.Show(hebbkit.Humans()) }")
+		file := notebook(
+			t,
+			"%%\nif os.Getenv(\"WITH_PEOPLE\") != \"\" { hebbkit.Show(\"a result\") } else { "+
+				"hebbkit.Show(hebbkit.Humans()) }",
+		)
 		mustRun(t, checkout, "env", "WITH_PEOPLE=1", command, "notebooks", file)
 		out, err := run(checkout, "env", "HEBBKIT_DATA="+t.TempDir(), command, "notebooks", file)
 		check(t, err)
@@ -191,7 +209,8 @@ func TestHTMLExportLinksTheSuite(t *testing.T) {
 		page := strings.TrimSuffix(filepath.Base(name), ".ipynb") + ".html"
 		wantContains(t, index, `href="`+page+`"`)
 		wantContains(t, read(t, filepath.Join(dir, page)), `href="index.html"`, `href="`+previous+`"`)
-		for _, link := range regexp.MustCompile(`href="([^":#]+)"`).FindAllStringSubmatch(read(t, filepath.Join(dir, page)), -1) {
+		for _, link := range regexp.MustCompile(`href="([^":#]+)"`).
+			FindAllStringSubmatch(read(t, filepath.Join(dir, page)), -1) {
 			if _, err := os.Stat(filepath.Join(dir, link[1])); err != nil {
 				t.Errorf("%s has a dead link: %v", page, err)
 			}
@@ -211,7 +230,8 @@ func TestBundleHoldsEveryNotebookAndNoDownloads(t *testing.T) {
 	data, err := fs.ReadDir(bundle.Files, "data")
 	check(t, err)
 	for _, entry := range data {
-		if !slices.Contains([]string{"README.md", "example_trials.csv", "simulated_garden", "long_runs"}, entry.Name()) {
+		if !slices.Contains([]string{"README.md", "example_trials.csv", "simulated_garden", "long_runs"},
+			entry.Name()) {
 			t.Errorf("data/%s is built into the command", entry.Name())
 		}
 	}

@@ -45,32 +45,49 @@ func fill(xs []int, v int) {
 func counter(n int, n2 *node) func() int { return func() int { n++; return n + n2.value } }
 
 func train(alpha int) *hebbkit.Result {
-	return hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Runs(2), hebbkit.Trials(60), hebbkit.Alpha(float64(alpha%10)/10))
+	return hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Runs(2), hebbkit.Trials(60),
+		hebbkit.Alpha(float64(alpha%10)/10))
 }
 `
 
 // In these templates $kind is any variable of that kind, and # is a small number.
 var (
 	expressions = map[string][]string{
-		"int":     {"#", "$int + #", "$slice[0]", "$map[\"k#\"]", "*$intPointer", "$func()", "$frame.Nrow()", "$pointer.bump()"},
-		"slice":   {"[]int{#, #, #}", "$slice", "$slice[len($slice)/2:]", "$slice[:1]", "append($slice, #)", "$pointer.items", "make([]int, 2, 5)"},
+		"int": {
+			"#", "$int + #", "$slice[0]", "$map[\"k#\"]", "*$intPointer",
+			"$func()", "$frame.Nrow()", "$pointer.bump()",
+		},
+		"slice": {
+			"[]int{#, #, #}", "$slice", "$slice[len($slice)/2:]", "$slice[:1]",
+			"append($slice, #)", "$pointer.items", "make([]int, 2, 5)",
+		},
 		"map":     {"map[string]int{\"k#\": #}", "$map"},
 		"struct":  {"node{value: #, items: []int{#}}", "node{items: $slice, next: $pointer}", "$struct", "*$pointer"},
 		"pointer": {"&node{items: []int{#}}", "&$struct", "$pointer", "&node{items: $slice, tag: $map}"},
 
 		"intPointer": {"new(#)", "&$int", "&$slice[0]", "&$pointer.value", "&$struct.value"},
 		"func":       {"counter(#, &node{})", "counter($int, $pointer)", "$func", "$pointer.bump", "$struct.bump"},
-		"frame":      {"hebbkit.Conditions()", "$frame", "hebbkit.Head($frame, 1+#)", "$result.Choices()", "hebbkit.Sort($frame, \"-x\")"},
-		"result":     {"train(#)", "train($int)", "$result", "$result.Continue(hebbkit.Blocked)"},
+		"frame": {
+			"hebbkit.Conditions()", "$frame", "hebbkit.Head($frame, 1+#)",
+			"$result.Choices()", "hebbkit.Sort($frame, \"-x\")",
+		},
+		"result": {"train(#)", "train($int)", "$result", "$result.Continue(hebbkit.Blocked)"},
 	}
 	changes = []string{
-		"$int++", "$slice[0] += #", "fill($slice, #)", "$map[\"k#\"] = $int", "delete($map, \"k#\")", "*$intPointer += #",
+		"$int++", "$slice[0] += #", "fill($slice, #)", "$map[\"k#\"] = $int",
+		"delete($map, \"k#\")", "*$intPointer += #",
 		"$struct.value = #", "$pointer.next = $pointer", "$struct.next = $pointer", "$pointer.items = $slice",
-		"$pointer.tag = $pointer", "$pointer.tag = $slice", "$struct.tag = $int", "_ = $func()", "$frame.Elem(0, 0).Set(#)",
+		"$pointer.tag = $pointer", "$pointer.tag = $slice", "$struct.tag = $int",
+		"_ = $func()", "$frame.Elem(0, 0).Set(#)",
 	}
 	printers = map[string]string{
-		"int": "$", "slice": "$, cap($)", "map": "$", "struct": "describe(&$, 3)", "pointer": "describe($, 3)", "intPointer": "*$",
-		"func": "$()", "frame": "$.Nrow(), $.Records()[1]", "result": "$.Summary().Records()",
+		"int":        "$",
+		"slice":      "$, cap($)",
+		"map":        "$",
+		"struct":     "describe(&$, 3)",
+		"pointer":    "describe($, 3)",
+		"intPointer": "*$",
+		"func":       "$()", "frame": "$.Nrow(), $.Records()[1]", "result": "$.Summary().Records()",
 	}
 )
 
@@ -102,8 +119,10 @@ func (s *script) choose(template string) (chosen string, ok bool) {
 	}
 	ok, same := true, map[string]string{}
 	chosen = wanted.ReplaceAllStringFunc(template, func(kind string) string {
-		names := slices.DeleteFunc(slices.Sorted(maps.Keys(s.kinds)), func(name string) bool { return "$"+s.kinds[name] != kind })
-		if ok = ok && len(names) > 0; ok && (same[kind] == "" || !strings.Contains(template, "len(")) {
+		names := slices.DeleteFunc(slices.Sorted(maps.Keys(s.kinds)),
+			func(name string) bool { return "$"+s.kinds[name] != kind })
+		ok = ok && len(names) > 0
+		if ok && (same[kind] == "" || !strings.Contains(template, "len(")) {
 			same[kind] = "<" + pick(s.random, names) + ">"
 		}
 		return same[kind]
@@ -167,7 +186,8 @@ func (s *script) changeThroughAFunction(fresh string) (inCell, inProgram string)
 }
 
 func (s *script) print(name string) (inCell, inProgram string) {
-	return s.spell(`fmt.Println("` + name + `", ` + strings.ReplaceAll(printers[s.kinds[name]], "$", "<"+name+">") + ")")
+	return s.spell(`fmt.Println("` + name + `", ` +
+		strings.ReplaceAll(printers[s.kinds[name]], "$", "<"+name+">") + ")")
 }
 
 // cell returns no code for the program if the cell fails part-way.
@@ -177,7 +197,8 @@ func (s *script) cell() (inCell, inProgram string) {
 		kinds := maps.Clone(s.kinds)
 		one, other := s.statement()
 		// A function has one type for a name, so a cell that has used a name as one kind does not make it another.
-		if strings.Contains(inCell, "change") && slices.ContainsFunc(slices.Collect(maps.Keys(kinds)), func(n string) bool { return kinds[n] != s.kinds[n] }) {
+		if strings.Contains(inCell, "change") && slices.ContainsFunc(slices.Collect(maps.Keys(kinds)),
+			func(n string) bool { return kinds[n] != s.kinds[n] }) {
 			*s = before
 			return s.cell()
 		}
@@ -199,13 +220,16 @@ func TestRandomCellsBehaveAsOneProgram(t *testing.T) {
 	checkout := newCheckout(t)
 	kernel := startKernel(t, checkout)
 	for seed := range *sequences {
-		s := &script{rand.New(rand.NewPCG(uint64(seed), 22)), map[string]string{}, map[string]int{}, map[string]change{}}
+		s := &script{
+			rand.New(rand.NewPCG(uint64(seed), 22)), map[string]string{}, map[string]int{}, map[string]change{},
+		}
 		var cells []string
 		var statements, printed string
 		run := func(inCell, inProgram string) {
 			cells, statements = append(cells, inCell), statements+inProgram
 			answer := kernel.finish(kernel.start(inCell))
-			if fails := inProgram == ""; fails != (answer.reply["status"] == "error") || fails && !strings.Contains(answer.text, "part-way\n") {
+			fails := inProgram == ""
+			if fails != (answer.reply["status"] == "error") || fails && !strings.Contains(answer.text, "part-way\n") {
 				t.Fatalf("seed %d: the last of these cells gave %s\n%s", seed, answer.text, strings.Join(cells, "\n▸ "))
 			} else if !fails {
 				printed += answer.text
@@ -219,7 +243,8 @@ func TestRandomCellsBehaveAsOneProgram(t *testing.T) {
 			run(s.print(name))
 		}
 		if want := outputOfProgram(t, checkout, statements); printed != want {
-			t.Fatalf("seed %d: the cells printed\n%s\nand the program\n%s\nThe cells were\n%s", seed, printed, want, strings.Join(cells, "\n▸ "))
+			t.Fatalf("seed %d: the cells printed\n%s\nand the program\n%s\nThe cells were\n%s",
+				seed, printed, want, strings.Join(cells, "\n▸ "))
 		}
 	}
 }
@@ -227,7 +252,8 @@ func TestRandomCellsBehaveAsOneProgram(t *testing.T) {
 func outputOfProgram(t *testing.T, checkout, statements string) string {
 	t.Helper()
 	write(t, filepath.Join(checkout, "oneprogram", "main.go"),
-		"package main\nimport (\n\"fmt\"\n\"hebbkit.local/hebbkit\"\n)\nvar kept any\n"+prelude+"func main() {\n"+statements+"}\n")
+		"package main\nimport (\n\"fmt\"\n\"hebbkit.local/hebbkit\"\n)\nvar kept any\n"+
+			prelude+"func main() {\n"+statements+"}\n")
 	output, err := run(checkout, "go", "run", "./oneprogram")
 	if err != nil {
 		t.Fatalf("%v\n%s\n%s", err, output, statements)

@@ -36,7 +36,10 @@ func TestPlaygroundInJupyterLab(t *testing.T) {
 	b := openInLab(t, newCheckout(t), "notebooks/16-playground.ipynb")
 	b.do("notebook:clear-all-cell-outputs")
 	b.do("notebook:run-all-cells")
-	b.eval(`void (book => book.activeCellIndex = book.widgets.findIndex(c => c.model.type === "code" && c.model.sharedModel.getSource().includes("hebbkit.Play(")))(jupyterapp.shell.currentWidget.content)`)
+	b.eval(
+		`void (book => book.activeCellIndex = book.widgets.findIndex(c => c.model.type === "code" && ` +
+			`c.model.sharedModel.getSource().includes("hebbkit.Play(")))(jupyterapp.shell.currentWidget.content)`,
+	)
 	b.start("notebook:run-cell")
 	b.waitFor(playPicture + ` && ` + sliders + `.length`)
 	b.eval(`window.firstPicture = ` + playPicture)
@@ -65,7 +68,8 @@ func TestPlaygroundInJupyterLab(t *testing.T) {
 
 	b.eval(`document.querySelector(".hebbkit-sliders button").click()`)
 	b.waitFor(kernelIdle + ` && !` + sliders + `.length`)
-	wantContains(t, b.text(".jp-OutputArea-output"), "α = 0.9, η = 0.05, block length = 5000", "Run this cell by itself")
+	wantContains(t, b.text(".jp-OutputArea-output"),
+		"α = 0.9, η = 0.05, block length = 5000", "Run this cell by itself")
 }
 
 const playTasks = `hebbkit.Play(func(v []float64) hebbkit.Figure { return hebbkit.PlotGating(int(v[0])) },
@@ -85,7 +89,8 @@ func TestSlidersEndAndComeBackInJupyterLab(t *testing.T) {
 	}
 	wantEnded := func(parts ...string) {
 		t.Helper()
-		b.waitFor(kernelIdle + ` && !` + sliders + `.length && document.querySelector(".jp-OutputArea-output img")?.naturalWidth > 100`)
+		b.waitFor(kernelIdle + ` && !` + sliders +
+			`.length && document.querySelector(".jp-OutputArea-output img")?.naturalWidth > 100`)
 		wantContains(t, b.text(".jp-OutputArea-output"), parts...)
 	}
 	play()
@@ -124,7 +129,8 @@ func TestEditingARuleChangesItsResultInJupyterLab(t *testing.T) {
 
 func (Mine) Learn(net *hebbkit.Net, trial *hebbkit.Trial) { net.SGD(trial) }
 
-var mine = hebbkit.Train(hebbkit.Hebbian.WithRule("mine", func() hebbkit.Rule { return Mine{} }), hebbkit.Blocked, hebbkit.Runs(4))`,
+var mine = hebbkit.Train(hebbkit.Hebbian.WithRule("mine", func() hebbkit.Rule { return Mine{} }), `+
+		`hebbkit.Blocked, hebbkit.Runs(4))`,
 		`%%
 fmt.Println("remembers:", hebbkit.Mean(mine.Summary(), "accuracy_task1") > 0.9)`))
 	b := openInLab(t, checkout, "rule.ipynb")
@@ -133,6 +139,9 @@ fmt.Println("remembers:", hebbkit.Mean(mine.Summary(), "accuracy_task1") > 0.9)`
 		return strings.TrimSpace(b.text(".jp-OutputArea-output"))
 	}
 	wantContains(t, result(), "remembers: false")
-	b.eval(`(cell => cell.setSource(cell.getSource().replace("net.SGD(trial)", "net.SGD(trial); net.Oja(trial)")))(jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel)`)
+	b.eval(
+		`(cell => cell.setSource(cell.getSource().replace("net.SGD(trial)", "net.SGD(trial); ` +
+			`net.Oja(trial)")))(jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel)`,
+	)
 	wantContains(t, result(), "remembers: true")
 }

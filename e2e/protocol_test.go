@@ -27,7 +27,9 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			"`one\n% two\n!three`[:9]", "one\n% two",
 		},
 		"a bare call's error fails the cell": {
-			"os.Remove(\"absent\")\nfmt.Println(1)", "!Line 1: remove absent: no such file or directory. The folder searched was " + checkout + "/notebooks\n    os.Remove(\"absent\")",
+			"os.Remove(\"absent\")\nfmt.Println(1)",
+			"!Line 1: remove absent: no such file or directory. The folder searched was " +
+				checkout + "/notebooks\n    os.Remove(\"absent\")",
 			"_ = os.Remove(\"absent\")", "",
 			"hebbkit.Pick(hebbkit.Conditions(), \"z\")\n1", "!Line 1: no column…",
 			"for range 2 {\n\tstrconv.Atoi(\"a\")\n}", "!Line 2: strconv.Atoi…",
@@ -44,7 +46,8 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			"fmt.Println(1)\nvar late, _ = fmt.Println(2)\nlate", "1\n2\n2",
 			"fmt.Println()\nvar count int\nfunc bump() { count++ }\nbump()\ncount", "1",
 			"var sum = twice() + part\nvar part, whole = 1, 2\nfunc twice() int { return 2 * whole }\nsum", "5",
-			"func early() int { return below }\nfmt.Println(early())\nbelow := 1", "!Line 1: below is used before its declaration has run…",
+			"func early() int { return below }\nfmt.Println(early())\nbelow := 1",
+			"!Line 1: below is used before its declaration has run…",
 			"var xs = []int{2, 1}\nslices.Sort(xs)", "",
 			"hebbkit.Show(xs)", "[1 2]",
 			"true &&\n!false", "true",
@@ -62,7 +65,9 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			"fmt.Println(rand.IntN(1), distuv.UnitNormal.CDF(0))", "0 0.5",
 		},
 		"errors say what to do": {
-			"\nhebbkit.Train(hebbkit.Hebian, hebbkit.Blocked)", "!Line 2: undefined: hebbkit.Hebian. Did you mean hebbkit.Hebbian?\n    hebbkit.Train(hebbkit.Hebian, hebbkit.Blocked)",
+			"\nhebbkit.Train(hebbkit.Hebian, hebbkit.Blocked)",
+			"!Line 2: undefined: hebbkit.Hebian. Did you mean hebbkit.Hebbian?\n" +
+				"    hebbkit.Train(hebbkit.Hebian, hebbkit.Blocked)",
 			"hebbkit.Humans().Trails()", "!…Did you mean Trials?…",
 			"hebkit.Humans()", "!…Did you mean hebbkit?…",
 			"Humans()", "!…Did you mean hebbkit.Humans?…",
@@ -118,7 +123,8 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			`df.Where("x", 1)`, "!…write hebbkit.Where(df, …",
 			`df["rt"]`, `!…hebbkit.Numbers(df, "rt")…`,
 			"len(df)", "!…df.Nrow()…",
-			`hebbkit.Train("manual-gating", "blocked")`, "!…Write hebbkit.Train(hebbkit.ManualGating, hebbkit.Blocked)\n…",
+			`hebbkit.Train("manual-gating", "blocked")`,
+			"!…Write hebbkit.Train(hebbkit.ManualGating, hebbkit.Blocked)\n…",
 			`Train("hebbian", hebbkit.Blocked)`, "!…Did you mean hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)?…",
 			"hebbkit.Plot(xs)", `!…dataframe.New(series.New(xs, series.Float, "x"))…`,
 			`hebbkit.Plot(dataframe.New(series.New(xs, series.Float, "x"))).Histogram("x")`, "figure",
@@ -128,7 +134,8 @@ func TestCellsDoWhatAPersonExpects(t *testing.T) {
 			`hebbkit.Numbers(df, "rewad")`, `!…Did you mean "reward"?…`,
 		},
 		"long frames and stray marks arrive whole": {
-			"var long = dataframe.New(series.Strings(slices.Repeat([]string{\"é\"}, 50000)))\nlong", "…(50000 rows. To see them all: hebbkit.Head(frame, 50000))",
+			"var long = dataframe.New(series.Strings(slices.Repeat([]string{\"é\"}, 50000)))\nlong",
+			"…(50000 rows. To see them all: hebbkit.Head(frame, 50000))",
 			"whole := hebbkit.Head(long, 50000)", "",
 			"whole", "X0\n" + strings.Repeat("é\n", 50000) + "(50000 rows)",
 			"fmt.Print(\"a\\x1eb\")\nprobe.Show(\"c\")\nfmt.Print(\"\\x1ed\")", "a\x1ebshown c\n\x1ed",
@@ -177,7 +184,8 @@ func TestAnErrorOrStopEndsTheQueue(t *testing.T) {
 	}
 	wantEnded("(", "!Line 1…", func(string) {})
 	wantEnded("panic(1)", "!Line 1…", func(string) {})
-	wantEnded("var slow = func() int { fmt.Print(\"on\"); time.Sleep(time.Hour); return 1 }()", "on!Stopped.", stopAt("on"))
+	wantEnded("var slow = func() int { fmt.Print(\"on\"); time.Sleep(time.Hour); return 1 }()",
+		"on!Stopped.", stopAt("on"))
 	kernel.want("var count = 1", "")
 	wantEnded("count++\nfmt.Print(\"on\")\ntime.Sleep(time.Hour)", "on!Stopped.", stopAt("on"))
 	kernel.want("count", "1", "slow", "!Line 1: undefined: slow…")
@@ -200,22 +208,35 @@ func TestTabAndShiftTabWorkWhileTyping(t *testing.T) {
 	busy := kernel.start("time.Sleep(time.Hour)")
 	ask := func(kind, typed string) object {
 		before, after, _ := strings.Cut(typed, "|")
-		return kernel.finish(kernel.send("shell", kind, object{"code": before + after, "cursor_pos": utf8.RuneCountInString(before)})).reply
+		return kernel.finish(kernel.send("shell", kind,
+			object{"code": before + after, "cursor_pos": utf8.RuneCountInString(before)})).reply
 	}
 	for typed, want := range map[string]string{
-		"hebbkit.|": "Train", "hebb|": "hebbkit", "mi|": "mine", "hebbkit.Show(mine.Pl|": "PlotRSA", "%%\nmine.|\nfmt.Println()": "Summary",
-		"var a = hebbkit.Train(hebbkit.|": "Hebbian", "for range 3 {\n\tfmt.Println(mine.Summary().|": "Nrow", "utf8.|)": "RuneLen",
+		"hebbkit.|":                       "Train",
+		"hebb|":                           "hebbkit",
+		"mi|":                             "mine",
+		"hebbkit.Show(mine.Pl|":           "PlotRSA",
+		"%%\nmine.|\nfmt.Println()":       "Summary",
+		"var a = hebbkit.Train(hebbkit.|": "Hebbian",
+		"for range 3 {\n\tfmt.Println(mine.Summary().|": "Nrow",
+		"utf8.|)":                       "RuneLen",
 		"var mine = time.Now()\nmine.|": "Unix", "x := \"é😀\"; strings.ToU|": "ToUpper",
 	} {
 		reply := ask("complete_request", typed)
 		word := typed[strings.LastIndexAny(typed[:strings.Index(typed, "|")], ".")+1 : strings.Index(typed, "|")]
-		if !strings.Contains(fmt.Sprintf("%q", reply["matches"]), `"`+want+`"`) || reply["cursor_end"].(float64)-reply["cursor_start"].(float64) != float64(len(word)) {
+		if !strings.Contains(fmt.Sprintf("%q", reply["matches"]), `"`+want+`"`) ||
+			reply["cursor_end"].(float64)-reply["cursor_start"].(float64) != float64(len(word)) {
 			t.Errorf("Tab in %q gave %v", typed, reply)
 		}
 	}
 	for typed, want := range map[string]string{
-		"hebbkit.Train(|": "func hebbkit.Train", "hebbkit.Train(hebbkit.Hebbian, |": "func hebbkit.Train", "hebbkit.|": "Package hebbkit",
-		"hebbkit.Where(mine.Summary(), \"ta|": "func hebbkit.Where", "mine.|": "Mine is documented", "mine.Summary(|)": "a row per run", "mine.Summary()|": "a row per run",
+		"hebbkit.Train(|":                     "func hebbkit.Train",
+		"hebbkit.Train(hebbkit.Hebbian, |":    "func hebbkit.Train",
+		"hebbkit.|":                           "Package hebbkit",
+		"hebbkit.Where(mine.Summary(), \"ta|": "func hebbkit.Where",
+		"mine.|":                              "Mine is documented",
+		"mine.Summary(|)":                     "a row per run",
+		"mine.Summary()|":                     "a row per run",
 	} {
 		if data := fmt.Sprint(ask("inspect_request", typed)["data"]); !strings.Contains(data, want) {
 			t.Errorf("Shift-Tab in %q gave %s", typed, data)

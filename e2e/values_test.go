@@ -44,13 +44,16 @@ func TestAValueIsComputedOnce(t *testing.T) {
 			"var rng = rand.New(rand.NewSource(1))", "",
 			"var a = rng.Float64()", "",
 			"var b = rng.Float64()", "",
-			"fresh := rand.New(rand.NewSource(1))\nfmt.Println(a == b, a == fresh.Float64(), b == fresh.Float64())", "false true true",
+			"fresh := rand.New(rand.NewSource(1))\nfmt.Println(a == b, a == fresh.Float64(), b == fresh.Float64())",
+			"false true true",
 		},
 		"a new declaration leaves what came from the old": {
 			"var a = 1", "", "var b = a * 2", "", "var a = 5", "", "b", "2",
-			"const c = 1", "", "const d, e = c / 3.0, 'e'", "", "const c = 5", "", "fmt.Printf(\"%v %T\", 3*d == 1, e)", "true int32",
+			"const c = 1", "", "const d, e = c / 3.0, 'e'", "", "const c = 5", "",
+			"fmt.Printf(\"%v %T\", 3*d == 1, e)", "true int32",
 			"var alpha = 0.0", "",
-			"var first = hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(alpha), hebbkit.Runs(5))", "",
+			"var first = hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(alpha), hebbkit.Runs(5))",
+			"",
 			"var alpha = 0.9", "",
 			`fmt.Printf("%.2f", hebbkit.Mean(first.Summary(), "expected_accuracy"))`, "0.94",
 		},
@@ -70,7 +73,9 @@ func TestAValueIsComputedOnce(t *testing.T) {
 			"!(echo u,v,label; seq 40 | awk '{print $1%2*9+$1%7 \",\" $1%5 \",\" $1%2}') > features.csv", "",
 			`var df = hebbkit.ReadCSV("a.csv")`, "",
 			`var people = hebbkit.ReadTrials("../data/example_trials.csv")`, "…",
-			`var learnt = hebbkit.Continual(hebbkit.Dataset{Features: "features.csv"}.Disjoint(1), hebbkit.NearestMean)`, "…",
+			`var learnt = hebbkit.Continual(hebbkit.Dataset{Features: "features.csv"}.Disjoint(1), ` +
+				`hebbkit.NearestMean)`,
+			"…",
 			"!echo c > a.csv; rm -r features.csv ../data/example_trials.csv", "",
 			"df", "a  b\n1  2",
 			`people.Where("phase", "test").Trials().Nrow()`, "6400",
@@ -79,15 +84,20 @@ func TestAValueIsComputedOnce(t *testing.T) {
 		"a time": {
 			"var start = time.Now()\ntime.Sleep(300 * time.Millisecond)", "",
 			"byClock := time.Now().Round(0).Sub(start.Round(0))\n" +
-				"fmt.Println(time.Since(start) > 300*time.Millisecond, time.Since(start) > byClock/2, start.Location() == time.Local)",
+				"fmt.Println(time.Since(start) > 300*time.Millisecond, time.Since(start) > byClock/2, " +
+				"start.Location() == time.Local)",
 			"true true true",
 		},
 		"a rule that draws from math/rand": {
 			randomRule, "",
 			"shown := nets.Weights()\ncurves := nets.LearningCurves()", "",
 			`hebbkit.Save("nets.npz", nets)`, "Saved…",
-			"loaded := hebbkit.Load(\"nets.npz\")\nfmt.Println(same(loaded.Weights(), shown), same(loaded.LearningCurves(), curves))", "true true",
-			"same(nets.Continue(hebbkit.Blocked, hebbkit.Rate(0)).Weights().Select(\"weight\"), shown.Select(\"weight\"))", "true",
+			"loaded := hebbkit.Load(\"nets.npz\")\n" +
+				"fmt.Println(same(loaded.Weights(), shown), same(loaded.LearningCurves(), curves))",
+			"true true",
+			"same(nets.Continue(hebbkit.Blocked, hebbkit.Rate(0)).Weights().Select(\"weight\"), " +
+				"shown.Select(\"weight\"))",
+			"true",
 			"nets.Record()", "!…draws random numbers from other than net.Random()…",
 			"type Moody struct{ Other int }", "",
 			"same(nets.Weights(), shown)", "true",
@@ -118,11 +128,13 @@ func TestTheEdgesOfKeeping(t *testing.T) {
 	t.Parallel()
 	startKernel(t, newCheckout(t)).wantEach(t, map[string][]string{
 		"sharing, cycles, unexported fields and interfaces": {
-			"type node struct {\n\tvalue int\n\tnext *node\n\ttag any\n}\nring := &node{value: 1}\nring.next = ring", "",
+			"type node struct {\n\tvalue int\n\tnext *node\n\ttag any\n}\nring := &node{value: 1}\nring.next = ring",
+			"",
 			"xs := []int{1, 2, 3}\ntail := xs[1:]\nm := map[*node][]int{ring: xs}", "",
 			"same, field := m, &ring.value\nring.tag = []error{fmt.Errorf(\"at the end: %w\", io.EOF)}", "",
 			"tail[0] = 20\n*field = 10\nsame[nil] = nil", "",
-			"fmt.Println(xs, m[ring], len(m), ring.next.next.value, errors.Is(ring.tag.([]error)[0], io.EOF))", "[1 20 3] [1 20 3] 2 10 true",
+			"fmt.Println(xs, m[ring], len(m), ring.next.next.value, errors.Is(ring.tag.([]error)[0], io.EOF))",
+			"[1 20 3] [1 20 3] 2 10 true",
 			"n := 1\nold := &n", "", "n := 2\n*old += 10", "", "fmt.Println(n, *old)", "2 11",
 		},
 		"a function sees the current variable": {
@@ -159,22 +171,28 @@ func TestTheEdgesOfKeeping(t *testing.T) {
 			"fmt.Println(xs, n)", "[1] 2",
 		},
 		"functions as values": {
-			"func scaleBy(k float64) func(float64) float64 {\n\tconst third = 1.0 / 3\n\treturn func(x float64) float64 { return 3 * third * k * x }\n}\n" +
+			"func scaleBy(k float64) func(float64) float64 {\n\tconst third = 1.0 / 3\n" +
+				"\treturn func(x float64) float64 { return 3 * third * k * x }\n}\n" +
 				"var double, root = scaleBy(2), math.Sqrt", "",
-			"func always[T any](v T) func() T { return func() T { return v } }\nfunc first[T any](xs ...T) T { return xs[0] }\n" +
+			"func always[T any](v T) func() T { return func() T { return v } }\n" +
+				"func first[T any](xs ...T) T { return xs[0] }\n" +
 				"word, head := always(\"a\"), first[int]", "",
 			"var fib = func(n int) int {\n\tif n < 2 {\n\t\treturn n\n\t}\n\treturn fib(n-1) + fib(n-2)\n}", "",
 			"var text strings.Builder\nwrite, length := text.WriteString, (*strings.Builder).Len", "",
 			`write("abc");`, "",
 			"fmt.Println(double(4), root(9), word(), head(5, 6), fib(10), length(&text))", "8 3 a 5 55 3",
-			"var titled = hebbkit.Plot(hebbkit.Conditions()).Means(\"x\", \"reward\").With(func(p *plot.Plot) { p.Title.Text = \"mine\" })\n" +
+			"var titled = hebbkit.Plot(hebbkit.Conditions()).Means(\"x\", " +
+				"\"reward\").With(func(p *plot.Plot) { p.Title.Text = \"mine\" })\n" +
 				"var own = plot.New()\nown.Add(plotter.NewFunction(double))", "",
-			"var page = hebbkit.OnPage(hebbkit.Above(hebbkit.Lettered(\"A\", titled), hebbkit.PlotNetwork()), 120, 0)", "",
+			"var page = hebbkit.OnPage(hebbkit.Above(hebbkit.Lettered(\"A\", titled), hebbkit.PlotNetwork()), 120, 0)",
+			"",
 			"hebbkit.Show(own)\nhebbkit.Save(\"page.svg\", page)", "figure\nSaved…",
 			"!grep -c mine page.svg", "1",
 		},
 		"a closure's state is kept": {
-			"func counter() (up, read func() int) {\n\tn := 0\n\treturn func() int { n++; return n }, func() int { return n }\n}\nup, read := counter()", "",
+			"func counter() (up, read func() int) {\n\tn := 0\n\treturn func() int { n++; " +
+				"return n }, func() int { return n }\n}\nup, read := counter()",
+			"",
 			"up()", "1", "up()", "2", "read()", "2",
 		},
 		"what cannot be kept is refused by name": {
@@ -189,11 +207,14 @@ func TestTheEdgesOfKeeping(t *testing.T) {
 			"done", "!Line 1: done cannot be used here, because a goroutine that uses it was still running…",
 			"var all sync.WaitGroup\nall.Go(func() { apart++ })\nall.Wait()", "",
 			"apart", "6",
-			"huge := make([]byte, 5<<30)\nlen(huge)", "5368709120\nLater cells cannot use huge, because it is too large to keep…4.0 GiB…",
-			"plotter.DefaultLineStyle.Width = 3", "The change to plotter.DefaultLineStyle.Width lasts for this cell only…",
+			"huge := make([]byte, 5<<30)\nlen(huge)",
+			"5368709120\nLater cells cannot use huge, because it is too large to keep…4.0 GiB…",
+			"plotter.DefaultLineStyle.Width = 3",
+			"The change to plotter.DefaultLineStyle.Width lasts for this cell only…",
 		},
 		"a := does not take a name from a function or a package": {
-			"func mean(xs ...int) int { return xs[0] }\nmean := mean(3)\nmax := max(1, 2)\ntime := time.Duration(5)", "",
+			"func mean(xs ...int) int { return xs[0] }\nmean := mean(3)\nmax := max(1, 2)\ntime := time.Duration(5)",
+			"",
 			"fmt.Println(mean(4), max(3, 4), time.Second)", "4 4 1s",
 			"fmt.Println(mean, max, time)", "3 2 5ns",
 		},
@@ -204,7 +225,9 @@ func TestTheEdgesOfKeeping(t *testing.T) {
 		},
 		"%who lists them": {
 			"%who", "There are no variables yet.",
-			"// Mine\ndf := hebbkit.Conditions()\nnets := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved)\nxs, n := []int{1}, 2", "",
+			"// Mine\ndf := hebbkit.Conditions()\n" +
+				"nets := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved)\nxs, n := []int{1}, 2",
+			"",
 			"%who", "name  type  …shape  …cell\ndf  …dataframe.DataFrame  50 × 6  …[…] // Mine\nn  …int  …2  …" +
 				"\nnets  …Result  …2 groups, 100 learners  …\nxs  …[]int  …length 1  …",
 		},
@@ -224,7 +247,9 @@ func TestAnUndefinedNamePointsToItsCell(t *testing.T) {
 	checkout := newCheckout(t)
 	write(t, filepath.Join(checkout, "notebooks", "mine.ipynb"), notebookOf("// The gap\ngap := 1\nstudy := 2", "gap"))
 	startKernel(t, checkout, "JPY_SESSION_NAME=notebooks/mine.ipynb").want(
-		"gap + 1", "!Line 1: undefined: gap. It is declared in the cell that starts with `// The gap`: run that cell first, …Run All Above…",
+		"gap + 1",
+		"!Line 1: undefined: gap. It is declared in the cell that starts with `// The gap`: "+
+			"run that cell first, …Run All Above…",
 		"study.Tests()", "!Line 1: undefined: study. It is declared in the cell…",
 		"lap", "!Line 1: undefined: lap. Did you mean cap?…")
 }

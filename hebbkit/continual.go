@@ -39,7 +39,8 @@ var (
 	// CIFAR10 is 60,000 colour pictures of ten things, with eight questions: animal, flies, furry,
 	// on a road, pet, has hooves, in water, and carries people.
 	CIFAR10 = Dataset(features.Named(features.CIFAR10))
-	// Omniglot is 659 characters of 20 drawings each, seen through a network trained on [OmniglotBackground]: see [Pretrained].
+	// Omniglot is 659 characters of 20 drawings each, seen through a network
+	// trained on [OmniglotBackground]: see [Pretrained].
 	Omniglot = Dataset(features.Named(features.Omniglot))
 	// OmniglotBackground is the other 964 characters.
 	OmniglotBackground = Dataset(features.Named(features.OmniglotBackground))
@@ -107,7 +108,8 @@ func Aperture(a ...float64) Setting { return sweep.Aperture.Of(a...) }
 // each number of channels. Without any, pictures are rows of pixels.
 func Convolutions(channels ...int) Setting { return sweep.Channels(slices.Clone(channels)) }
 
-// Pretrained sets the number of other characters that [Omniglot]'s extractor learns. The default is all 964, and 0 leaves the pixels.
+// Pretrained sets the number of other characters that [Omniglot]'s extractor learns.
+// The default is all 964, and 0 leaves the pixels.
 func Pretrained(classes ...int) Setting { return sweep.Pretrained.Of(classes...) }
 
 // Buffer sets the number of examples that [ReplayBuffer] keeps. The default is 200, or two a class.

@@ -37,7 +37,9 @@ func Filter(df dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
 // Derive adds a column, or replaces one, with what a function makes of each row.
 // The result is missing wherever the function reads a missing value without
 // first asking Missing about it.
-func Derive[T float64 | int | string | bool](df dataframe.DataFrame, column string, compute func(Row) T) dataframe.DataFrame {
+func Derive[T float64 | int | string | bool](
+	df dataframe.DataFrame, column string, compute func(Row) T,
+) dataframe.DataFrame {
 	return frame.Derive(df, column, compute)
 }
 

@@ -55,7 +55,8 @@ func play(draw func([]float64) Figure, sliders []Slider) error {
 		Show(display.Positions(controls))
 		return showFigure(draw(valuesAt(controls)))
 	}
-	return display.Play(controls, func(moved []display.Slider) ([]byte, int, error) { return redraw(draw, valuesAt(moved)) })
+	return display.Play(controls,
+		func(moved []display.Slider) ([]byte, int, error) { return redraw(draw, valuesAt(moved)) })
 }
 
 func redraw(draw func([]float64) Figure, values []float64) (png []byte, width int, err error) {

@@ -73,7 +73,8 @@ func showFigure(figure Figure) error {
 		return err
 	}
 	_, err = file.Write(png)
-	if err = errors.Join(err, file.Close()); err == nil {
+	err = errors.Join(err, file.Close())
+	if err == nil {
 		fmt.Fprintln(os.Stderr, "Picture written to", file.Name())
 	}
 	return err

@@ -3,7 +3,10 @@ package hebbkit_test
 import (
 	"cmp"
 	"errors"
+	"go/ast"
 	"go/build"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -99,6 +102,29 @@ func TestOnlyTheFrontDisplays(t *testing.T) {
 			check(t, err)
 			if displays.Match(code) {
 				t.Errorf("%s/%s has %s", dir, name, displays.Find(code))
+			}
+		}
+	})
+}
+
+// An if may declare what only it uses. An assignment to anything else is easily missed there.
+func TestNoAssignmentHidesInAHeader(t *testing.T) {
+	eachPackage(t, func(dir string, pkg *build.Package) {
+		for _, name := range slices.Concat(pkg.GoFiles, pkg.TestGoFiles, pkg.XTestGoFiles) {
+			positions := token.NewFileSet()
+			file, err := parser.ParseFile(positions, filepath.Join(dir, name), nil, parser.SkipObjectResolution)
+			check(t, err)
+			for node := range ast.Preorder(file) {
+				var first ast.Stmt
+				switch statement := node.(type) {
+				case *ast.IfStmt:
+					first = statement.Init
+				case *ast.SwitchStmt:
+					first = statement.Init
+				}
+				if assignment, ok := first.(*ast.AssignStmt); first != nil && (!ok || assignment.Tok != token.DEFINE) {
+					t.Errorf("%v: give this statement a line of its own", positions.Position(first.Pos()))
+				}
 			}
 		}
 	})

@@ -47,7 +47,8 @@ func irrelevantSide(design task.Design, t int) float64 {
 }
 
 func irrelevantAxis(design task.Design, t int) axis {
-	own, side := relevantAxis(design, t), irrelevantSide(design, t)
+	own := relevantAxis(design, t)
+	side := irrelevantSide(design, t)
 	return axis{-side * own.y, side * own.x}
 }
 
@@ -69,7 +70,8 @@ func sharedAxis(design task.Design) axis {
 func Levels(design task.Design) (relevant, irrelevant []float64) {
 	for index := range design.Conditions() {
 		c := design.At(index)
-		relevant, irrelevant = append(relevant, relevantAxis(design, c.Task).level(design, c)), append(irrelevant, irrelevantAxis(design, c.Task).level(design, c))
+		relevant = append(relevant, relevantAxis(design, c.Task).level(design, c))
+		irrelevant = append(irrelevant, irrelevantAxis(design, c.Task).level(design, c))
 	}
 	return relevant, irrelevant
 }

@@ -22,13 +22,21 @@ type Behaviour struct {
 
 func unseen(design task.Design) Behaviour {
 	n := design.Conditions()
-	return Behaviour{Design: design, Accept: nans(n), Trials: make([]float64, n), Correct: nans(n), Shown: make([]float64, n)}
+	return Behaviour{
+		Design:  design,
+		Accept:  nans(n),
+		Trials:  make([]float64, n),
+		Correct: nans(n),
+		Shown:   make([]float64, n),
+	}
 }
 
 // AsPublished returns the behaviour under the paper's conventions: a missed
 // trial is a rejection, and [Behaviour.Psychophysics] minimises the paper's loss.
 func (b Behaviour) AsPublished() Behaviour {
-	b.Accept, b.Trials, b.Published = slices.Clone(b.Accept), slices.Clone(b.Trials), true
+	b.Accept = slices.Clone(b.Accept)
+	b.Trials = slices.Clone(b.Trials)
+	b.Published = true
 	for i, shown := range b.Shown {
 		if shown > b.Trials[i] {
 			accepted := 0.0

@@ -45,8 +45,11 @@ func Decode(activity [][]float64, values []float64, categories bool, folds []int
 				continue
 			}
 			guess := predict(activity[row])
-			nearest := slices.MinFunc(levels, func(a, b float64) int { return cmp.Compare(euclidean(code(a), guess), euclidean(code(b), guess)) })
-			if errors += math.Pow(euclidean(targets[row], guess), 2); nearest == v {
+			nearest := slices.MinFunc(levels, func(a, b float64) int {
+				return cmp.Compare(euclidean(code(a), guess), euclidean(code(b), guess))
+			})
+			errors += math.Pow(euclidean(targets[row], guess), 2)
+			if nearest == v {
 				accuracy++
 			}
 		}
@@ -75,7 +78,8 @@ func ridge(inputs, targets [][]float64) func(input []float64) []float64 {
 	}
 	weights.Mul(dual.T(), x)
 	return func(input []float64) []float64 {
-		guess, centred := slices.Clone(meanTarget), floats.SubTo(make([]float64, len(input)), input, meanInput)
+		guess := slices.Clone(meanTarget)
+		centred := floats.SubTo(make([]float64, len(input)), input, meanInput)
 		for k := range guess {
 			guess[k] += floats.Dot(weights.RawRowView(k), centred)
 		}
@@ -84,7 +88,8 @@ func ridge(inputs, targets [][]float64) func(input []float64) []float64 {
 }
 
 func lessMean(rows [][]float64) (*mat.Dense, []float64) {
-	m, mean := mat.NewDense(len(rows), len(rows[0]), slices.Concat(rows...)), make([]float64, len(rows[0]))
+	m := mat.NewDense(len(rows), len(rows[0]), slices.Concat(rows...))
+	mean := make([]float64, len(rows[0]))
 	for j := range mean {
 		mean[j] = stat.Mean(mat.Col(nil, j, m), nil)
 	}

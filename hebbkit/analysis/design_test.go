@@ -25,13 +25,18 @@ func TestMeasuresServeAnotherDesign(t *testing.T) {
 	ideal := analysis.FromProbabilities(uneven, analysis.Factorised(uneven))
 	factorised, _ := ideal.Strategy()
 	_, orthogonal, _ := analysis.RSA(uneven, analysis.OrthogonalRDM(uneven))
-	for name, got := range map[string]float64{"accuracy": ideal.Accuracy(), "factorised": factorised, "orthogonal": orthogonal} {
+	for name, got := range map[string]float64{
+		"accuracy":   ideal.Accuracy(),
+		"factorised": factorised,
+		"orthogonal": orthogonal,
+	} {
 		near(t, name, got, 1, 1e-9)
 	}
 
 	one := task.Design{X: uneven.X, Y: uneven.Y, Angles: []float64{0}}
 	sd := math.Sqrt(51.0/6 - 1.0/36)
-	relevant, _ := analysis.FromLogits(one, each(one, func(_ int, _ task.Condition, x, _ float64) float64 { return 2 * x / sd }), 1).Profiles()
+	relevant, _ := analysis.FromLogits(one,
+		each(one, func(_ int, _ task.Condition, x, _ float64) float64 { return 2 * x / sd }), 1).Profiles()
 	near(t, "sigmoid slope", relevant.Fit().Slope, 2, 1e-6)
 }
 
@@ -45,7 +50,8 @@ func TestSelectivityInAnotherDesignAgreesWithLeastSquares(t *testing.T) {
 			if c.Task != 3 {
 				return []float64{0}
 			}
-			predictors, h = append(predictors, 1, dx*x+dy*y, dx*y-dy*x), append(h, 9+a*(dx*x+dy*y)+b*(dx*y-dy*x)+random.NormFloat64())
+			predictors = append(predictors, 1, dx*x+dy*y, dx*y-dy*x)
+			h = append(h, 9+a*(dx*x+dy*y)+b*(dx*y-dy*x)+random.NormFloat64())
 			return h[len(h)-1:]
 		})
 		x, y := mat.NewDense(18, 3, predictors), mat.NewDense(18, 1, h)
@@ -57,7 +63,8 @@ func TestSelectivityInAnotherDesignAgreesWithLeastSquares(t *testing.T) {
 		residuals.Mul(x, &slopes)
 		residuals.Sub(y, &residuals)
 		significant := func(j int) bool {
-			return math.Abs(slopes.At(j, 0)) > distuv.StudentsT{Sigma: 1, Nu: 15}.Quantile(0.975)*residuals.Norm(2)*math.Sqrt(inverse.At(j, j)/15)
+			return math.Abs(slopes.At(j, 0)) > distuv.StudentsT{Sigma: 1, Nu: 15}.Quantile(0.975)*
+				residuals.Norm(2)*math.Sqrt(inverse.At(j, j)/15)
 		}
 		want := significant(1) && !significant(2)
 		if want {

@@ -11,7 +11,8 @@ import (
 func ExampleBehaviour() {
 	tasks := task.Cardinal()
 	b := analysis.FromProbabilities(tasks, analysis.Linear(tasks))
-	fmt.Printf("accuracy %.2f, congruency effect %.2f, bias %.0f°\n", b.Accuracy(), b.Congruency(), b.Psychophysics().Bias)
+	fmt.Printf("accuracy %.2f, congruency effect %.2f, bias %.0f°\n",
+		b.Accuracy(), b.Congruency(), b.Psychophysics().Bias)
 	// Output: accuracy 0.80, congruency effect 0.50, bias 45°
 }
 

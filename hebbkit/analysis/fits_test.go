@@ -96,7 +96,11 @@ func TestPsychophysicsRecoversItsParameters(t *testing.T) {
 	random := seeded()
 	for i := range 45 {
 		tasks := []task.Design{task.Cardinal(), task.Grid(30), task.Grid(0, 60, 120)}[i%3]
-		truth := analysis.Psychophysical{Lapse: 0.3 * random.Float64(), Slope: 0.8 + 4*random.Float64(), Offset: 1.8*random.Float64() - 0.9}
+		truth := analysis.Psychophysical{
+			Lapse:  0.3 * random.Float64(),
+			Slope:  0.8 + 4*random.Float64(),
+			Offset: 1.8*random.Float64() - 0.9,
+		}
 		for _, angle := range tasks.Angles {
 			truth.Angles = append(truth.Angles, angle+340*random.Float64()-170)
 		}
@@ -123,7 +127,8 @@ func simulated(model analysis.Psychophysical, repeats int, random *rand.Rand) an
 }
 
 func TestPsychophysicsOnSimulatedChoices(t *testing.T) {
-	b := simulated(analysis.Psychophysical{Angles: []float64{20, 80}, Lapse: 0.1, Slope: 3, Offset: 0.3}, 2000, seeded())
+	b := simulated(analysis.Psychophysical{Angles: []float64{20, 80}, Lapse: 0.1, Slope: 3, Offset: 0.3},
+		2000, seeded())
 	likeliest, published := b.Psychophysics(), b.AsPublished().Psychophysics()
 	for _, fit := range []analysis.Psychophysical{likeliest, published} {
 		near(t, "bias", fit.Bias, 15, 1)

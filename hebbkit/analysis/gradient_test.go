@@ -50,7 +50,10 @@ func TestSearchIsAsGoodAsManyRandomStarts(t *testing.T) {
 		b := noisyLearner(random, task.Cardinal())
 		f, lowest := newChoiceFit(b), math.Inf(1)
 		for range 60 {
-			x := []float64{0.2 * random.Float64(), 20 * random.Float64(), 2*random.Float64() - 1, random.NormFloat64(), math.Pi/2 + random.NormFloat64()}
+			x := []float64{
+				0.2 * random.Float64(), 20 * random.Float64(), 2*random.Float64() - 1,
+				random.NormFloat64(), math.Pi/2 + random.NormFloat64(),
+			}
 			f.minimiser.descend(f.smoothed(1e-4), x, 100, 1e-8)
 			lowest = min(lowest, f.smoothed(0)(x, nil, nil))
 		}
@@ -63,7 +66,11 @@ func TestSearchIsAsGoodAsManyRandomStarts(t *testing.T) {
 func TestLikeliestIsAsGoodAsManyRandomStarts(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for range 60 {
-		truth := Psychophysical{Angles: []float64{40 * random.NormFloat64(), 90}, Lapse: 0.4 * random.Float64(), Slope: 8 * random.Float64()}
+		truth := Psychophysical{
+			Angles: []float64{40 * random.NormFloat64(), 90},
+			Lapse:  0.4 * random.Float64(),
+			Slope:  8 * random.Float64(),
+		}
 		tally := NewTally(task.Cardinal())
 		for i, p := range truth.Predict(task.Cardinal()) {
 			for range 4 {
@@ -72,7 +79,10 @@ func TestLikeliestIsAsGoodAsManyRandomStarts(t *testing.T) {
 		}
 		f, lowest := newChoiceFit(tally.Behaviour()), math.Inf(1)
 		for range 60 {
-			x := []float64{0.4 * random.Float64(), 0.1 + 10*random.Float64(), 2*random.Float64() - 1, 7 * random.Float64(), 7 * random.Float64()}
+			x := []float64{
+				0.4 * random.Float64(), 0.1 + 10*random.Float64(), 2*random.Float64() - 1,
+				7 * random.Float64(), 7 * random.Float64(),
+			}
 			lowest = min(lowest, f.minimiser.descend(f.surprise, x, 100, 1e-8))
 		}
 		if got := tally.Behaviour().Psychophysics().Loss; !(got < lowest+1e-3) {

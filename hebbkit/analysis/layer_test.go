@@ -33,7 +33,9 @@ func TestRSAAgreesWithSciPy(t *testing.T) {
 
 func TestRSARecognisesEachModel(t *testing.T) {
 	for _, tasks := range []task.Design{task.Diagonal(), task.Grid(0, 40, 100)} {
-		for k, rdm := range [][]float64{analysis.GridRDM(tasks), analysis.OrthogonalRDM(tasks), analysis.DiagonalRDM(tasks)} {
+		for k, rdm := range [][]float64{
+			analysis.GridRDM(tasks), analysis.OrthogonalRDM(tasks), analysis.DiagonalRDM(tasks),
+		} {
 			var got, want [3]float64
 			got[0], got[1], got[2] = analysis.RSA(tasks, rdm)
 			want[k] = 1
@@ -53,7 +55,8 @@ func TestMDSRestoresTheModelGeometries(t *testing.T) {
 		side, x, y := float64(6*c.Task-9), float64(c.X), float64(c.Y)
 		for k := range 3 {
 			near(t, "grid", grid[i][k], [3]float64{side, x, y}[k], 1e-8)
-			near(t, "orthogonal", orthogonal[i][k], [3]float64{side, x * float64(2-c.Task), y * float64(c.Task-1)}[k], 1e-8)
+			near(t, "orthogonal", orthogonal[i][k],
+				[3]float64{side, x * float64(2-c.Task), y * float64(c.Task-1)}[k], 1e-8)
 			near(t, "diagonal", diagonal[i][k], [3]float64{side, (x + y) / 2, (x + y) / 2}[k], 1e-8)
 		}
 	}
@@ -77,16 +80,20 @@ func TestSelectivityAgreesWithSciPy(t *testing.T) {
 		return s
 	}
 	layer := irregularLayer(60)
-	if got := digits(analysis.Selectivity(task.Cardinal(), layer)); got != "000000000000000100000000000000000000000000000000000000000000" {
+	got := digits(analysis.Selectivity(task.Cardinal(), layer))
+	if got != "000000000000000100000000000000000000000000000000000000000000" {
 		t.Errorf("written rule: %s", got)
 	}
-	if got := digits(analysis.ReleasedSelectivity(layer)); got != "012001020101020100210020010000100010000100000000001000002001" {
+	got = digits(analysis.ReleasedSelectivity(layer))
+	if got != "012001020101020100210020010000100010000100000000001000002001" {
 		t.Errorf("released rule: %s", got)
 	}
 }
 
 func TestSelectivityAgreesWithExplicitRegression(t *testing.T) {
-	random, tasks, selective := seeded(), task.Grid(0, 60, 135), 0
+	random := seeded()
+	tasks := task.Grid(0, 60, 135)
+	selective := 0
 	critical := distuv.StudentsT{Sigma: 1, Nu: 22}.Quantile(0.975)
 	for trial := range 600 {
 		own := trial%3 + 1
@@ -125,15 +132,22 @@ func TestSelectivityAgreesWithExplicitRegression(t *testing.T) {
 func TestSelectivityOfExactUnits(t *testing.T) {
 	layer := each(task.Cardinal(), func(_ int, c task.Condition, x, y float64) []float64 {
 		first, second := float64(2-c.Task), float64(c.Task-1)
-		return []float64{first * (0.7 + 0.1*x), second * (0.7 - 0.3*y), first * (3 + y), 3 + x, first * 0.1, 0, first*(3+x) + 1e-6, nan}
+		return []float64{
+			first * (0.7 + 0.1*x), second * (0.7 - 0.3*y), first * (3 + y), 3 + x,
+			first * 0.1, 0, first*(3+x) + 1e-6, nan,
+		}
 	})
-	if got, want := analysis.Selectivity(task.Cardinal(), layer), []int{1, 2, 0, 0, 0, 0, 0, 0}; !slices.Equal(got, want) {
+	got := analysis.Selectivity(task.Cardinal(), layer)
+	want := []int{1, 2, 0, 0, 0, 0, 0, 0}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestBadLayers(t *testing.T) {
-	tasks, ragged, broken := task.Cardinal(), irregularLayer(3), irregularLayer(3)
+	tasks := task.Cardinal()
+	ragged := irregularLayer(3)
+	broken := irregularLayer(3)
 	ragged[7], broken[7][1] = nil, nan
 	for _, layer := range [][][]float64{nil, ragged} {
 		if analysis.Distances(layer) != nil || analysis.Selectivity(tasks, layer) != nil ||
@@ -141,7 +155,8 @@ func TestBadLayers(t *testing.T) {
 			t.Error("a layer of the wrong shape gave a result")
 		}
 	}
-	if analysis.MDS(tasks, []float64{1}) != nil || analysis.Square([]float64{1, 2}) != nil || analysis.PCA(broken).Axes != nil {
+	if analysis.MDS(tasks, []float64{1}) != nil || analysis.Square([]float64{1, 2}) != nil ||
+		analysis.PCA(broken).Axes != nil {
 		t.Error("bad input gave a result")
 	}
 	for _, distances := range [][]float64{nil, make([]float64, 1225), analysis.Distances(broken)} {
@@ -153,7 +168,8 @@ func TestBadLayers(t *testing.T) {
 }
 
 func BenchmarkSelector(b *testing.B) {
-	selector, sums := analysis.NewSelector(task.Cardinal()), []analysis.Sums{{}, {H: 25, HX: 1, HY: 20, HH: 40}}
+	selector := analysis.NewSelector(task.Cardinal())
+	sums := []analysis.Sums{{}, {H: 25, HX: 1, HY: 20, HH: 40}}
 	b.ReportAllocs()
 	for b.Loop() {
 		selector.Task(sums)

@@ -52,9 +52,26 @@ func TestPeopleAgreeWithFigure5(t *testing.T) {
 	}{
 		{"accuracy", analysis.Behaviour.Accuracy, 0.9177, 0.8757, 2.3237, 2.32},
 		{"congruency", analysis.Behaviour.Congruency, 0.0492, 0.1366, -2.7359, -2.74},
-		{"relevant slope", func(b analysis.Behaviour) float64 { p, _ := b.Profiles(); return p.Fit().Slope }, 4.8695, 3.6102, 2.4089, nan},
-		{"factorised", func(b analysis.Behaviour) float64 { f, _ := b.Strategy(); return f }, 0.6613, 0.5250, 3.0699, 3.07},
-		{"linear", func(b analysis.Behaviour) float64 { _, l := b.Strategy(); return l }, 0.0794, 0.1794, -3.1153, -3.12},
+		{"relevant slope", func(b analysis.Behaviour) float64 {
+			p, _ := b.Profiles()
+			return p.Fit().Slope
+		}, 4.8695, 3.6102, 2.4089, nan},
+		{
+			"factorised",
+			func(b analysis.Behaviour) float64 { f, _ := b.Strategy(); return f },
+			0.6613,
+			0.5250,
+			3.0699,
+			3.07,
+		},
+		{
+			"linear",
+			func(b analysis.Behaviour) float64 { _, l := b.Strategy(); return l },
+			0.0794,
+			0.1794,
+			-3.1153,
+			-3.12,
+		},
 	} {
 		test := stats.Student(work.Each(blocked, c.f), work.Each(interleaved, c.f))
 		near(t, c.name+", blocked", test.MeanA, c.blocked, 5e-5)
@@ -74,7 +91,8 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 	slopes := func(group []analysis.Behaviour, fit func(analysis.Profile) analysis.Sigmoid) []float64 {
 		return work.Each(group, func(b analysis.Behaviour) float64 { _, p := b.Profiles(); return fit(p).Slope })
 	}
-	released := stats.Student(slopes(blocked, analysis.Profile.ReleasedFit), slopes(interleaved, analysis.Profile.ReleasedFit))
+	released := stats.Student(slopes(blocked, analysis.Profile.ReleasedFit),
+		slopes(interleaved, analysis.Profile.ReleasedFit))
 	near(t, "blocked", released.MeanA, 0.11410, 5e-5)
 	near(t, "interleaved", released.MeanB, 0.32470, 5e-5)
 	near(t, "t", released.T, -2.7662, 5e-4)
@@ -98,11 +116,13 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 func TestPeoplesPsychophysics(t *testing.T) {
 	type fit = analysis.Psychophysical
 	blocked, interleaved := people(t)
-	a, b := work.Each(blocked, analysis.Behaviour.Psychophysics), work.Each(interleaved, analysis.Behaviour.Psychophysics)
+	a := work.Each(blocked, analysis.Behaviour.Psychophysics)
+	b := work.Each(interleaved, analysis.Behaviour.Psychophysics)
 	compare := func(f func(fit) float64) stats.Test { return stats.Student(work.Each(a, f), work.Each(b, f)) }
 
 	// An independent implementation reaches these losses from 16 starts.
-	if loss := compare(func(p fit) float64 { return p.Loss }); loss.DF != 93 || loss.MeanA > 4.947 || loss.MeanB > 6.798 {
+	loss := compare(func(p fit) float64 { return p.Loss })
+	if loss.DF != 93 || loss.MeanA > 4.947 || loss.MeanB > 6.798 {
 		t.Errorf("mean losses are too high: %+v", loss)
 	}
 	// Lower losses move the parameters a little, most of all the slope, to
@@ -128,7 +148,8 @@ func TestPeoplesPsychophysics(t *testing.T) {
 			short++
 		}
 	}
-	if t.Logf("one start stops short for %d people", short); short == 0 {
+	t.Logf("one start stops short for %d people", short)
+	if short == 0 {
 		t.Error("one start should sometimes stop short")
 	}
 }

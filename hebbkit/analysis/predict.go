@@ -71,7 +71,8 @@ func LogLikelihoods(runs [][]float64, readouts []Readout, observed []Behaviour) 
 			}
 		}
 	}
-	table, logs := make([][]float64, len(readouts)), make([]float64, 2*n)
+	table := make([][]float64, len(readouts))
+	logs := make([]float64, 2*n)
 	var attentive []float64
 	for k, r := range readouts {
 		if k == 0 || r.Temperature != readouts[k-1].Temperature || r.Bias != readouts[k-1].Bias {

@@ -19,7 +19,9 @@ func TestReadoutAveragesProbabilitiesNotLogits(t *testing.T) {
 
 func TestLogLikelihoodsAgreeWithTrialByTrialSums(t *testing.T) {
 	tasks, random := task.Cardinal(), seeded()
-	runs := [][]float64{tasks.Rewards(), each(tasks, func(_ int, _ task.Condition, x, y float64) float64 { return x - y })}
+	runs := [][]float64{
+		tasks.Rewards(), each(tasks, func(_ int, _ task.Condition, x, y float64) float64 { return x - y }),
+	}
 	readouts := []analysis.Readout{{Temperature: 1}, {Temperature: 1, Lapse: 0.1}, {Temperature: 3, Lapse: 0.1}}
 	var people []analysis.Behaviour
 	want := make([][3]float64, len(readouts)) // two people, then both

@@ -38,7 +38,8 @@ func (p Psychophysical) Predict(design task.Design) []float64 {
 	for i := range accept {
 		c := design.At(i)
 		dx, dy := task.Grid(p.Angles...).Direction(c.Task)
-		accept[i] = p.Lapse + (1-2*p.Lapse)*logistic(p.Slope*(fitUnit(design)*(dx*float64(c.X)+dy*float64(c.Y))-p.Offset))
+		accept[i] = p.Lapse +
+			(1-2*p.Lapse)*logistic(p.Slope*(fitUnit(design)*(dx*float64(c.X)+dy*float64(c.Y))-p.Offset))
 	}
 	return accept
 }
@@ -136,13 +137,19 @@ type choice struct {
 // newChoiceFit returns nil if there is nothing to fit.
 func newChoiceFit(b Behaviour) *choiceFit {
 	f := &choiceFit{design: b.Design, odds: make([]float64, b.Design.Stimuli()), exact: b.Exact}
-	limits := []limit{lapseAt: {0, maxLapse, 0.3}, slopeAt: {0, maxSlope, maxSlope}, offsetAt: {-maxOffset, maxOffset, 1}}
+	limits := []limit{
+		lapseAt:  {0, maxLapse, 0.3},
+		slopeAt:  {0, maxSlope, maxSlope},
+		offsetAt: {-maxOffset, maxOffset, 1},
+	}
 	var all []float64
 	for t := range b.Design.Tasks() {
 		var choices []choice
 		for s := range b.Design.Stimuli() {
 			if i, c := t*b.Design.Stimuli()+s, b.Design.At(s); b.saw(i) {
-				choices = append(choices, choice{s, fitUnit(b.Design) * float64(c.X), fitUnit(b.Design) * float64(c.Y), b.Accept[i], b.Trials[i]})
+				choices = append(choices, choice{
+					s, fitUnit(b.Design) * float64(c.X), fitUnit(b.Design) * float64(c.Y), b.Accept[i], b.Trials[i],
+				})
 			}
 		}
 		if len(choices) < fewestStimuli {
@@ -211,7 +218,9 @@ func (m *curve) addSlopes(c choice, weight, residual float64, gradient, curvatur
 	s := 1 / (1 + m.odds[c.stimulus])
 	rise := (1 - 2*m.lapse) * s * (1 - s)
 	places := [...]int{lapseAt, slopeAt, offsetAt, m.angleAt}
-	partials := [...]float64{1 - 2*s, rise * (m.cos*c.x + m.sin*c.y - m.offset), -rise * m.slope, rise * m.slope * (m.cos*c.y - m.sin*c.x)}
+	partials := [...]float64{
+		1 - 2*s, rise * (m.cos*c.x + m.sin*c.y - m.offset), -rise * m.slope, rise * m.slope * (m.cos*c.y - m.sin*c.x),
+	}
 	for i, place := range places {
 		weighted := weight * partials[i]
 		gradient[place] += weighted * residual

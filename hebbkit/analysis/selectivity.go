@@ -27,7 +27,12 @@ func NewSelector(design task.Design) Selector {
 	meanX, varianceX := moments(design.X)
 	meanY, varianceY := moments(design.Y)
 	t := stats.CriticalT(n - 3)
-	s := Selector{mean: axis{meanX, meanY}, precision: axis{1 / (n * varianceX), 1 / (n * varianceY)}, perStimulus: 1 / n, significant: t * t / (n - 3)}
+	s := Selector{
+		mean:        axis{meanX, meanY},
+		precision:   axis{1 / (n * varianceX), 1 / (n * varianceY)},
+		perStimulus: 1 / n,
+		significant: t * t / (n - 3),
+	}
 	for t := range design.Tasks() {
 		s.directions = append(s.directions, relevantAxis(design, t+1))
 	}
@@ -58,7 +63,8 @@ func (s *Selector) Task(perTask []Sums) int {
 		residual = floor // in an exact fit, rounding error must not pass for a slope
 	}
 	threshold := residual * s.significant
-	if along*along > threshold*(d.x*d.x*s.precision.x+d.y*d.y*s.precision.y) && across*across <= threshold*(d.y*d.y*s.precision.x+d.x*d.x*s.precision.y) {
+	if along*along > threshold*(d.x*d.x*s.precision.x+d.y*d.y*s.precision.y) &&
+		across*across <= threshold*(d.y*d.y*s.precision.x+d.x*d.x*s.precision.y) {
 		return active + 1
 	}
 	return 0
@@ -72,7 +78,8 @@ func Selectivity(design task.Design, activity [][]float64) []int {
 	if len(activity) != design.Conditions() || width(activity) == 0 {
 		return nil
 	}
-	selector, perTask := NewSelector(design), make([]Sums, design.Tasks())
+	selector := NewSelector(design)
+	perTask := make([]Sums, design.Tasks())
 	selective := make([]int, len(activity[0]))
 	for unit := range selective {
 		clear(perTask)
@@ -110,7 +117,8 @@ func ReleasedSelectivity(activity [][]float64) []int {
 	for j := range spreads {
 		spreads[j] = floats.Norm(fit.Estimator(j), 2)
 	}
-	selective, h := make([]int, len(activity[0])), make([]float64, conditions)
+	selective := make([]int, len(activity[0]))
+	h := make([]float64, conditions)
 	for unit := range selective {
 		for i, row := range activity {
 			h[i] = row[unit]

@@ -21,7 +21,11 @@ func Unsupported(design task.Design) map[string]string {
 		names   []string
 		needs   string
 	}{
-		{math.IsNaN(b.Congruency()), []string{"congruency"}, "stimuli on which the tasks agree, and others on which they conflict"},
+		{
+			math.IsNaN(b.Congruency()),
+			[]string{"congruency"},
+			"stimuli on which the tasks agree, and others on which they conflict",
+		},
 		{len(relevant.Levels) < 3, []string{"relevant_slope"}, "three levels"},
 		{len(irrelevant.Levels) < 3, []string{"irrelevant_slope"}, "three levels"},
 		{math.IsNaN(factorised), []string{"factorised"}, "tasks with different boundaries"},

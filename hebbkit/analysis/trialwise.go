@@ -16,7 +16,10 @@ type Bin struct{ Logit, Irrelevant, Accepted, Rejected float64 }
 
 // Plus joins two bins.
 func (b Bin) Plus(other Bin) Bin {
-	return Bin{b.Logit + other.Logit, b.Irrelevant + other.Irrelevant, b.Accepted + other.Accepted, b.Rejected + other.Rejected}
+	return Bin{
+		b.Logit + other.Logit, b.Irrelevant + other.Irrelevant,
+		b.Accepted + other.Accepted, b.Rejected + other.Rejected,
+	}
 }
 
 // A Curve is a [Readout] of logit + Intrusion·irrelevant.
@@ -39,11 +42,17 @@ func FitCurve(bins []Bin, start Curve) (Curve, float64) {
 		for _, b := range bins {
 			s := logistic(x[slope]*b.Logit + x[intrusion]*b.Irrelevant + x[bias])
 			p := Readout{Lapse: x[lapse]}.lapsed(s)
-			if loss -= b.Accepted*math.Log(p) + b.Rejected*math.Log(1-p); gradient == nil {
+			loss -= b.Accepted*math.Log(p) + b.Rejected*math.Log(1-p)
+			if gradient == nil {
 				continue
 			}
 			steepness, n := (1-2*x[lapse])*s*(1-s), b.Accepted+b.Rejected
-			change := [...]float64{slope: steepness * b.Logit, intrusion: steepness * b.Irrelevant, bias: steepness, lapse: 1 - 2*s}
+			change := [...]float64{
+				slope:     steepness * b.Logit,
+				intrusion: steepness * b.Irrelevant,
+				bias:      steepness,
+				lapse:     1 - 2*s,
+			}
 			for i, d := range change {
 				d /= p * (1 - p)
 				gradient[i] += (n*p - b.Accepted) * d
@@ -57,7 +66,12 @@ func FitCurve(bins []Bin, start Curve) (Curve, float64) {
 	limits := []limit{slope: {0.01, 100, 1}, intrusion: {-100, 100, 1}, bias: {-10, 10, 1}, lapse: {0, 0.45, 0.1}}
 	x := []float64{slope: limits[slope].clamp(2 * trials / size), lapse: 0.05}
 	if start != (Curve{}) {
-		x = []float64{slope: 1 / start.Temperature, intrusion: start.Intrusion / start.Temperature, bias: start.Bias, lapse: start.Lapse}
+		x = []float64{
+			slope:     1 / start.Temperature,
+			intrusion: start.Intrusion / start.Temperature,
+			bias:      start.Bias,
+			lapse:     start.Lapse,
+		}
 	}
 	loss := newMinimiser(limits...).descend(surprise, x, 200, 1e-8)
 	return Curve{Readout{1 / x[slope], x[lapse], x[bias]}, x[intrusion] / x[slope]}, -loss

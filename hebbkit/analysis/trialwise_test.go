@@ -15,10 +15,16 @@ func TestFitCurveRecoversExactProportions(t *testing.T) {
 	for i := range 25 {
 		x, y := float64(i/5-2), float64(i%5-2)
 		p := 0.08 + 0.84/(1+math.Exp(0.3-(x+0.2*y)/0.4))
-		bins = append(bins, analysis.Bin{Logit: 100 * x, Irrelevant: 100 * y, Accepted: 100 * p, Rejected: 100 * (1 - p)})
+		bins = append(bins, analysis.Bin{
+			Logit:      100 * x,
+			Irrelevant: 100 * y,
+			Accepted:   100 * p,
+			Rejected:   100 * (1 - p),
+		})
 	}
 	got, _ := analysis.FitCurve(bins, analysis.Curve{})
-	if math.Abs(got.Temperature-want.Temperature)+math.Abs(got.Lapse-want.Lapse)+math.Abs(got.Bias-want.Bias)+math.Abs(got.Intrusion-want.Intrusion) > 1e-3 {
+	if math.Abs(got.Temperature-want.Temperature)+math.Abs(got.Lapse-want.Lapse)+
+		math.Abs(got.Bias-want.Bias)+math.Abs(got.Intrusion-want.Intrusion) > 1e-3 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -45,10 +51,14 @@ func TestDecodeFindsASignalAndNoneInNoise(t *testing.T) {
 			units[j] = random.NormFloat64()
 		}
 		v := float64(row % 4)
-		signal, noise, values, folds = append(signal, []float64{3 * v, 7}), append(noise, units), append(values, v), append(folds, row%5)
+		signal = append(signal, []float64{3 * v, 7})
+		noise = append(noise, units)
+		values = append(values, v)
+		folds = append(folds, row%5)
 	}
 	// With one input, the penalty shrinks the slope by 1/1.01.
-	if r2, accuracy := analysis.Decode(signal, values, false, folds); math.Abs(r2-(1-1.0/(101*101))) > 1e-9 || math.Abs(accuracy-1) > 1e-9 {
+	r2, accuracy := analysis.Decode(signal, values, false, folds)
+	if math.Abs(r2-(1-1.0/(101*101))) > 1e-9 || math.Abs(accuracy-1) > 1e-9 {
 		t.Errorf("a plain signal: r² %g, accuracy %g", r2, accuracy)
 	}
 	// More units than rows would fit anything that was not held out.

@@ -51,7 +51,9 @@ func TestHeatmapPutsHighYAtTheTop(t *testing.T) {
 		t.Fatal(err)
 	}
 	size := picture.Bounds().Size()
-	for y, want := range map[int]color.NRGBA{size.Y / 5: {0xFD, 0xE7, 0x25, 0xff}, 3 * size.Y / 5: {0x44, 0x01, 0x54, 0xff}} {
+	for y, want := range map[int]color.NRGBA{
+		size.Y / 5: {0xFD, 0xE7, 0x25, 0xff}, 3 * size.Y / 5: {0x44, 0x01, 0x54, 0xff},
+	} {
 		if got := color.NRGBAModel.Convert(picture.At(size.X/2, y)); got != want {
 			t.Errorf("row %d is %v, want %v", y, got, want)
 		}
@@ -74,7 +76,8 @@ func TestFormatsRepeatAndKeepTextInert(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if !bytes.Contains(svg, []byte("&lt;b&gt;&amp;")) || !bytes.Contains(svg, []byte("#009E73")) && !bytes.Contains(svg, []byte("#8CD3C0")) {
+	if !bytes.Contains(svg, []byte("&lt;b&gt;&amp;")) ||
+		!bytes.Contains(svg, []byte("#009E73")) && !bytes.Contains(svg, []byte("#8CD3C0")) {
 		t.Error("the SVG lacks the escaped name, or the colour reserved for blocked")
 	}
 }
@@ -104,16 +107,17 @@ func TestFacetsLeaveOutTheBarsTheyLack(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	c := theme.Of(scores())
 	for mention, figure := range map[string]chart.Figure{
-		`no column "scor"`:    c.Lines("x", "scor"),
-		`no column "colour"`:  c.Lines("x", "score").Colour("colour"),
-		`"group" holds text`:  c.Lines("x", "group"),
-		"no marks":            c,
-		"logarithmic":         c.Lines("x", "score").LogX(),
-		"must rise":           c.Lines("x", "score").YRange(1, 1),
-		"nothing to draw":     theme.Of(frame.NewTable("x", "y").Frame()).Points("x", "y"),
-		"the frame's failure": chart.Beside(c.Lines("x", "score"), theme.Of(frame.Failed(errors.New("the frame's failure"))).Lines("x", "y")),
-		"limit":               c.Lines("x", "score").Size(1e6, 10),
-		"nil":                 chart.Above(nil),
+		`no column "scor"`:   c.Lines("x", "scor"),
+		`no column "colour"`: c.Lines("x", "score").Colour("colour"),
+		`"group" holds text`: c.Lines("x", "group"),
+		"no marks":           c,
+		"logarithmic":        c.Lines("x", "score").LogX(),
+		"must rise":          c.Lines("x", "score").YRange(1, 1),
+		"nothing to draw":    theme.Of(frame.NewTable("x", "y").Frame()).Points("x", "y"),
+		"the frame's failure": chart.Beside(c.Lines("x", "score"),
+			theme.Of(frame.Failed(errors.New("the frame's failure"))).Lines("x", "y")),
+		"limit": c.Lines("x", "score").Size(1e6, 10),
+		"nil":   chart.Above(nil),
 	} {
 		if _, err := chart.Encode(figure, ".svg"); err == nil || !strings.Contains(err.Error(), mention) {
 			t.Errorf("got error %v, want one that mentions %q", err, mention)
@@ -140,7 +144,8 @@ func TestAwkwardDataNeverBreaksTheDrawing(t *testing.T) {
 			if figure.Err() != nil {
 				continue
 			}
-			if svg, err := chart.Encode(figure, ".svg"); err != nil || bytes.Contains(svg, []byte("NaN,")) || figure.Numbers().Err != nil {
+			svg, err := chart.Encode(figure, ".svg")
+			if err != nil || bytes.Contains(svg, []byte("NaN,")) || figure.Numbers().Err != nil {
 				t.Fatalf("error %v, or a NaN position, for %v", err, table.Frame())
 			}
 		}

@@ -30,14 +30,17 @@ func (n diagram) prepare() (layout, error) {
 		return drawing{width: width, head: margin + 14, body: height, paint: func(p pen, b box, head float64) {
 			left := b.at(0.5, 0).x - width/2
 			p.text(k.bold(titleSize), point{left + 30, b.top - margin}, n.Title)
-			n.paint(p, k, n.colours, box{left + margin, b.top - head - height + margin, left + width - margin, b.top - head})
+			n.paint(p, k, n.colours, box{
+				left + margin, b.top - head - height + margin, left + width - margin, b.top - head,
+			})
 		}}
 	}, nil
 }
 
 func (n Network) paint(p pen, look look, colours []color.NRGBA, b box) {
 	const radius, units = 6.5, 6
-	pale, caption := rgb(0xD0D0D0), look.letters(tickSize, 0.5, 1)
+	pale := rgb(0xD0D0D0)
+	caption := look.letters(tickSize, 0.5, 1)
 	var pixels, hidden []point
 	for i := range 3 {
 		pixels = append(pixels, b.at(0.2, 0.92-0.135*float64(i)))
@@ -45,7 +48,8 @@ func (n Network) paint(p pen, look look, colours []color.NRGBA, b box) {
 	for j := range units {
 		hidden = append(hidden, b.at(0.6, 0.94-0.145*float64(j)))
 	}
-	cues, output := []point{b.at(0.2, 0.41), b.at(0.2, 0.26)}, b.at(0.87, 0.58)
+	cues := []point{b.at(0.2, 0.41), b.at(0.2, 0.26)}
+	output := b.at(0.87, 0.58)
 	open := func(j int) bool { return n.On == 0 || j%2 == n.On-1 }
 
 	for j, unit := range hidden {

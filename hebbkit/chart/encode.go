@@ -72,7 +72,8 @@ func encode(f Figure, newCanvas func(w, h vg.Length, dpi int) canvas) (encoded [
 		page = box{right: math.Ceil(d.width), top: math.Ceil(d.height())}
 	}
 	if most := maxSide * 200 / float64(max(200, d.dpi)); !(page.right <= most && page.top <= most) {
-		return nil, fmt.Errorf("the figure would be %.0f by %.0f points; the limit is %.0f a side", page.right, page.top, most)
+		return nil, fmt.Errorf("the figure would be %.0f by %.0f points; the limit is %.0f a side",
+			page.right, page.top, most)
 	}
 	c := newCanvas(vg.Length(page.right), vg.Length(page.top), d.dpi)
 	proof := &proofreader{CanvasSizer: c}

@@ -29,7 +29,8 @@ func (s *scene) chooseScales(d *columns) {
 	}
 	for sc, column := range map[*scale]string{s.x: d.x, s.y: d.y} {
 		if first := s.ordered[column]; sc.categorical {
-			sc.categories = slices.Concat(first, slices.DeleteFunc(sc.categories, func(name string) bool { return slices.Contains(first, name) }))
+			sc.categories = slices.Concat(first,
+				slices.DeleteFunc(sc.categories, func(name string) bool { return slices.Contains(first, name) }))
 		}
 	}
 	if s.x.categorical && s.x.label == nil && (!d.xs.Numeric() || d.x == s.theme.Series) {
@@ -39,12 +40,14 @@ func (s *scene) chooseScales(d *columns) {
 
 // tile sizes an axis for heatmap cells. Unevenly spaced numbers become categories.
 func (s *scale) tile(t Theme, c frame.Column) {
-	if s.categorical = !c.Numeric(); s.categorical {
+	s.categorical = !c.Numeric()
+	if s.categorical {
 		return
 	}
 	values := slices.DeleteFunc(slices.Clone(c.Numbers), func(v float64) bool { return !finite(v) })
 	slices.Sort(values)
-	if values = slices.Compact(values); len(values) == 0 {
+	values = slices.Compact(values)
+	if len(values) == 0 {
 		return
 	}
 	first, last := s.warp(values[0]), s.warp(values[len(values)-1])
@@ -56,7 +59,8 @@ func (s *scale) tile(t Theme, c frame.Column) {
 	}
 	if s.cell*float64(len(values)) < 0.8*(last-first+s.cell) {
 		s.categorical = true
-		s.numberedCategories(t, c, slices.DeleteFunc(frame.Rows(c.Len()), func(row int) bool { return !finite(c.Numbers[row]) }))
+		s.numberedCategories(t, c,
+			slices.DeleteFunc(frame.Rows(c.Len()), func(row int) bool { return !finite(c.Numbers[row]) }))
 		return
 	}
 	s.include(s.unwarp(first-s.cell/2), s.unwarp(last+s.cell/2))

@@ -44,14 +44,17 @@ var legendPlaces = []string{"top", "bottom", "right", "none", "top left", "top r
 func (c Chart) Legend(place string) Chart { c.legend = place; return c }
 
 func parseColours(names []string) (colours []color.NRGBA, err error) {
+	const advice = `write it as "#1b9e77", or give a web name such as "tomato"`
 	for _, name := range names {
 		if named, ok := colornames.Map[strings.ToLower(name)]; ok {
 			colours = append(colours, color.NRGBA(named))
-		} else if hex, err := strconv.ParseUint(strings.TrimPrefix(name, "#"), 16, 24); err == nil && len(name) == len("#rrggbb") {
-			colours = append(colours, rgb(uint32(hex)))
-		} else {
-			return nil, fmt.Errorf(`%q is not a colour: write it as "#1b9e77", or give a web name such as "tomato"`, name)
+			continue
 		}
+		hex, err := strconv.ParseUint(strings.TrimPrefix(name, "#"), 16, 24)
+		if err != nil || len(name) != len("#rrggbb") {
+			return nil, fmt.Errorf("%q is not a colour: %s", name, advice)
+		}
+		colours = append(colours, rgb(uint32(hex)))
 	}
 	return colours, nil
 }
@@ -91,7 +94,8 @@ func (s *scene) sortLevels() {
 			return slices.IndexFunc(first, func(g *facet) bool { return g.levels[i] == f.levels[i] })
 		}
 		slices.SortStableFunc(s.facets, func(a, b *facet) int {
-			return cmp.Or(compare(column, a.levels[i], b.levels[i]), cmp.Compare(a.numbers[i], b.numbers[i]), appears(a)-appears(b))
+			return cmp.Or(compare(column, a.levels[i], b.levels[i]),
+				cmp.Compare(a.numbers[i], b.numbers[i]), appears(a)-appears(b))
 		})
 	}
 }

@@ -44,8 +44,10 @@ type lettering text.Style
 // letters are anchored from (0, 0), the text's bottom left, to (1, 1).
 func (k look) letters(size, across, up float64) lettering {
 	return lettering{
-		Color: ink(), Font: font.From(k.font, vg.Length(size*k.scale)), Handler: typesetter{text.Plain{Fonts: font.DefaultCache}},
-		XAlign: text.XAlignment(-across), YAlign: text.YAlignment(-up),
+		Color:   ink(),
+		Font:    font.From(k.font, vg.Length(size*k.scale)),
+		Handler: typesetter{text.Plain{Fonts: font.DefaultCache}},
+		XAlign:  text.XAlignment(-across), YAlign: text.YAlignment(-up),
 	}
 }
 
@@ -110,7 +112,10 @@ func loadFont(path string) (font.Font, error) {
 	}
 	parsed, err := opentype.Parse(ttf)
 	if err == nil {
-		font.DefaultCache.Add(font.Collection{{Font: font.Font{Typeface: name.Typeface, Weight: xfont.WeightBold}, Face: parsed}, {Font: name, Face: parsed}})
+		font.DefaultCache.Add(font.Collection{
+			{Font: font.Font{Typeface: name.Typeface, Weight: xfont.WeightBold}, Face: parsed},
+			{Font: name, Face: parsed},
+		})
 	}
 	return name, err
 }
@@ -136,7 +141,8 @@ type proofreader struct {
 
 func (p *proofreader) FillString(face font.Face, at vg.Point, s string) {
 	if r := lacking(face, s); r != 0 && p.err == nil {
-		p.err = fmt.Errorf("the font has no %q for the label %q: set %s to a .ttf file that has it, or save as .svg", r, s, fontEnv)
+		p.err = fmt.Errorf("the font has no %q for the label %q: set %s to a .ttf file that has it, or save as .svg",
+			r, s, fontEnv)
 		if _, err := loadFont(os.Getenv(fontEnv)); err != nil && os.Getenv(fontEnv) != "" {
 			p.err = fmt.Errorf("%s cannot be used for the label %q; give a .ttf file: %w", fontEnv, s, err)
 		}

@@ -15,7 +15,8 @@ import (
 func (h *sheet) geometry(f *facet) freehand {
 	return func(p pen, plt *plot.Plot, at func(x, y float64) point) {
 		from, to := at(plt.X.Min, plt.Y.Min), at(plt.X.Max, plt.Y.Max)
-		h.paintGeometry(p.within(box{from.x - 20, from.y - 20, to.x + 20, to.y + 20}), box{from.x, from.y, to.x, to.y}, f)
+		h.paintGeometry(p.within(box{from.x - 20, from.y - 20, to.x + 20, to.y + 20}),
+			box{from.x, from.y, to.x, to.y}, f)
 	}
 }
 
@@ -35,7 +36,8 @@ func (h *sheet) paintGeometry(p pen, plot box, f *facet) {
 		return room.at(0.5, 0.5).plus(zoom*(x+depthX*depth), zoom*(y+depthY*depth))
 	}
 
-	p.polygon(rgb(0xF3F3F3), view(-across, -reach, -reach), view(across, -reach, -reach), view(across, reach, -reach), view(-across, reach, -reach))
+	p.polygon(rgb(0xF3F3F3), view(-across, -reach, -reach), view(across, -reach, -reach),
+		view(across, reach, -reach), view(-across, reach, -reach))
 	origin := view(-across, -reach, -reach)
 	p.arrow(muted(), 0.7, origin, view(-across, -reach, reach))
 	p.line(stroke(muted(), 0.7), origin, view(-across, reach, -reach))
@@ -50,7 +52,10 @@ func (h *sheet) paintGeometry(p pen, plot box, f *facet) {
 		for _, cell := range t.cells {
 			middle += cell.x / float64(len(t.cells))
 		}
-		pane := []point{view(middle, -reach, -reach), view(middle, reach, -reach), view(middle, reach, reach), view(middle, -reach, reach)}
+		pane := []point{
+			view(middle, -reach, -reach), view(middle, reach, -reach),
+			view(middle, reach, reach), view(middle, -reach, reach),
+		}
 		p.polygon(fade(c, 0.08), pane...)
 		p.line(stroke(fade(c, 0.5), 0.5), append(pane, pane[0])...)
 	}

@@ -27,13 +27,15 @@ func waves() chart.Chart {
 	table := frame.NewTable("group", "task", "x", "y", "v", "across", "run")
 	for i := range 72 {
 		x, y, task := i%4, i/4%3, i/36+1
-		table.Add([]string{"first", "second"}[i/36], task, x, y, float64(task*x)/2+math.Sin(float64(i*i)), float64(2*task-3), i/12)
+		table.Add([]string{"first", "second"}[i/36], task, x, y,
+			float64(task*x)/2+math.Sin(float64(i*i)), float64(2*task-3), i/12)
 	}
 	return theme.Of(table.Frame())
 }
 
 func jagged(points int) chart.Chart {
-	table, random := frame.NewTable("x", "y"), rand.New(rand.NewPCG(1, 2))
+	table := frame.NewTable("x", "y")
+	random := rand.New(rand.NewPCG(1, 2))
 	for i := range points {
 		table.Add(i, random.Float64()*float64(i)/float64(points))
 	}
@@ -62,7 +64,8 @@ func TestGoldenImages(t *testing.T) {
 		"jagged":    jagged(600),
 		"with": waves().Points("x", "v").Facet("group").With(func(p *plot.Plot) {
 			p.Add(plotter.NewFunction(math.Sqrt))
-			p.X.Min, p.X.Tick.Marker = 0, plot.ConstantTicks{{Value: 0, Label: "none"}, {Value: 3, Label: "all"}}
+			p.X.Min = 0
+			p.X.Tick.Marker = plot.ConstantTicks{{Value: 0, Label: "none"}, {Value: 3, Label: "all"}}
 			p.Y.Max, p.Y.Label.Text = 6, "height"
 		}),
 		"page": chart.OnPage(chart.Beside(

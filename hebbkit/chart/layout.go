@@ -60,8 +60,10 @@ func (h *sheet) measure() drawing {
 		width = max(width, h.left+h.rowWidth(row)+margin)
 	}
 	return drawing{
-		width: width, head: margin + h.room(h.heading)*1.25 + h.room(" ")*float64(len(h.above)) + h.facetHead, paint: h.draw,
-		body: float64(h.down)*(h.plotHeight+h.rowGap()) - h.rowGap() + h.bottom,
+		width: width,
+		head:  margin + h.room(h.heading)*1.25 + h.room(" ")*float64(len(h.above)) + h.facetHead,
+		paint: h.draw,
+		body:  float64(h.down)*(h.plotHeight+h.rowGap()) - h.rowGap() + h.bottom,
 	}
 }
 
@@ -147,7 +149,9 @@ func (h *sheet) measureMargins() {
 	h.facetHead, h.left, h.right = 4, 0, margin+6*h.scale
 	for _, p := range h.panels {
 		outer := p.around(box{0, 0, h.plotWidth, h.plotHeight})
-		h.facetHead, h.left, h.tickHeight = max(h.facetHead, h.room(p.title)+6), max(h.left, -outer.left), max(h.tickHeight, 2-outer.bottom)
+		h.facetHead = max(h.facetHead, h.room(p.title)+6)
+		h.left = max(h.left, -outer.left)
+		h.tickHeight = max(h.tickHeight, 2-outer.bottom)
 	}
 	first := h.panels[0]
 	h.yName = lettering(first.Y.Label.TextStyle).wrap(first.yName, float64(h.down)*h.plotHeight+20)
@@ -180,7 +184,8 @@ func (h *sheet) draw(p pen, b box, head float64) {
 		legend.Draw(p.within(box{b.right - h.widestEntry() - 3, area.bottom, b.right, area.top}).canvas)
 	}
 	for i, panel := range h.panels {
-		left, top := area.left+float64(i%h.across)*(width+facetGap), area.top-float64(i/h.across)*(height+h.rowGap())
+		left := area.left + float64(i%h.across)*(width+facetGap)
+		top := area.top - float64(i/h.across)*(height+h.rowGap())
 		data := box{left, top - height, left + width, top}
 		p.text(lettering(panel.Title.TextStyle), data.at(0.5, 1).plus(0, 3), panel.title)
 		panel.Draw(p.within(panel.around(data)).canvas)

@@ -27,7 +27,8 @@ func (e entry) Thumbnail(c *draw.Canvas) {
 
 func (k look) rowWidth(row []entry) (width float64) {
 	for _, e := range row {
-		if width += k.small(0, 0).width(e.label) + 8; e.sample != nil {
+		width += k.small(0, 0).width(e.label) + 8
+		if e.sample != nil {
 			width += sampleRoom
 		}
 	}
@@ -54,7 +55,8 @@ func (h *sheet) legendRows(width float64) (rows [][]entry) {
 }
 
 func (h *sheet) fillLegend(l *plot.Legend) {
-	l.Top, l.Left = !strings.HasPrefix(h.legend, "bottom"), !strings.HasSuffix(h.legend, " right")
+	l.Top = !strings.HasPrefix(h.legend, "bottom")
+	l.Left = !strings.HasSuffix(h.legend, " right")
 	if l.Left && h.legend != "right" {
 		l.XOffs = 4
 	}
@@ -128,14 +130,16 @@ func (s *scene) colourBar() (*scale, ramp) {
 const barTickSpacing = 24
 
 func (k look) barRoom(bar *scale, height float64) float64 {
-	return 26 + k.widest(bar.ticks(height, barTickSpacing*k.scale)) + k.room(k.letters(labelSize, 0, 0).wrap(bar.name, height+20))
+	return 26 + k.widest(bar.ticks(height, barTickSpacing*k.scale)) +
+		k.room(k.letters(labelSize, 0, 0).wrap(bar.name, height+20))
 }
 
 // paintColourBar stands in for gonum's, which would put a bitmap in a vector file.
 func (k look) paintColourBar(p pen, bar *scale, colours ramp, b box) {
 	const slabs = 48
 	for i := range slabs { // each slab reaches the top, so that no seams show
-		p.polygon(colours.at((float64(i)+0.5)/slabs), box{b.left, b.at(0, float64(i)/slabs).y, b.right, b.top}.corners()...)
+		p.polygon(colours.at((float64(i)+0.5)/slabs),
+			box{b.left, b.at(0, float64(i)/slabs).y, b.right, b.top}.corners()...)
 	}
 	p.line(stroke(muted(), 0.5), append(b.corners(), b.at(0, 0))...)
 	ticks := bar.ticks(b.height(), barTickSpacing*k.scale)

@@ -56,7 +56,8 @@ func (h *sheet) marks(f *facet) (all []plot.Plotter) {
 			if slices.Index(h.style.names, t.dash) > 0 {
 				fill = white()
 			}
-			all = append(all, errorBars(t.cells, shift, c), &plotter.Scatter{XYs: positions(t.cells, shift), GlyphStyle: ring(c, fill, 2.7)})
+			all = append(all, errorBars(t.cells, shift, c),
+				&plotter.Scatter{XYs: positions(t.cells, shift), GlyphStyle: ring(c, fill, 2.7)})
 		case bars:
 			all = append(all, h.bars(t, c)...)
 		case points:
@@ -87,7 +88,8 @@ func positions(cells []cell, shift float64) plotter.XYs {
 func line(cells []cell, style draw.LineStyle) *plotter.Line {
 	l := &plotter.Line{LineStyle: style}
 	for i, c := range cells {
-		if i == 0 || i == len(cells)-1 || cells[i-1].y != c.y || cells[i+1].y != c.y { // points inside a flat stretch add only bytes
+		// Points inside a flat stretch would add only bytes.
+		if i == 0 || i == len(cells)-1 || cells[i-1].y != c.y || cells[i+1].y != c.y {
 			l.XYs = append(l.XYs, plotter.XY{X: c.x, Y: c.y})
 		}
 	}
@@ -150,7 +152,12 @@ func (s *scene) slot(t trace) (shift, width float64) {
 
 func errorBars(cells []cell, shift float64, c color.Color) *plotter.YErrorBars {
 	cells = slices.DeleteFunc(slices.Clone(cells), func(c cell) bool { return !finite(c.Low) })
-	bars := &plotter.YErrorBars{XYs: positions(cells, shift), YErrors: make(plotter.YErrors, len(cells)), LineStyle: stroke(c, 1), CapWidth: 5}
+	bars := &plotter.YErrorBars{
+		XYs:       positions(cells, shift),
+		YErrors:   make(plotter.YErrors, len(cells)),
+		LineStyle: stroke(c, 1),
+		CapWidth:  5,
+	}
 	for i, cell := range cells {
 		bars.YErrors[i].Low, bars.YErrors[i].High = cell.y-cell.Low, cell.High-cell.y
 	}
@@ -165,7 +172,12 @@ func (s *scene) bars(t trace, c color.NRGBA) (all []plot.Plotter) {
 		top := plotter.XYs{{X: x - 0.46*width, Y: cell.y}, {X: x + 0.46*width, Y: cell.y}}
 		bar := freehand(func(p pen, plt *plot.Plot, at func(x, y float64) point) {
 			size := vg.Length(at(top[1].X, cell.y).x - at(top[0].X, cell.y).x)
-			(&plotter.BarChart{Values: plotter.Values{cell.y}, XMin: x, Width: size, Color: mix(c, white(), 0.55)}).Plot(p.canvas, plt)
+			(&plotter.BarChart{
+				Values: plotter.Values{cell.y},
+				XMin:   x,
+				Width:  size,
+				Color:  mix(c, white(), 0.55),
+			}).Plot(p.canvas, plt)
 		})
 		dots := &plotter.Scatter{GlyphStyle: disc(fade(mix(c, ink(), 0.15), 0.6), 1.3)}
 		for i := 0; i < len(cell.samples) && len(cell.samples) > 1 && len(cell.samples) <= 2000; i++ {
@@ -174,7 +186,8 @@ func (s *scene) bars(t trace, c color.NRGBA) (all []plot.Plotter) {
 		}
 		all = append(all, bar, dots, &plotter.Line{XYs: top, LineStyle: stroke(mix(c, ink(), 0.5), 1)})
 	}
-	if all = append(all, errorBars(t.cells, shift, ink())); s.y.low < 0 {
+	all = append(all, errorBars(t.cells, shift, ink()))
+	if s.y.low < 0 {
 		all = append(all, rule(stroke(muted(), 0.5), 0, false))
 	}
 	return all
@@ -204,7 +217,8 @@ func (s *scene) heatmap(t trace) freehand {
 			left, right := s.x.edges(cell.x)
 			bottom, top := s.y.edges(cell.y)
 			from, to := at(left, bottom), at(right, top)
-			p.polygon(s.ramp(viridis).at(s.value.fraction(cell.z)), box{from.x - overlap, from.y - overlap, to.x + overlap, to.y + overlap}.corners()...)
+			p.polygon(s.ramp(viridis).at(s.value.fraction(cell.z)),
+				box{from.x - overlap, from.y - overlap, to.x + overlap, to.y + overlap}.corners()...)
 		}
 	}
 }

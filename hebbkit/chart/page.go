@@ -52,15 +52,22 @@ func (p Page) prepare() (layout, error) {
 	}
 	width, height := p.width*float64(vg.Millimeter), p.height*float64(vg.Millimeter)
 	d := lay(k)
-	for try := 0; try < 25 && max(math.Abs(d.width-width), math.Abs(d.height()-cmp.Or(height, d.height()))) > 0.5; try++ {
+	for range 25 {
+		misfit := max(math.Abs(d.width-width), math.Abs(d.height()-cmp.Or(height, d.height())))
+		if misfit <= 0.5 {
+			break
+		}
 		across := max(0.15, k.stretch.x*width/d.width)
-		if k.stretch = (point{across, max(0.15, k.stretch.y*height/d.height())}); height == 0 {
+		k.stretch = point{across, max(0.15, k.stretch.y*height/d.height())}
+		if height == 0 {
 			k.stretch.y = across
 		}
 		d = lay(k)
 	}
-	if height = cmp.Or(height, d.height()); d.width > width+2*margin || d.height() > height+2*margin {
-		return nil, fmt.Errorf("the figure needs about %.0f by %.0f mm at this font size: make the page larger, the font smaller, or the facets' Columns fewer",
+	height = cmp.Or(height, d.height())
+	if d.width > width+2*margin || d.height() > height+2*margin {
+		return nil, fmt.Errorf("the figure needs about %.0f by %.0f mm at this font size: "+
+			"make the page larger, the font smaller, or the facets' Columns fewer",
 			max(width, d.width)/float64(vg.Millimeter), max(height, d.height())/float64(vg.Millimeter))
 	}
 	d.width, d.body, d.dpi = width, height-d.head, p.dpi
@@ -69,7 +76,14 @@ func (p Page) prepare() (layout, error) {
 
 func fontNamed(name string) (font.Font, error) {
 	variant, ok := map[string]font.Variant{
-		"sans": "Sans", "arial": "Sans", "helvetica": "Sans", "serif": "Serif", "times": "Serif", "times new roman": "Serif", "mono": "Mono", "courier": "Mono",
+		"sans":            "Sans",
+		"arial":           "Sans",
+		"helvetica":       "Sans",
+		"serif":           "Serif",
+		"times":           "Serif",
+		"times new roman": "Serif",
+		"mono":            "Mono",
+		"courier":         "Mono",
 	}[strings.ToLower(name)]
 	if ok {
 		return font.Font{Typeface: "Liberation", Variant: variant}, nil

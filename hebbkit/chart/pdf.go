@@ -42,17 +42,25 @@ func newPDFCanvas(w, h vg.Length) canvas {
 	doc.AddPage()
 	doc.SetLineCapStyle("butt")
 	doc.SetLineJoinStyle("round")
-	return &pdfCanvas{doc: doc, width: w, height: h, fonts: map[string]bool{}, pdfState: pdfState{colour: ink(), lineWidth: 1}}
+	return &pdfCanvas{
+		doc:      doc,
+		width:    w,
+		height:   h,
+		fonts:    map[string]bool{},
+		pdfState: pdfState{colour: ink(), lineWidth: 1},
+	}
 }
 
 func (c *pdfCanvas) Size() (w, h vg.Length)   { return c.width, c.height }
 func (c *pdfCanvas) SetLineWidth(w vg.Length) { c.lineWidth = w }
 func (c *pdfCanvas) Push()                    { c.saved = append(c.saved, c.pdfState) }
-func (c *pdfCanvas) Pop()                     { c.pdfState, c.saved = c.saved[len(c.saved)-1], c.saved[:len(c.saved)-1] }
-func (c *pdfCanvas) Translate(by vg.Point)    { c.apply(1, 0, 0, 1, float64(by.X), float64(by.Y)) }
-func (c *pdfCanvas) Scale(x, y float64)       { c.apply(x, 0, 0, y, 0, 0) }
-func (c *pdfCanvas) Fill(path vg.Path)        { c.paint(path, "f") }
-func (c *pdfCanvas) apply(matrix ...float64)  { c.transform += operator("cm", matrix...) }
+func (c *pdfCanvas) Pop() {
+	c.pdfState, c.saved = c.saved[len(c.saved)-1], c.saved[:len(c.saved)-1]
+}
+func (c *pdfCanvas) Translate(by vg.Point)   { c.apply(1, 0, 0, 1, float64(by.X), float64(by.Y)) }
+func (c *pdfCanvas) Scale(x, y float64)      { c.apply(x, 0, 0, y, 0, 0) }
+func (c *pdfCanvas) Fill(path vg.Path)       { c.paint(path, "f") }
+func (c *pdfCanvas) apply(matrix ...float64) { c.transform += operator("cm", matrix...) }
 
 func (c *pdfCanvas) Rotate(radians float64) {
 	sin, cos := math.Sincos(radians)
@@ -154,10 +162,12 @@ func (c *pdfCanvas) DrawImage(r vg.Rectangle, picture image.Image) {
 	draw.Draw(eightBit, picture.Bounds(), picture, picture.Bounds().Min, draw.Src)
 	c.doc.SetError(png.Encode(&encoded, eightBit))
 	c.images++
-	name, options := fmt.Sprint("image", c.images), fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
+	name := fmt.Sprint("image", c.images)
+	options := fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
 	c.doc.RegisterImageOptionsReader(name, options, &encoded)
 	c.transformed(func() {
-		c.doc.ImageOptions(name, float64(r.Min.X), float64(c.height-r.Max.Y), float64(r.Size().X), float64(r.Size().Y), false, options, 0, "")
+		c.doc.ImageOptions(name, float64(r.Min.X), float64(c.height-r.Max.Y),
+			float64(r.Size().X), float64(r.Size().Y), false, options, 0, "")
 	})
 }
 

@@ -20,8 +20,11 @@ func (h *sheet) buildPanels() {
 	for i, f := range h.facets {
 		p := plot.New()
 		p.BackgroundColor, p.TextHandler = nil, h.small(0, 0).Handler
-		p.Title.Text, p.Title.TextStyle = strings.Join(f.titles, ", "), text.Style(h.letters(labelSize, 0.5, 0))
-		p.Legend.TextStyle, p.Legend.ThumbnailWidth, p.Legend.Padding = text.Style(h.letters(tickSize, 0, 0)), sampleRoom-3, 2
+		p.Title.Text = strings.Join(f.titles, ", ")
+		p.Title.TextStyle = text.Style(h.letters(labelSize, 0.5, 0))
+		p.Legend.TextStyle = text.Style(h.letters(tickSize, 0, 0))
+		p.Legend.ThumbnailWidth = sampleRoom - 3
+		p.Legend.Padding = 2
 		if h.base() != geometry {
 			x := h.narrowed(f)
 			h.setAxis(&p.X, x, func() []plot.Tick { return h.xTicks(x, p.X) })
@@ -48,7 +51,10 @@ func (h *sheet) buildPanels() {
 	}
 	first := h.panels[0]
 	for _, p := range h.panels {
-		first.X.Min, first.X.Max, first.Y.Min, first.Y.Max = min(first.X.Min, p.X.Min), max(first.X.Max, p.X.Max), min(first.Y.Min, p.Y.Min), max(first.Y.Max, p.Y.Max)
+		first.X.Min = min(first.X.Min, p.X.Min)
+		first.X.Max = max(first.X.Max, p.X.Max)
+		first.Y.Min = min(first.Y.Min, p.Y.Min)
+		first.Y.Max = max(first.Y.Max, p.Y.Max)
 	}
 	ticks := func(a plot.Axis) []plot.Tick { return a.Tick.Marker.Ticks(a.Min, a.Max) }
 	sharedX, sharedY := ticks(first.X), ticks(first.Y)
@@ -61,7 +67,10 @@ func (h *sheet) buildPanels() {
 
 func (h *sheet) setAxis(a *plot.Axis, s *scale, ticks func() []plot.Tick) {
 	a.Min, a.Max, a.Scale = s.low, s.high, s
-	a.LineStyle, a.Tick.LineStyle, a.Tick.Length, a.Padding = stroke(muted(), 0.7), stroke(muted(), 0.7), 3, -0.35
+	a.LineStyle = stroke(muted(), 0.7)
+	a.Tick.LineStyle = stroke(muted(), 0.7)
+	a.Tick.Length = 3
+	a.Padding = -0.35
 	a.Label.Text, a.Label.TextStyle = s.name, text.Style(h.letters(labelSize, 0.5, 1))
 	a.Tick.Marker = plot.TickerFunc(func(_, _ float64) []plot.Tick { return ticks() })
 }
@@ -117,7 +126,8 @@ func (h *sheet) narrowed(f *facet) *scale {
 			}
 		}
 	}
-	if slices.Sort(x.kept); len(x.kept) == len(x.categories) {
+	slices.Sort(x.kept)
+	if len(x.kept) == len(x.categories) {
 		return h.x
 	}
 	return &x

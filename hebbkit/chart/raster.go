@@ -84,14 +84,16 @@ func (r *raster) Stroke(path vg.Path) {
 				}
 				a, b := from.plus(done*along.x, done*along.y), from.plus((done+step)*along.x, (done+step)*along.y)
 				if dash%2 == 0 {
-					add(a.plus(side.x, side.y), a.plus(-side.x, -side.y), b.plus(-side.x, -side.y), b.plus(side.x, side.y))
+					add(a.plus(side.x, side.y), a.plus(-side.x, -side.y),
+						b.plus(-side.x, -side.y), b.plus(side.x, side.y))
 					if before.x*side.y > before.y*side.x {
 						add(a, a.plus(-before.x, -before.y), a.plus(-side.x, -side.y))
 					} else {
 						add(a, a.plus(side.x, side.y), a.plus(before.x, before.y))
 					}
 				}
-				if done, used = done+step, used+step; len(r.dashes) > 0 && used >= float64(r.dashes[dash%len(r.dashes)])-1e-9 {
+				done, used = done+step, used+step
+				if len(r.dashes) > 0 && used >= float64(r.dashes[dash%len(r.dashes)])-1e-9 {
 					dash, used = dash+1, 0
 				}
 			}
@@ -129,6 +131,7 @@ func (r *raster) WriteTo(w io.Writer) (int64, error) {
 	}
 	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(r.DPI()/0.0254)))
 	chunk := slices.Concat([]byte("\x00\x00\x00\x09pHYs"), perMetre, perMetre, []byte{1})
-	n, err := w.Write(slices.Insert(encoded.Bytes(), afterHeader, binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))...))
+	n, err := w.Write(slices.Insert(encoded.Bytes(), afterHeader,
+		binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))...))
 	return int64(n), err
 }

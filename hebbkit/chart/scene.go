@@ -130,7 +130,8 @@ func (c Chart) read(l layer, first bool) (*columns, error) {
 			return frame.Column{}
 		}
 		var got []frame.Column
-		if got, err = frame.Columns(l.frame, name); err != nil {
+		got, err = frame.Columns(l.frame, name)
+		if err != nil {
 			return frame.Column{}
 		}
 		return got[0]
@@ -189,10 +190,16 @@ func (c Chart) scene() (*scene, error) {
 		return nil, err
 	}
 	base := c.layers[0]
-	s := &scene{Chart: c, x: c.newScale(c.x, base.x), y: c.newScale(c.y, base.y), value: c.newScale(c.value, base.value)}
+	s := &scene{
+		Chart: c,
+		x:     c.newScale(c.x, base.x),
+		y:     c.newScale(c.y, base.y),
+		value: c.newScale(c.value, base.value),
+	}
 	var orderErr, colourErr error
 	s.ordered, orderErr = c.levelOrders(base.frame)
-	if s.given, colourErr = parseColours(c.paints); orderErr != nil || colourErr != nil {
+	s.given, colourErr = parseColours(c.paints)
+	if orderErr != nil || colourErr != nil {
 		return nil, cmp.Or(orderErr, colourErr)
 	}
 	for i, l := range c.layers {
@@ -270,14 +277,16 @@ func (s *scene) facetFor(d *columns, row int) *facet {
 			number = c.Numbers[row]
 		}
 		numbers = append(numbers, number)
-		if levels = append(levels, title); c.Numeric() && c.Name != s.theme.Series {
+		levels = append(levels, title)
+		if c.Numeric() && c.Name != s.theme.Series {
 			title = s.theme.label(c.Name) + " = " + title
 		}
 		titles = append(titles, title)
 	}
 	i := slices.IndexFunc(s.facets, func(f *facet) bool { return slices.Equal(f.titles, titles) })
 	if i < 0 {
-		i, s.facets = len(s.facets), append(s.facets, &facet{levels: levels, titles: titles, numbers: numbers})
+		i = len(s.facets)
+		s.facets = append(s.facets, &facet{levels: levels, titles: titles, numbers: numbers})
 	}
 	return s.facets[i]
 }

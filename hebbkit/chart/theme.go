@@ -61,7 +61,8 @@ func (t Theme) palette(levels []string) []color.NRGBA {
 	colours := make([]color.NRGBA, len(levels))
 	for i, level := range levels {
 		if reserved, ok := t.Colours[level]; ok && !slices.Contains(colours, rgb(reserved)) {
-			colours[i], free = rgb(reserved), slices.DeleteFunc(free, func(hex uint32) bool { return hex == reserved })
+			colours[i] = rgb(reserved)
+			free = slices.DeleteFunc(free, func(hex uint32) bool { return hex == reserved })
 		}
 	}
 	for i := range min(len(colours), len(free)) {
@@ -80,12 +81,19 @@ func unlike(used []color.NRGBA) (best color.NRGBA) {
 	const steps = 7
 	furthest := -1.0
 	for i := range steps * steps * steps {
-		c := color.NRGBA{R: uint8(i % steps * 38), G: uint8(i / steps % steps * 38), B: uint8(i / steps / steps * 38), A: 0xff}
+		c := color.NRGBA{
+			R: uint8(i % steps * 38),
+			G: uint8(i / steps % steps * 38),
+			B: uint8(i / steps / steps * 38),
+			A: 0xff,
+		}
 		luma, _, _ := color.RGBToYCbCr(c.R, c.G, c.B)
 		nearest := math.Inf(1)
 		for _, other := range used {
 			if other.A != 0 {
-				dr, dg, db := float64(c.R)-float64(other.R), float64(c.G)-float64(other.G), float64(c.B)-float64(other.B)
+				dr := float64(c.R) - float64(other.R)
+				dg := float64(c.G) - float64(other.G)
+				db := float64(c.B) - float64(other.B)
 				nearest = min(nearest, 3*dr*dr+4*dg*dg+2*db*db) // roughly as the eye weighs them
 			}
 		}
@@ -100,7 +108,10 @@ func unlike(used []color.NRGBA) (best color.NRGBA) {
 type ramp []color.NRGBA
 
 var (
-	viridis = ramp{rgb(0x440154), rgb(0x472D7B), rgb(0x3B528B), rgb(0x2C728E), rgb(0x21918C), rgb(0x28AE80), rgb(0x5EC962), rgb(0xADDC30), rgb(0xFDE725)}
+	viridis = ramp{
+		rgb(0x440154), rgb(0x472D7B), rgb(0x3B528B), rgb(0x2C728E), rgb(0x21918C),
+		rgb(0x28AE80), rgb(0x5EC962), rgb(0xADDC30), rgb(0xFDE725),
+	}
 	// ember stops short of yellow, so that thin lines show on white.
 	ember = ramp{rgb(0x160B39), rgb(0x57106E), rgb(0x9F2A63), rgb(0xDD513A), rgb(0xF8A07A)}
 )

@@ -17,7 +17,8 @@ func (s *scene) checkTrend(d *columns) error {
 	case d.mark != trend:
 	case s.x.categorical:
 		return fmt.Errorf("a trend needs a numeric axis, but %q is drawn as categories", d.x)
-	case s.x.log && slices.ContainsFunc(d.xs.Numbers, notPositive), s.y.log && slices.ContainsFunc(d.ys.Numbers, notPositive):
+	case s.x.log && slices.ContainsFunc(d.xs.Numbers, notPositive),
+		s.y.log && slices.ContainsFunc(d.ys.Numbers, notPositive):
 		return fmt.Errorf("a trend on a logarithmic axis needs values above 0, in %q and %q", d.x, d.y)
 	}
 	return nil
@@ -29,13 +30,22 @@ func (s *scene) fitted(d *columns, rows []int) (cells []cell) {
 	var xs, ys []float64
 	var clusters []int
 	for _, row := range rows {
-		xs, ys, clusters = append(xs, s.x.warp(d.xs.Numbers[row])), append(ys, s.y.warp(d.ys.Numbers[row])), append(clusters, d.units.Of(row))
+		xs = append(xs, s.x.warp(d.xs.Numbers[row]))
+		ys = append(ys, s.y.warp(d.ys.Numbers[row]))
+		clusters = append(clusters, d.units.Of(row))
 	}
-	at, first, last := stats.Line(xs, ys, clusters), slices.Min(xs), slices.Max(xs)
+	at := stats.Line(xs, ys, clusters)
+	first := slices.Min(xs)
+	last := slices.Max(xs)
 	for i := 0.0; i <= steps; i++ {
 		x := first + (last-first)*i/steps
 		if y, low, high := at(x); finite(y) {
-			cells = append(cells, cell{x: s.x.unwarp(x), y: s.y.unwarp(y), Description: stats.Description{Low: s.y.unwarp(low), High: s.y.unwarp(high)}, layer: d})
+			cells = append(cells, cell{
+				x:           s.x.unwarp(x),
+				y:           s.y.unwarp(y),
+				Description: stats.Description{Low: s.y.unwarp(low), High: s.y.unwarp(high)},
+				layer:       d,
+			})
 		}
 	}
 	return cells

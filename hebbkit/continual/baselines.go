@@ -13,7 +13,8 @@ func (t *trainer) replayer(i int) func(labels []int) []int {
 		return func(labels []int) []int { return labels }
 	}
 	for j := len(t.buffer); j < i; j++ {
-		examples, taken := t.appendTraining(nil, t.task(j)), map[int]int{}
+		examples := t.appendTraining(nil, t.task(j))
+		taken := map[int]int{}
 		shuffle(examples, random(t.Seed, forBuffer, j))
 		turn := map[int]int{}
 		for _, e := range examples {

@@ -110,7 +110,8 @@ func (m *cdp) backward(below gemm.Matrix, count int, scale float32) {
 	lengthwise := make([]float32, count)
 	for i := range count {
 		out, delta, toGate := m.out.Row(i), m.delta.Row(i), m.encoder.delta.Row(i)
-		if clear(toGate); m.scale[i] == 0 {
+		clear(toGate)
+		if m.scale[i] == 0 {
 			clear(delta)
 			continue
 		}

@@ -161,8 +161,10 @@ func (c Config) Check() error {
 		positive("alpha's decay in convolutions", c.ConvolutionDecay)
 	}
 	below("dropout in convolutions", c.ConvolutionDropout, 1)
-	need(!c.Exact || (c.Method == OWM || c.Method == Joint) && !c.TrainEncoder, "only OWM and joint training have the RLS gain, and with a fixed encoder")
-	need(!c.Exact || c.Batch <= 2000, "with the RLS gain a batch may have at most 2000 examples; its size does not change the result")
+	need(!c.Exact || (c.Method == OWM || c.Method == Joint) && !c.TrainEncoder,
+		"only OWM and joint training have the RLS gain, and with a fixed encoder")
+	need(!c.Exact || c.Batch <= 2000,
+		"with the RLS gain a batch may have at most 2000 examples; its size does not change the result")
 	need(c.Method != NearestMean || !c.TrainEncoder, "the nearest mean cannot train the encoder")
 	if c.Method == Replay {
 		count("buffer", c.Buffer, 1, maxCount)
@@ -177,10 +179,12 @@ func (c Config) Check() error {
 	if c.Benchmark == Questions {
 		count("rotator units", c.Rotator, 1, maxCount)
 		below("noise", c.Noise, 1e6)
-		need(slices.Contains([]Context{Cued, Uncued, CueDropped}, c.Context), "unknown context %q; choose %s, %s or %s", c.Context, Cued, Uncued, CueDropped)
+		need(slices.Contains([]Context{Cued, Uncued, CueDropped}, c.Context),
+			"unknown context %q; choose %s, %s or %s", c.Context, Cued, Uncued, CueDropped)
 		need(c.Context != CueDropped || c.Noise > 0, "a test on noise alone needs noise above 0")
 	} else {
-		need(c.Rotator == 0 && !c.TrainEncoder && c.Context == "" && c.Noise == 0, "the rotator, encoder, context and noise belong to questions, not to %s tasks", c.Benchmark)
+		need(c.Rotator == 0 && !c.TrainEncoder && c.Context == "" && c.Noise == 0,
+			"the rotator, encoder, context and noise belong to questions, not to %s tasks", c.Benchmark)
 	}
 	return errors.Join(problems...)
 }

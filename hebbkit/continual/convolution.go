@@ -42,8 +42,14 @@ func newConvolution(g geometry, filters, rows int, c *Config, rng, dropper *rand
 	fixed := *c
 	fixed.FixedBias = true
 	v := &convolution{
-		layer: newLayer(g.patch(), filters, 0, &fixed, c.Alpha.First, c.ConvolutionDecay, rng), geometry: g, layout: g.pieces(), dropout: c.ConvolutionDropout, rng: dropper,
-		pictures: gemm.New(rows, g.side*g.side*g.channels), pooled: gemm.New(rows, g.places()/4*filters), winners: make([]uint8, rows*g.places()/4*filters),
+		layer:    newLayer(g.patch(), filters, 0, &fixed, c.Alpha.First, c.ConvolutionDecay, rng),
+		geometry: g,
+		layout:   g.pieces(),
+		dropout:  c.ConvolutionDropout,
+		rng:      dropper,
+		pictures: gemm.New(rows, g.side*g.side*g.channels),
+		pooled:   gemm.New(rows, g.places()/4*filters),
+		winners:  make([]uint8, rows*g.places()/4*filters),
 	}
 	draw(v.weights, c.ConvolutionGain/math.Sqrt(float64(g.patch())), func() float32 { return 2*rng.Float32() - 1 })
 	return v
@@ -97,7 +103,8 @@ func (v *convolution) eachGroup(count, most int, do func(part, first, examples i
 func (v *convolution) unfold(part, first, examples int) gemm.Matrix {
 	patches := sized(&v.work[part].patches, examples*v.places(), v.patch())
 	for e := range examples {
-		picture, own := v.pictures.Row(first+e), patches.Data[e*v.places()*patches.Stride:]
+		picture := v.pictures.Row(first + e)
+		own := patches.Data[e*v.places()*patches.Stride:]
 		for _, p := range v.layout {
 			copy(own[int(p.place)*patches.Stride+int(p.inPatch):], picture[p.inPicture:][:p.length])
 		}
@@ -120,7 +127,8 @@ func (v *convolution) forward(out gemm.Matrix, training bool) {
 			random.Seed(seed, uint64(first+e))
 			draws := random.Uint64() | 1
 			for w := range windows {
-				draws = pool(out.Row(first + e)[w*filters:][:filters], v.winners[((first+e)*windows+w)*filters:], outputs.Below(4*(e*windows+w)), dropout, draws)
+				draws = pool(out.Row(first + e)[w*filters:][:filters], v.winners[((first+e)*windows+w)*filters:],
+					outputs.Below(4*(e*windows+w)), dropout, draws)
 			}
 		}
 	})
@@ -139,7 +147,8 @@ func pool(out []float32, winners []uint8, m gemm.Matrix, dropout float64, draws 
 	for j := range out {
 		draws *= 0xd1342543de82ef95
 		best := max(0, kept(a[j], draws>>52), kept(b[j], draws>>40)|1, kept(c[j], draws>>28)|2, kept(d[j], draws>>16)|3)
-		out[j], winners[j] = math.Float32frombits(uint32(best&^3)), uint8(best&3)
+		out[j] = math.Float32frombits(uint32(best &^ 3))
+		winners[j] = uint8(best & 3)
 	}
 	return draws
 }
@@ -151,7 +160,8 @@ func (v *convolution) aim(n int, progress float64) {
 		gemm.Axpy(flat(g), clipped(v.clip, float64(gemm.Dot(flat(g), flat(g))))-1, flat(g))
 	}
 	v.penalise(v.penalty)
-	if v.aimed = (aim{full: g}); v.patches == nil {
+	v.aimed = (aim{full: g})
+	if v.patches == nil {
 		return
 	}
 	if alpha := v.alphaAt(progress); alpha > 0 {

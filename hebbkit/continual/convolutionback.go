@@ -20,7 +20,8 @@ func (v *convolution) backward(below gemm.Matrix, count int, scale float32) {
 		patches := v.unfold(part, first, examples)
 		products(sum, patches, part, first, below.Data != nil)
 		for e := 0; below.Data != nil && e < examples; e++ {
-			picture, own := below.Row(first+e), patches.Data[e*v.places()*patches.Stride:]
+			picture := below.Row(first + e)
+			own := patches.Data[e*v.places()*patches.Stride:]
 			clear(picture)
 			for _, p := range v.layout {
 				gemm.Axpy(picture[p.inPicture:][:p.length], scale, own[int(p.place)*patches.Stride+int(p.inPatch):])
@@ -41,7 +42,8 @@ func (v *convolution) denseProducts(sum, patches gemm.Matrix, part, first int, p
 			four[int(winners[j])*deltas.Stride+j] = delta
 		}
 	})
-	if gemm.Mul(sum, 1, deltas.T(), patches.N(), 1); passDown {
+	gemm.Mul(sum, 1, deltas.T(), patches.N(), 1)
+	if passDown {
 		gemm.Mul(patches, 1, deltas.N(), v.turned.N(), 0)
 	}
 }
@@ -70,7 +72,8 @@ func (v *convolution) sparseProducts(sum, patches gemm.Matrix, part, first int, 
 func (v *convolution) eachWindow(first, places int, visit func(place int, pooled []float32, winners []uint8)) {
 	filters, windows := v.weights.Cols, v.places()/4
 	for w := range places / 4 {
-		visit(4*w, v.pooled.Row(first + w/windows)[w%windows*filters:][:filters], v.winners[(first*windows+w)*filters:][:filters])
+		visit(4*w, v.pooled.Row(first + w/windows)[w%windows*filters:][:filters],
+			v.winners[(first*windows+w)*filters:][:filters])
 	}
 }
 
@@ -82,8 +85,10 @@ type termLists struct {
 }
 
 func (l *termLists) reset(lists, longest int) {
-	if l.room = longest + 1; len(l.ends) < lists || len(l.terms) < lists*l.room {
-		l.terms, l.ends = make([]gemm.Term, lists*l.room), make([]int32, lists)
+	l.room = longest + 1
+	if len(l.ends) < lists || len(l.terms) < lists*l.room {
+		l.terms = make([]gemm.Term, lists*l.room)
+		l.ends = make([]int32, lists)
 	}
 	for i := range lists {
 		l.ends[i] = int32(i * l.room)

@@ -22,7 +22,8 @@ func Defaults(benchmark Benchmark, tasks int, method Method) Config {
 		c.Rotator, c.Epochs, c.Batch, c.FixedBias, c.Context = 1000, 1, 20, true, Cued
 	}
 	best := tuned(benchmark, tasks)[method]
-	switch c.Rate = best.rate; method {
+	c.Rate = best.rate
+	switch method {
 	case OWM:
 		c.Alpha, c.Decay, c.Penalty = alpha, decay, penalty
 	case CAB:
@@ -37,13 +38,22 @@ func Defaults(benchmark Benchmark, tasks int, method Method) Config {
 	return c
 }
 
-// OnPictures returns the settings with the network that Zeng et al. released for CIFAR-10. Questions take only its convolutions.
+// OnPictures returns the settings with the network that Zeng et al. released for CIFAR-10.
+// Questions take only its convolutions.
 func (c Config) OnPictures() Config {
-	if c.Convolutions, c.ConvolutionDropout = []int{64, 128, 256}, 0.2; c.Benchmark == Questions || c.Method == NearestMean {
+	c.Convolutions, c.ConvolutionDropout = []int{64, 128, 256}, 0.2
+	if c.Benchmark == Questions || c.Method == NearestMean {
 		return c
 	}
 	c.Hidden, c.FixedBias, c.HiddenBias, c.Gaussian = []int{1000, 1000}, true, 0, true
-	c.Epochs, c.Batch, c.Rate, c.Momentum, c.Restart, c.Clip, c.JointClip, c.Penalty = 25, 64, 0.02, 0.9, true, 10, true, 0
+	c.Epochs = 25
+	c.Batch = 64
+	c.Rate = 0.02
+	c.Momentum = 0.9
+	c.Restart = true
+	c.Clip = 10
+	c.JointClip = true
+	c.Penalty = 0
 	if c.Method == OWM {
 		c.Alpha, c.Decay = ByLayer{1, 1, 1}, ByLayer{1e-4, 0.01, 0.1}
 	}
@@ -53,7 +63,10 @@ func (c Config) OnPictures() Config {
 // ForExtractor returns the settings that turn small drawings into 256 features.
 func (c Config) ForExtractor() Config {
 	c = c.OnPictures()
-	c.Convolutions, c.Kernel, c.ConvolutionGain, c.ConvolutionDropout = []int{32, 64, 64}, 3, math.Sqrt(3), 0
+	c.Convolutions = []int{32, 64, 64}
+	c.Kernel = 3
+	c.ConvolutionGain = math.Sqrt(3)
+	c.ConvolutionDropout = 0
 	c.Hidden, c.FixedBias, c.Dropout, c.Epochs, c.Checks = []int{256}, false, 0.5, 14, 1
 	return c
 }
@@ -62,7 +75,8 @@ func (c Config) ForExtractor() Config {
 func (c Config) ForFew(classes, examples int) Config {
 	const showings = 600 // of a class
 	c.Hidden, c.FrozenConvolutions, c.ConvolutionDropout, c.Buffer = nil, true, 0, max(c.Buffer, 2*classes)
-	if c.Epochs = (showings + examples - 1) / examples; c.Benchmark == Disjoint && (c.Method == SGD || c.Method == Joint || c.Method == Replay) {
+	c.Epochs = (showings + examples - 1) / examples
+	if c.Benchmark == Disjoint && (c.Method == SGD || c.Method == Joint || c.Method == Replay) {
 		c.Batch, c.Rate = 40, 0.03
 	}
 	return c
@@ -70,7 +84,13 @@ func (c Config) ForFew(classes, examples int) Config {
 
 // WithRLSGain returns the settings for [Config.Exact]. Classes get a fixed layer of random units.
 func (c Config) WithRLSGain() Config {
-	c.Exact, c.Epochs, c.Batch, c.Penalty, c.Dropout, c.Alpha, c.Decay = true, 1, 100, 0, 0, ByLayer{3, 3, 3}, ByLayer{1, 1, 1}
+	c.Exact = true
+	c.Epochs = 1
+	c.Batch = 100
+	c.Penalty = 0
+	c.Dropout = 0
+	c.Alpha = ByLayer{3, 3, 3}
+	c.Decay = ByLayer{1, 1, 1}
 	if c.Benchmark != Questions {
 		c.Hidden = []int{2000}
 	}
@@ -88,18 +108,42 @@ func tuned(benchmark Benchmark, tasks int) map[Method]tuning {
 	switch {
 	case benchmark == Shuffled:
 		return map[Method]tuning{
-			OWM: {3, 0}, CAB: {0.3, 3}, EWC: {1, 10}, OnlineEWC: {0.3, 3}, SI: {0.3, 0.1}, SGD: {0.01, 0}, Joint: {1, 0},
+			OWM:       {3, 0},
+			CAB:       {0.3, 3},
+			EWC:       {1, 10},
+			OnlineEWC: {0.3, 3},
+			SI:        {0.3, 0.1},
+			SGD:       {0.01, 0},
+			Joint:     {1, 0},
 		}
 	case benchmark == Questions:
 		return map[Method]tuning{
-			OWM: {0.1, 0}, CAB: {0.01, 3}, EWC: {0.003, 3}, OnlineEWC: {0.003, 3}, SI: {0.01, 1}, SGD: {0.0003, 0}, Joint: {0.005, 0},
+			OWM:       {0.1, 0},
+			CAB:       {0.01, 3},
+			EWC:       {0.003, 3},
+			OnlineEWC: {0.003, 3},
+			SI:        {0.01, 1},
+			SGD:       {0.0003, 0},
+			Joint:     {0.005, 0},
 		}
 	case tasks == 2:
 		return map[Method]tuning{
-			OWM: {0.2, 0}, CAB: {0.03, 30}, EWC: {0.001, 3e6}, OnlineEWC: {0.001, 3e6}, SI: {0.0003, 3e4}, SGD: {0.03, 0}, Joint: {0.03, 0},
+			OWM:       {0.2, 0},
+			CAB:       {0.03, 30},
+			EWC:       {0.001, 3e6},
+			OnlineEWC: {0.001, 3e6},
+			SI:        {0.0003, 3e4},
+			SGD:       {0.03, 0},
+			Joint:     {0.03, 0},
 		}
 	}
 	return map[Method]tuning{
-		OWM: {0.2, 0}, CAB: {0.01, 3}, EWC: {0.001, 1e5}, OnlineEWC: {0.001, 1e5}, SI: {0.0003, 1e5}, SGD: {0.03, 0}, Joint: {0.03, 0},
+		OWM:       {0.2, 0},
+		CAB:       {0.01, 3},
+		EWC:       {0.001, 1e5},
+		OnlineEWC: {0.001, 1e5},
+		SI:        {0.0003, 1e5},
+		SGD:       {0.03, 0},
+		Joint:     {0.03, 0},
 	}
 }

@@ -34,7 +34,8 @@ func blobs(width, classes, perClass int) *features.Set {
 				part.Values = append(part.Values, v+0.3*float32(rng.NormFloat64()))
 			}
 			part.Labels = append(part.Labels, class)
-			part.Answers[0], part.Answers[1] = append(part.Answers[0], class&1 > 0), append(part.Answers[1], class&2 > 0)
+			part.Answers[0], part.Answers[1] = append(part.Answers[0],
+				class&1 > 0), append(part.Answers[1], class&2 > 0)
 		}
 	}
 	return set

@@ -61,7 +61,12 @@ func (r rule) alphaAt(progress float64) float64 { return r.alpha * math.Pow(r.de
 // newLayer draws weights with Xavier's variance, and has room for rows examples.
 func newLayer(inputs, outputs, rows int, c *Config, alpha, decay float64, rng *rand.Rand) *layer {
 	l := &layer{
-		rule:  rule{rate: float32(c.Rate), momentum: float32(c.Momentum), clip: float32(c.Clip), penalty: float32(c.Penalty)},
+		rule: rule{
+			rate:     float32(c.Rate),
+			momentum: float32(c.Momentum),
+			clip:     float32(c.Clip),
+			penalty:  float32(c.Penalty),
+		},
 		all:   gemm.New(inputs+1, outputs),
 		input: gemm.New(rows, inputs+1),
 		delta: gemm.New(rows, outputs),

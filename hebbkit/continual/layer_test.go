@@ -17,13 +17,16 @@ import (
 func TestOWMStepIsThePublishedOne(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for range 100 {
-		inputs, outputs, n := 1+rng.IntN(50), []int{1, 3, 40}[rng.IntN(3)], 1+rng.IntN(12)
+		inputs := 1 + rng.IntN(50)
+		outputs := []int{1, 3, 40}[rng.IntN(3)]
+		n := 1 + rng.IntN(12)
 		c := Config{
 			Method: OWM, Rate: 0.2, FixedBias: rng.IntN(2) == 0, Momentum: 0.9 * float64(rng.IntN(2)),
 			Clip: 10 * float64(rng.IntN(2)), Penalty: 0.1 * float64(rng.IntN(2)),
 		}
 		l := newLayer(inputs, outputs, n, &c, 0.9, 0.1, rng)
-		if l.protect(&c); rng.IntN(2) == 0 { // as if it were large
+		l.protect(&c)
+		if rng.IntN(2) == 0 { // as if it were large
 			l.projector.u = gemm.New(4, l.weights.Rows)
 		}
 		w, p := dense(l.weights), identity(l.weights.Rows)
@@ -57,14 +60,34 @@ func TestOWMStepIsThePublishedOne(t *testing.T) {
 // stacks has every kind of layer above every kind that may be below it. Eight channels make a patch that is gathered.
 func stacks(method Method) []Config {
 	plain := Config{
-		Benchmark: Disjoint, Method: method, Tasks: 2, Epochs: 1, Batch: 5, Rate: 0.05, Seed: 1, Kernel: 2, ConvolutionGain: 2, ConvolutionDecay: 0.1,
-		Alpha: ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1, Buffer: 8,
+		Benchmark:        Disjoint,
+		Method:           method,
+		Tasks:            2,
+		Epochs:           1,
+		Batch:            5,
+		Rate:             0.05,
+		Seed:             1,
+		Kernel:           2,
+		ConvolutionGain:  2,
+		ConvolutionDecay: 0.1,
+		Alpha:            ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1, Buffer: 8,
 	}
 	deep, convolved, wider, gated := plain, plain, plain, plain
 	deep.Hidden, deep.Dropout = []int{7, 18}, 0.25
-	convolved.Convolutions, convolved.ConvolutionDropout, convolved.Hidden, convolved.Momentum, convolved.Clip, convolved.JointClip = []int{8, 17}, 0.2, []int{6}, 0.5, 1, true
+	convolved.Convolutions = []int{8, 17}
+	convolved.ConvolutionDropout = 0.2
+	convolved.Hidden = []int{6}
+	convolved.Momentum = 0.5
+	convolved.Clip = 1
+	convolved.JointClip = true
 	wider.Convolutions, wider.Kernel = []int{4, 5}, 3
-	gated.Benchmark, gated.FixedBias, gated.Rotator, gated.TrainEncoder, gated.Context, gated.Noise, gated.Rate = Questions, true, 20, method != NearestMean, Cued, 1, 0.002
+	gated.Benchmark = Questions
+	gated.FixedBias = true
+	gated.Rotator = 20
+	gated.TrainEncoder = method != NearestMean
+	gated.Context = Cued
+	gated.Noise = 1
+	gated.Rate = 0.002
 	all := gated
 	all.Convolutions, all.Hidden, all.Dropout = []int{3}, []int{9}, 0.25
 	return []Config{deep, convolved, wider, gated, all}
@@ -80,7 +103,8 @@ func pictures(perClass int) *features.Set {
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	for stack, c := range stacks(SGD) {
 		tr, labels := mustTrainer(t, pictures(5), c), make([]int, 5)
-		if tr.gather(0); c.Benchmark == Questions {
+		tr.gather(0)
+		if c.Benchmark == Questions {
 			fill(tr.net.last.weights, random(1, 0, 0))
 		}
 		tr.showBatch(labels, tr.order)
@@ -114,8 +138,10 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 				}
 				return (above - below) / (2 * h)
 			}, numeric)
-			if gap := mat.Norm(plus(gradient, -1, numeric), 2) / mat.Norm(numeric, 2); !(gap < 0.01) || kinks > l.weights.Rows*l.weights.Cols/3 {
-				t.Errorf("stack %d, %s: the gradient is out by %.2g of its length, with %d kinks", stack, tr.net.names[depth], gap, kinks)
+			gap := mat.Norm(plus(gradient, -1, numeric), 2) / mat.Norm(numeric, 2)
+			if !(gap < 0.01) || kinks > l.weights.Rows*l.weights.Cols/3 {
+				t.Errorf("stack %d, %s: the gradient is out by %.2g of its length, with %d kinks",
+					stack, tr.net.names[depth], gap, kinks)
 			}
 		}
 	}
@@ -124,8 +150,18 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 // For softmax regression the Fisher information of weight (i, j) is the mean of xᵢ²·pⱼ(1 − pⱼ).
 func TestFisherInformationMatchesItsClosedForm(t *testing.T) {
 	set := blobs(5, 3, 40)
-	tr := mustTrainer(t, set, Config{Benchmark: Disjoint, Method: EWC, Tasks: 1, Epochs: 1, Batch: 1, Rate: 1, FixedBias: true})
-	l, want, p := tr.net.last, make([]float64, 15), make([]float32, 3)
+	tr := mustTrainer(t, set, Config{
+		Benchmark: Disjoint,
+		Method:    EWC,
+		Tasks:     1,
+		Epochs:    1,
+		Batch:     1,
+		Rate:      1,
+		FixedBias: true,
+	})
+	l := tr.net.last
+	want := make([]float64, 15)
+	p := make([]float32, 3)
 	for row := range 120 {
 		copy(tr.net.features(0), set.Row(set.Train, row))
 		tr.net.predict(1, false)
@@ -173,7 +209,15 @@ func TestPenaltiesRestAtTheMinimumOfThePenalisedLoss(t *testing.T) {
 }
 
 func TestSIPathIntegralAddsUpToTheFallInLoss(t *testing.T) {
-	tr := mustTrainer(t, blobs(8, 4, 5), Config{Benchmark: Disjoint, Method: SI, Tasks: 1, Epochs: 1, Batch: 20, Rate: 0.02, Hidden: []int{20}})
+	tr := mustTrainer(t, blobs(8, 4, 5), Config{
+		Benchmark: Disjoint,
+		Method:    SI,
+		Tasks:     1,
+		Epochs:    1,
+		Batch:     20,
+		Rate:      0.02,
+		Hidden:    []int{20},
+	})
 	labels := make([]int, 20)
 	tr.showBatch(labels, tr.order)
 	before := tr.net.gradients(labels)
@@ -194,7 +238,8 @@ func TestSIPathIntegralAddsUpToTheFallInLoss(t *testing.T) {
 // BenchmarkOWMStep is the released step on 784-800-10, as in bench/owm_torch.py.
 func BenchmarkOWMStep(b *testing.B) {
 	c := Defaults(Disjoint, 1, OWM)
-	tr, labels := mustTrainer(b, blobs(784, 10, 100), c), make([]int, c.Batch)
+	tr := mustTrainer(b, blobs(784, 10, 100), c)
+	labels := make([]int, c.Batch)
 	for b.Loop() {
 		tr.showBatch(labels, tr.order)
 		tr.net.step(labels, 0.5)

@@ -37,15 +37,19 @@ func newNetwork(shape features.Shape, outputs, rows int, c *Config, dropper *ran
 	}
 	add := func(s stage, l learner, learns bool, name string) {
 		if learns {
-			if n.learners, n.names = append(n.learners, l), append(n.names, name); n.lowest < 0 {
+			n.learners, n.names = append(n.learners, l), append(n.names, name)
+			if n.lowest < 0 {
 				n.lowest = len(n.stack)
 			}
 		}
 		n.stack = append(n.stack, s)
 	}
-	rng, inputs, fixed := random(c.Seed, forWeights, 0), shape.Width, c.onePass()
+	rng := random(c.Seed, forWeights, 0)
+	inputs := shape.Width
+	fixed := c.onePass()
 	for i, g := range c.geometries(shape) {
-		v, learns := newConvolution(g, c.Convolutions[i], rows, c, rng, dropper), !fixed && !c.FrozenConvolutions
+		v := newConvolution(g, c.Convolutions[i], rows, c, rng, dropper)
+		learns := !fixed && !c.FrozenConvolutions
 		if learns && c.Method == OWM {
 			v.patches = newPatchProjector(g.patch())
 		} else if learns {
@@ -67,12 +71,14 @@ func newNetwork(shape features.Shape, outputs, rows int, c *Config, dropper *ran
 		inputs = units
 	}
 	if c.Benchmark == Questions {
-		if n.cdp, inputs = newCDP(inputs, rows, c, rng), c.Rotator; c.TrainEncoder {
+		n.cdp, inputs = newCDP(inputs, rows, c, rng), c.Rotator
+		if c.TrainEncoder {
 			n.cdp.encoder.protect(c)
 		}
 		add(n.cdp, n.cdp.encoder, c.TrainEncoder, "encoder")
 	}
-	if n.last = newLayer(inputs, outputs, rows, c, c.Alpha.Last, c.Decay.Last, rng); n.cdp != nil || fixed {
+	n.last = newLayer(inputs, outputs, rows, c, c.Alpha.Last, c.Decay.Last, rng)
+	if n.cdp != nil || fixed {
 		clear(n.last.all.Data)
 	}
 	n.last.protect(c)
@@ -109,7 +115,8 @@ func (n *network) backward(count int, training bool) {
 	for i := len(n.stack) - 1; i >= n.lowest; i-- {
 		below, scale := gemm.Matrix{}, 1.0
 		if i > n.lowest {
-			if below = n.stack[i-1].deltas().Corner(count, n.stack[i-1].deltas().Cols); training {
+			below = n.stack[i-1].deltas().Corner(count, n.stack[i-1].deltas().Cols)
+			if training {
 				scale /= 1 - n.stack[i-1].dropped()
 			}
 		}
@@ -147,7 +154,8 @@ func (n *network) gradients(labels []int) float64 {
 func (n *network) step(labels []int, progress float64) float64 {
 	loss := n.gradients(labels)
 	squares := work.Map(n.learners, func(l learner) float64 {
-		if l.aim(len(labels), progress); n.jointClip > 0 {
+		l.aim(len(labels), progress)
+		if n.jointClip > 0 {
 			return l.core().aimedSquares()
 		}
 		l.core().move(1)
@@ -167,7 +175,8 @@ func (n *network) stepExactly(labels []int) (loss float64) {
 	n.predict(len(labels), false)
 	for i, label := range labels {
 		miss := n.last.delta.Row(i)[:n.known]
-		if copy(miss, n.output.Row(i)); n.cdp != nil {
+		copy(miss, n.output.Row(i))
+		if n.cdp != nil {
 			miss[0] -= float32(label)
 		} else {
 			miss[label]--

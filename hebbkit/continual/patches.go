@@ -18,7 +18,13 @@ type patchProjector struct {
 }
 
 func newPatchProjector(size int) *patchProjector {
-	p := &patchProjector{p: make([]float64, size*(size+1)/2), u: make([]float64, size), input: make([]float64, size), k: make([]float64, size), single: gemm.New(size, size)}
+	p := &patchProjector{
+		p:      make([]float64, size*(size+1)/2),
+		u:      make([]float64, size),
+		input:  make([]float64, size),
+		k:      make([]float64, size),
+		single: gemm.New(size, size),
+	}
 	for i := range size {
 		p.row(i)[i] = 1
 	}

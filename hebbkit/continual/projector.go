@@ -26,7 +26,12 @@ func NewProjector(size int) *Projector {
 	if size > 1024 { // p is then too large for the cache, and a pass over it is dear
 		updates = 32
 	}
-	p := &Projector{p: gemm.New(size, size), u: gemm.New(updates, size), k: make([]float32, size), mean: make([]float32, size)}
+	p := &Projector{
+		p:    gemm.New(size, size),
+		u:    gemm.New(updates, size),
+		k:    make([]float32, size),
+		mean: make([]float32, size),
+	}
 	for i := range size {
 		p.p.Row(i)[i] = 1
 	}
@@ -74,7 +79,8 @@ func (p *Projector) room() (trace float64) {
 	return trace / float64(len(p.k))
 }
 
-// sweep makes room for an update, and visits each row of p. A single update is applied to a row while that is in the cache.
+// sweep makes room for an update, and visits each row of p.
+// A single update is applied to a row while that is in the cache.
 func (p *Projector) sweep(visit func(i int, row []float32)) {
 	single := p.pending == 1 && p.u.Rows == 1
 	if single {
@@ -106,7 +112,8 @@ func (p *Projector) matrix() gemm.Matrix {
 // subtract finishes absorbing x, given k = P·x.
 func (p *Projector) subtract(x []float32, alpha float64) {
 	// Rounding can take xᵀPx just below 0 along a direction that is fully protected.
-	scale, u := 1/math.Sqrt(alpha+max(0, float64(gemm.Dot(x, p.k)))), p.u.Row(p.pending)
+	scale := 1 / math.Sqrt(alpha+max(0, float64(gemm.Dot(x, p.k))))
+	u := p.u.Row(p.pending)
 	clear(u)
 	gemm.Axpy(u, float32(scale), p.k)
 	p.pending++

@@ -14,13 +14,18 @@ import (
 func TestProjectorIsTheClosedFormAndTheScaledRLSMatrix(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 40 {
-		size, count, alpha := 1+rng.IntN(70), 1+rng.IntN(90), 0.01+rng.ExpFloat64()
-		inputs, p := fill(gemm.New(count, size), rng), NewProjector(size)
+		size := 1 + rng.IntN(70)
+		count := 1 + rng.IntN(90)
+		alpha := 0.01 + rng.ExpFloat64()
+		inputs := fill(gemm.New(count, size), rng)
+		p := NewProjector(size)
 		for i := range count {
 			p.Absorb(inputs.Row(i), alpha)
 		}
-		a, got := dense(inputs).T(), mat.NewDense(size, size, p.Values())
-		closed := plus(identity(size), -1, product(a, inverse(t, plus(product(a.T(), a), alpha, identity(count))), a.T()))
+		a := dense(inputs).T()
+		got := mat.NewDense(size, size, p.Values())
+		closed := plus(identity(size), -1,
+			product(a, inverse(t, plus(product(a.T(), a), alpha, identity(count))), a.T()))
 		wantClose(t, "the closed form", got, closed, 2e-5)
 		wantClose(t, "α times RLS", got, times(alpha, inverse(t, plus(product(a, a.T()), alpha, identity(size)))), 2e-5)
 		wantClose(t, "symmetry", got, got.T(), 1e-6)
@@ -44,7 +49,8 @@ func TestProjectorStaysSymmetricAndAccurateOverAFullRun(t *testing.T) {
 	set.Width = size - 1
 	tr := mustTrainer(t, set, c)
 	l, labels := tr.net.learners[0].core(), make([]int, c.Batch)
-	x, z := l.input.Corner(c.Batch, size), gemm.New(c.Batch, size)
+	x := l.input.Corner(c.Batch, size)
+	z := gemm.New(c.Batch, size)
 	scaled := mat.NewDense(tr.total, size, nil) // P⁻¹ = I + Σ r·rᵀ/α
 	for task, row := 0, 0; task < 2; task++ {
 		tr.pool = tr.appendTraining(nil, tr.task(task))
@@ -76,7 +82,8 @@ func TestProjectorStaysSymmetricAndAccurateOverAFullRun(t *testing.T) {
 func TestCABIsTheComplementOfTheORedConceptors(t *testing.T) {
 	const size, count, aperture = 9, 30, 3.0
 	rng := rand.New(rand.NewPCG(2, 2))
-	l, eye := newLayer(size, 2, count, &Config{Method: CAB, FixedBias: true}, 0, 0, rng), identity(size)
+	l := newLayer(size, 2, count, &Config{Method: CAB, FixedBias: true}, 0, 0, rng)
+	eye := identity(size)
 	var free []*mat.Dense // I − C of each task
 	for range 2 {
 		x := dense(fill(l.input.Corner(count, size), rng))

@@ -17,7 +17,8 @@ func (l *layer) learnExactly(n, outputs int) {
 	x, _ := l.batch(n)
 	miss, p := l.delta.Corner(n, outputs), l.projector.matrix()
 	k, u := sized(&l.projected, n, x.Cols), sized(&l.direction, n, x.Cols)
-	inverse, whitened := sized(&l.inputGram, n, n), sized(&l.gradient, n, l.delta.Cols).Corner(n, outputs)
+	inverse := sized(&l.inputGram, n, n)
+	whitened := sized(&l.gradient, n, l.delta.Cols).Corner(n, outputs)
 	gemm.Mul(k, 1, x.N(), p.N(), 0)
 	gemm.Mul(inverse, 1, k.N(), x.T(), 0)
 	invertCholesky(inverse, l.alpha)
@@ -38,7 +39,8 @@ func invertCholesky(s gemm.Matrix, alpha float64) {
 			row[j] = (float64(s.Row(i)[j]) - floats.Dot(row[:j], lower[j*n:][:j])) / lower[j*n+j]
 			floats.AddScaled(solved[:j+1], -row[j], inverse[j*n:][:j+1])
 		}
-		row[i], solved[i] = math.Sqrt(alpha+max(0, float64(s.Row(i)[i])-floats.Dot(row[:i], row[:i]))), 1
+		row[i] = math.Sqrt(alpha + max(0, float64(s.Row(i)[i])-floats.Dot(row[:i], row[:i])))
+		solved[i] = 1
 		floats.Scale(1/row[i], solved)
 		for j, v := range inverse[i*n:][:n] {
 			s.Row(i)[j] = float32(v)

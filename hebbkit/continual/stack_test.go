@@ -57,7 +57,8 @@ func TestPoolingDropsTheStatedShare(t *testing.T) {
 func TestConvolutionalProjectorIsThePublishedOne(t *testing.T) {
 	c := stacks(OWM)[1]
 	c.ConvolutionDecay = 1e-5
-	tr, labels := mustTrainer(t, pictures(20), c), make([]int, 5)
+	tr := mustTrainer(t, pictures(20), c)
+	labels := make([]int, 5)
 	v, p := tr.net.stack[0].(*convolution), identity(8)
 	const steps = 200
 	for step := range steps {
@@ -65,7 +66,8 @@ func TestConvolutionalProjectorIsThePublishedOne(t *testing.T) {
 		tr.net.gradients(labels)
 		v.aim(5, float64(step)/steps)
 
-		mean := product(mat.NewDense(1, 5, slices.Repeat([]float64{0.2}, 5)), dense(v.pictures.Corner(5, 98))).RawRowView(0)
+		mean := product(mat.NewDense(1, 5, slices.Repeat([]float64{0.2}, 5)), dense(v.pictures.Corner(5, 98))).
+			RawRowView(0)
 		for place := range 16 {
 			r := patchAt(mean, place/4*2, place%4*2, 2)
 			k := product(p, r)
@@ -99,7 +101,8 @@ func TestJointClippingLimitsTheWholeProjectedStep(t *testing.T) {
 }
 
 func TestConvolutionalFisherSumsEachExamplesSquares(t *testing.T) {
-	tr, labels := mustTrainer(t, pictures(5), stacks(EWC)[2]), make([]int, 5)
+	tr := mustTrainer(t, pictures(5), stacks(EWC)[2])
+	labels := make([]int, 5)
 	v := tr.net.stack[0].(*convolution)
 	tr.showBatch(labels, tr.order)
 	tr.net.gradients(labels)
@@ -178,12 +181,15 @@ func TestEveryMethodRunsOnEveryStackAndResumesExactly(t *testing.T) {
 				}
 			})
 			var state State
-			if err = cmp.Or(err, gob.NewDecoder(&saved).Decode(&state)); err != nil {
+			err = cmp.Or(err, gob.NewDecoder(&saved).Decode(&state))
+			if err != nil {
 				t.Fatalf("%s on stack %d: %v", method, stack, err)
 			}
 			first, before := 0, state.Done
-			resumed, got, err := Resume(t.Context(), set, c, func(done, _ int) { first = cmp.Or(first, done) }, &state, nil)
-			if err != nil || first != before+1 || fmt.Sprint(resumed) != fmt.Sprint(whole) || weights(got) != weights(want) {
+			resumed, got, err := Resume(t.Context(), set, c,
+				func(done, _ int) { first = cmp.Or(first, done) }, &state, nil)
+			if err != nil || first != before+1 || fmt.Sprint(resumed) != fmt.Sprint(whole) ||
+				weights(got) != weights(want) {
 				t.Errorf("%s on stack %d differs when it goes on from step %d: %v", method, stack, first, err)
 			}
 			outcome := weights(want) + fmt.Sprint(whole.Answers)
@@ -202,8 +208,10 @@ func TestManyTasksShareTheChecks(t *testing.T) {
 	some := mustTrain(t, blobs(8, 30, 5), c)
 	c.Checks = 30
 	all := mustTrain(t, blobs(8, 30, 5), c)
-	if len(some.Checks) != 4 || len(all.Checks) != 30 || some.Accuracy() != all.Accuracy() || some.Forgetting() != all.Forgetting() || all.Forgetting() == 0 {
-		t.Errorf("%d checks give %g and %g, and %d give %g and %g", len(some.Checks), some.Accuracy(), some.Forgetting(), len(all.Checks), all.Accuracy(), all.Forgetting())
+	if len(some.Checks) != 4 || len(all.Checks) != 30 || some.Accuracy() != all.Accuracy() ||
+		some.Forgetting() != all.Forgetting() || all.Forgetting() == 0 {
+		t.Errorf("%d checks give %g and %g, and %d give %g and %g",
+			len(some.Checks), some.Accuracy(), some.Forgetting(), len(all.Checks), all.Accuracy(), all.Forgetting())
 	}
 }
 
@@ -211,7 +219,8 @@ func TestManyTasksShareTheChecks(t *testing.T) {
 func BenchmarkCIFARStep(b *testing.B) {
 	set := blobs(3072, 10, 20)
 	set.Side, set.Channels = 32, 3
-	tr, labels := mustTrainer(b, set, Defaults(Disjoint, 1, OWM).OnPictures()), make([]int, 64)
+	tr := mustTrainer(b, set, Defaults(Disjoint, 1, OWM).OnPictures())
+	labels := make([]int, 64)
 	for b.Loop() {
 		tr.showBatch(labels, tr.order)
 		tr.net.step(labels, 0.5)
@@ -222,7 +231,8 @@ func BenchmarkCIFARStep(b *testing.B) {
 func BenchmarkShuffledStep(b *testing.B) {
 	c := Defaults(Shuffled, 1, OWM)
 	c.Hidden, c.Dropout, c.Rate = []int{800, 800}, 0.2, 0.1
-	tr, labels := mustTrainer(b, blobs(784, 10, 100), c), make([]int, c.Batch)
+	tr := mustTrainer(b, blobs(784, 10, 100), c)
+	labels := make([]int, c.Batch)
 	for b.Loop() {
 		tr.showBatch(labels, tr.order)
 		tr.net.step(labels, 0.5)

@@ -33,7 +33,8 @@ func (d denseStage) dropped() float64    { return d.dropout }
 func (d denseStage) forward(out gemm.Matrix, training bool) {
 	d.layer.forward(out)
 	for row := 0; d.rectified && row < out.Rows; row++ {
-		if rectify(out.Row(row)); training && d.dropout > 0 {
+		rectify(out.Row(row))
+		if training && d.dropout > 0 {
 			drop(out.Row(row), d.dropout, d.rng)
 		}
 	}

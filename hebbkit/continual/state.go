@@ -24,7 +24,8 @@ type layerState struct {
 // vectors returns a learner's memory. It first makes any part that comes with the first task.
 func vectors(of learner, c *Config) (singles [][]float32, doubles [][]float64) {
 	l := of.core()
-	if singles = [][]float32{l.all.Data}; l.momentum > 0 && !c.onePass() {
+	singles = [][]float32{l.all.Data}
+	if l.momentum > 0 && !c.onePass() {
 		singles = append(singles, sized(&l.velocity, l.weights.Rows, l.weights.Cols).Data)
 	}
 	if v, ok := of.(*convolution); ok && (c.Method == OWM || c.Method == CAB) {
@@ -55,7 +56,8 @@ func (t *trainer) state() *State {
 	}
 	for _, l := range t.net.learners {
 		own := layerState{Steps: l.core().steps}
-		if own.Singles, own.Doubles = vectors(l, t.Config); l.core().projector != nil {
+		own.Singles, own.Doubles = vectors(l, t.Config)
+		if l.core().projector != nil {
 			own.Pending = l.core().projector.pending
 		}
 		s.Layers = append(s.Layers, own)
@@ -83,7 +85,8 @@ func (t *trainer) restore(s *State) (err error) {
 		for k, v := range doubles {
 			copy(v, s.Layers[i].Doubles[k])
 		}
-		if l.core().steps = s.Layers[i].Steps; l.core().projector != nil {
+		l.core().steps = s.Layers[i].Steps
+		if l.core().projector != nil {
 			l.core().projector.pending = s.Layers[i].Pending
 		}
 	}

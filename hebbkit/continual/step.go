@@ -12,8 +12,10 @@ const penaltyEvery = 32
 func (l *layer) aim(n int, progress float64) {
 	x, delta := l.batch(n)
 	alpha, penalty := l.alphaAt(progress), l.penalty
-	if l.steps++; l.projector != nil && delta.Cols > n {
-		if penalty *= penaltyEvery; l.steps%penaltyEvery != 0 {
+	l.steps++
+	if l.projector != nil && delta.Cols > n {
+		penalty *= penaltyEvery
+		if l.steps%penaltyEvery != 0 {
 			penalty = 0
 		}
 	}
@@ -31,7 +33,8 @@ func (l *layer) aimByBatch(x, delta gemm.Matrix, alpha float64) {
 	if l.projector == nil {
 		return
 	}
-	if l.aimed.x = sized(&l.projected, x.Rows, x.Cols); alpha > 0 {
+	l.aimed.x = sized(&l.projected, x.Rows, x.Cols)
+	if alpha > 0 {
 		l.projector.absorbBatch(l.aimed.x, x, alpha)
 	} else {
 		l.projector.project(l.aimed.x, x)
@@ -52,7 +55,8 @@ func (l *layer) aimByGradient(x, delta gemm.Matrix, alpha float64, penalty float
 		if alpha > 0 {
 			p.Absorb(meanRow(p.mean, x), alpha)
 		}
-		if l.aimed = (aim{scale: 1}); p.u.Rows > 1 {
+		l.aimed = (aim{scale: 1})
+		if p.u.Rows > 1 {
 			l.spellOut()
 		}
 	}

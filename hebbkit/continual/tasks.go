@@ -49,7 +49,8 @@ type rows struct {
 }
 
 func (r *rows) add(row int, part features.Examples) {
-	if r.all = append(r.all, row); len(part.Labels) > 0 {
+	r.all = append(r.all, row)
+	if len(part.Labels) > 0 {
 		r.byClass[part.Labels[row]] = append(r.byClass[part.Labels[row]], row)
 	}
 }
@@ -82,7 +83,8 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 	case c.Benchmark == Questions && available == 0:
 		return nil, errors.New("questions need yes/no attributes, and this data has only classes")
 	case c.Benchmark != Questions && available < 2:
-		return nil, fmt.Errorf("%s tasks need at least 2 classes, and this data has %d, with %d attributes", c.Benchmark, available, len(set.Attributes))
+		return nil, fmt.Errorf("%s tasks need at least 2 classes, and this data has %d, with %d attributes",
+			c.Benchmark, available, len(set.Attributes))
 	case c.Benchmark != Shuffled && c.Tasks > available:
 		return nil, fmt.Errorf("%d %s cannot make %d tasks", available, noun, c.Tasks)
 	case c.Tasks > maxTasks:
@@ -90,7 +92,8 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 	case len(c.Convolutions) > 0 && set.Side == 0:
 		return nil, errors.New("convolutions need pictures, and this data is rows of features")
 	case len(c.geometries(set.Shape())) < len(c.Convolutions):
-		return nil, fmt.Errorf("pictures of %d × %[1]d pixels leave room for only %d convolutions", set.Side, len(c.geometries(set.Shape())))
+		return nil, fmt.Errorf("pictures of %d × %[1]d pixels leave room for only %d convolutions",
+			set.Side, len(c.geometries(set.Shape())))
 	}
 
 	cur := &curriculum{Config: c, set: set, scored: set.Test}
@@ -101,7 +104,8 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 		if len(set.Classes) > 0 {
 			class = set.Train.Labels[row]
 		}
-		if seen[class]++; c.Validate && seen[class]%6 == 0 {
+		seen[class]++
+		if c.Validate && seen[class]%6 == 0 {
 			cur.test.add(row, set.Train)
 		} else {
 			cur.train.add(row, set.Train)
@@ -121,7 +125,8 @@ func newCurriculum(set *features.Set, c *Config) (*curriculum, error) {
 	}
 	for i := 0; c.Benchmark == Questions && i < c.Tasks; i++ {
 		if answers := set.Train.Answers[i]; !slices.Contains(answers, !answers[0]) {
-			return nil, fmt.Errorf("attribute %q is %v for every training example, so its other class is empty", set.Attributes[i], answers[0])
+			return nil, fmt.Errorf("attribute %q is %v for every training example, so its other class is empty",
+				set.Attributes[i], answers[0])
 		}
 	}
 	c.Batch = min(c.Batch, len(cur.train.all))
@@ -232,7 +237,8 @@ func (c *curriculum) show(net *network, i int, part features.Examples, e example
 		return
 	}
 	context := net.cdp.context(i)
-	if clear(context); cued {
+	clear(context)
+	if cued {
 		copy(context, e.context)
 	}
 	if c.Noise > 0 {

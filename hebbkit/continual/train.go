@@ -30,7 +30,10 @@ func Train(ctx context.Context, set *features.Set, c Config, progress func(done,
 // Resume is [Train] from a state of the same run, unless that is nil, with the same
 // result. Unless offer is nil, it gets after each task a function that returns the
 // state, which is valid until offer returns. Resume also returns the trained weights.
-func Resume(ctx context.Context, set *features.Set, c Config, progress func(done, total int), from *State, offer func(state func() *State)) (*Run, *Extractor, error) {
+func Resume(
+	ctx context.Context, set *features.Set, c Config, progress func(done, total int),
+	from *State, offer func(state func() *State),
+) (*Run, *Extractor, error) {
 	t, err := newTrainer(set, &c)
 	if err != nil {
 		return nil, nil, err
@@ -88,7 +91,9 @@ func newTrainer(set *features.Set, c *Config) (*trainer, error) {
 		return nil, err
 	}
 	t := &trainer{curriculum: cur, run: &Run{}, progress: func(int, int) {}}
-	t.sources = [...]*rand.ChaCha8{source(c.Seed, forOrder, 0), source(c.Seed, forNoise, 0), source(c.Seed, forDropout, 0)}
+	t.sources = [...]*rand.ChaCha8{
+		source(c.Seed, forOrder, 0), source(c.Seed, forNoise, 0), source(c.Seed, forDropout, 0),
+	}
 	t.order, t.noise = rand.New(t.sources[0]), rand.New(t.sources[1])
 	if t.onePass() {
 		c.Epochs = 1
@@ -112,7 +117,9 @@ func (c *Config) onePass() bool { return c.Exact || c.Method == NearestMean }
 // learnTask trains on task i. Joint training spends the same steps on all tasks mixed.
 func (t *trainer) learnTask(ctx context.Context, i int) error {
 	known := t.gather(i)
-	steps, checks, labels := t.steps[i], t.checksIn(i), make([]int, t.rows())
+	steps := t.steps[i]
+	checks := t.checksIn(i)
+	labels := make([]int, t.rows())
 	batch, replayed := min(t.Batch, len(t.pool)), t.replayer(i)
 	for step := range steps {
 		if err := ctx.Err(); err != nil {
@@ -138,7 +145,8 @@ func (t *trainer) learnTask(ctx context.Context, i int) error {
 
 // gather fills the pool for task i, and returns the number of tasks known by its end.
 func (t *trainer) gather(i int) (known int) {
-	if known = i + 1; t.Method == Joint {
+	known = i + 1
+	if t.Method == Joint {
 		known = t.Tasks
 	}
 	if t.Method != Joint || i == 0 {
@@ -180,7 +188,10 @@ func (t *trainer) finish(ctx context.Context, i int, checked bool) (err error) {
 	var fresh []float64
 	if checked {
 		fresh = t.run.Checks[len(t.run.Checks)-1].ByTask[i:]
-	} else if fresh, _, err = t.score(ctx, i, i+1); err != nil {
+	} else {
+		fresh, _, err = t.score(ctx, i, i+1)
+	}
+	if err != nil {
 		return err
 	}
 	t.run.Fresh = append(t.run.Fresh, fresh[0])
@@ -230,7 +241,8 @@ func (t *trainer) consolidate(ctx context.Context) error {
 	if total > 0 {
 		review.pool, review.next = slices.Clone(t.pool), len(t.pool)
 	}
-	order, labels := random(t.Seed, forReview, t.pool[0].index), make([]int, scoringRows)
+	order := random(t.Seed, forReview, t.pool[0].index)
+	labels := make([]int, scoringRows)
 	for left := total; left > 0; left -= scoringRows {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -14,8 +14,16 @@ import (
 
 func small(method Method) Config {
 	return Config{
-		Benchmark: Shuffled, Method: method, Tasks: 6, Seed: 1, Checks: 1, Hidden: []int{12}, Epochs: 6, Batch: 10, Rate: 0.1,
-		Alpha: ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1, Buffer: 80,
+		Benchmark: Shuffled,
+		Method:    method,
+		Tasks:     6,
+		Seed:      1,
+		Checks:    1,
+		Hidden:    []int{12},
+		Epochs:    6,
+		Batch:     10,
+		Rate:      0.1,
+		Alpha:     ByLayer{1, 1, 1}, Decay: ByLayer{1, 1, 1}, Aperture: 3, Strength: 100, Gamma: 1, Buffer: 80,
 	}
 }
 
@@ -75,7 +83,8 @@ func TestResultDependsOnTheSeedAlone(t *testing.T) {
 		}
 		return tr.net.learners[0].core().all.Data
 	}
-	if first := weights(1, 1, 1); !reflect.DeepEqual(first, weights(4, 4, 1)) || reflect.DeepEqual(first, weights(1, 1, 2)) {
+	first := weights(1, 1, 1)
+	if !reflect.DeepEqual(first, weights(4, 4, 1)) || reflect.DeepEqual(first, weights(1, 1, 2)) {
 		t.Error("the weights must change with the seed, and not with the cores or the number of checks")
 	}
 }

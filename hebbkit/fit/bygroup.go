@@ -70,7 +70,8 @@ func (j byGroup) choices(c *candidate) (best [folds + 1]choice, err error) {
 	}
 	for k, readout := range readouts {
 		for fold, heldOut := range byFold[k] {
-			best[fold] = better(best[fold], choice{c, analysis.Curve{Readout: readout}, floats.Sum(byFold[k][:]) - heldOut})
+			best[fold] = better(best[fold],
+				choice{c, analysis.Curve{Readout: readout}, floats.Sum(byFold[k][:]) - heldOut})
 		}
 	}
 	return best, nil
@@ -138,7 +139,8 @@ func (j byGroup) fromPeople() []standing {
 			accept := make([]float64, len(others.Trials))
 			for i, n := range others.Trials {
 				// Half a trial each way, so that a unanimous group rules nothing out.
-				if accept[i] = 0.5; n > 0 {
+				accept[i] = 0.5
+				if n > 0 {
 					accept[i] = (n*others.Accept[i] + 0.5) / (n + 1)
 				}
 			}

@@ -40,7 +40,8 @@ func newByTrial(p panel, testOnly bool) byTrial {
 				if c.Test {
 					one.test = append(one.test, c.Condition)
 				}
-				data, _ = binary.Append(binary.AppendUvarint(data, uint64(c.Condition)), binary.LittleEndian, []bool{c.Test, c.Accept, c.Missed})
+				data, _ = binary.Append(binary.AppendUvarint(data, uint64(c.Condition)),
+					binary.LittleEndian, []bool{c.Test, c.Accept, c.Missed})
 			}
 			j.people = append(j.people, one)
 		}
@@ -68,9 +69,11 @@ func trainingTrials(g Group) (sweep.Script, error) {
 			return script, fmt.Errorf("participant %q has no training trials", g.Members[member])
 		}
 		if slices.ContainsFunc(choices[trained:], func(c analysis.Choice) bool { return !c.Test }) {
-			return script, fmt.Errorf("participant %q has training trials after test trials: keep one session with Where", g.Members[member])
+			return script, fmt.Errorf("participant %q has training trials after test trials: "+
+				"keep one session with Where", g.Members[member])
 		}
-		script.Orders = append(script.Orders, work.Each(choices[:trained], func(c analysis.Choice) task.Condition { return design.At(c.Condition) }))
+		script.Orders = append(script.Orders,
+			work.Each(choices[:trained], func(c analysis.Choice) task.Condition { return design.At(c.Condition) }))
 	}
 	return script, nil
 }
@@ -120,7 +123,8 @@ func logitBin(z float32) int32 {
 
 // choices fits the readout to bins, since a fit to every trial would take far longer than the training.
 func (j byTrial) choices(c *candidate) (best [folds + 1]choice, err error) {
-	predictions, err := work.Parallel(len(j.people), func(i int) ([]prediction, error) { return j.predict(c, j.people[i]) })
+	predictions, err := work.Parallel(len(j.people),
+		func(i int) ([]prediction, error) { return j.predict(c, j.people[i]) })
 	if err != nil {
 		return best, err
 	}
@@ -144,14 +148,16 @@ func (j byTrial) choices(c *candidate) (best [folds + 1]choice, err error) {
 	}
 	for heldOut := folds; heldOut >= 0; heldOut-- {
 		best[heldOut].candidate = c
-		best[heldOut].curve, best[heldOut].likelihood = analysis.FitCurve(work.Each(bins, func(byFold [folds]analysis.Bin) (sum analysis.Bin) {
-			for fold, bin := range byFold {
-				if fold != heldOut {
-					sum = sum.Plus(bin)
+		best[heldOut].curve, best[heldOut].likelihood = analysis.FitCurve(
+			work.Each(bins, func(byFold [folds]analysis.Bin) (sum analysis.Bin) {
+				for fold, bin := range byFold {
+					if fold != heldOut {
+						sum = sum.Plus(bin)
+					}
 				}
-			}
-			return sum
-		}), best[folds].curve)
+				return sum
+			}), best[folds].curve,
+		)
 	}
 	return best, nil
 }
@@ -199,7 +205,8 @@ func (j byTrial) logits(best choice, group int) (runs [][]float64, err error) {
 			}
 			return g.Plan.Respond(run, w).Logits, nil
 		})
-		if runs = append(runs, own...); err != nil {
+		runs = append(runs, own...)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -29,14 +29,18 @@ type candidate struct {
 }
 
 func (c *candidate) String() string {
-	return c.label + strings.Join(work.Map(c.names, func(name string) string { return fmt.Sprint(name, " ", c.plan.Value(name)) }), ", ")
+	return c.label + strings.Join(work.Map(c.names, func(name string) string {
+		return fmt.Sprint(name, " ", c.plan.Value(name))
+	}), ", ")
 }
 
 // differences describes the settings in which c is unlike any of the others, and its shared defaults.
 func (c *candidate) differences(others []*candidate) string {
 	swept := *c
 	swept.names = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool {
-		return !slices.ContainsFunc(others, func(other *candidate) bool { return other.plan.Value(name) != c.plan.Value(name) })
+		return !slices.ContainsFunc(others, func(other *candidate) bool {
+			return other.plan.Value(name) != c.plan.Value(name)
+		})
 	})
 	swept.names = append(swept.names, c.shared...)
 	return swept.String()
@@ -73,7 +77,8 @@ func candidatesFor(people, networks []Group) ([]*candidate, error) {
 		}
 		c := &candidate{model: g.Plan.Model.String(), plan: g.Plan, networks: make([][]*Group, len(people))}
 		c.names = slices.DeleteFunc(slices.Sorted(slices.Values(g.Plan.Given)), func(name string) bool {
-			return c.plan.Value(name) == nil || slices.Contains([]string{"seed", "runs", "checkpoints", "temperature", "angles"}, name)
+			return c.plan.Value(name) == nil ||
+				slices.Contains([]string{"seed", "runs", "checkpoints", "temperature", "angles"}, name)
 		})
 		key := fmt.Sprintf("%q %s", c.model, c)
 		if known[key] == nil {
@@ -87,7 +92,9 @@ func candidatesFor(people, networks []Group) ([]*candidate, error) {
 		}
 		for _, c := range candidates {
 			if c.networks[at] == nil {
-				return nil, fmt.Errorf("%s was not trained on a curriculum named %q: every group of people needs networks with the same settings", strings.TrimSuffix(c.model+", "+c.String(), ", "), p.Name)
+				return nil, fmt.Errorf("%s was not trained on a curriculum named %q: "+
+					"every group of people needs networks with the same settings",
+					strings.TrimSuffix(c.model+", "+c.String(), ", "), p.Name)
 			}
 		}
 	}
@@ -96,7 +103,9 @@ func candidatesFor(people, networks []Group) ([]*candidate, error) {
 
 // answering returns the group without those who made no choice to predict, and where the rest stood in it.
 func (g Group) answering() (Group, []int) {
-	places := slices.DeleteFunc(frame.Rows(len(g.Members)), func(member int) bool { return floats.Sum(g.Behaviour[member].Trials) == 0 })
+	places := slices.DeleteFunc(frame.Rows(len(g.Members)), func(member int) bool {
+		return floats.Sum(g.Behaviour[member].Trials) == 0
+	})
 	g.Members, g.Behaviour = frame.At(g.Members, places), frame.At(g.Behaviour, places)
 	if g.Choices != nil {
 		g.Choices = frame.At(g.Choices, places)
@@ -115,11 +124,13 @@ func (c *candidate) unshared() []string {
 // shareDefaults gives a candidate the same settings in every group: those for
 // blocked training, if its defaults would differ.
 func (c *candidate) shareDefaults() (err error) {
-	if c.shared = c.unshared(); len(c.shared) == 0 {
+	c.shared = c.unshared()
+	if len(c.shared) == 0 {
 		return nil
 	}
 	for _, g := range slices.Concat(c.networks...) {
-		if g.Plan, err = g.Plan.AsBlocked(); err != nil {
+		g.Plan, err = g.Plan.AsBlocked()
+		if err != nil {
 			return err
 		}
 		c.plan = g.Plan

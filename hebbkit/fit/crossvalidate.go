@@ -102,7 +102,8 @@ func stand(j judge, groups int, candidates []*candidate, frozen []standing) ([]s
 		}
 		if at := slices.IndexFunc(frozen, isOwn); at >= 0 {
 			s := frozen[at]
-			recipes, compute = append(recipes, s.Best, s.Curve), func() (standing, error) {
+			recipes = append(recipes, s.Best, s.Curve)
+			compute = func() (standing, error) {
 				fixed := choice{candidate: own[s.Best], curve: s.Curve}
 				return s.completed(j, groups, [folds + 1]choice(slices.Repeat([]choice{fixed}, folds+1)), fixed.again)
 			}
@@ -131,7 +132,8 @@ func recipesOf(candidates []*candidate) (recipes []any, cacheable bool) {
 		for at, groups := range c.networks {
 			for _, g := range groups {
 				if g.Plan != nil {
-					recipes, cacheable = append(recipes, at, g.Plan.Recipe(), g.Plan.Runs), cacheable && g.Plan.Cacheable()
+					recipes = append(recipes, at, g.Plan.Recipe(), g.Plan.Runs)
+					cacheable = cacheable && g.Plan.Cacheable()
 				}
 			}
 		}
@@ -154,7 +156,8 @@ func crossValidate(j judge, groups int, candidates []*candidate, advance func(in
 	}
 	choices = slices.DeleteFunc(choices, func(own [folds + 1]choice) bool { return own[0].candidate == nil })
 	if len(choices) == 0 {
-		return standing{}, fmt.Errorf("%s diverged with every setting: lower Rate, Eta or CueScale", candidates[0].model)
+		return standing{}, fmt.Errorf("%s diverged with every setting: lower Rate, Eta or CueScale",
+			candidates[0].model)
 	}
 	var best [folds + 1]choice
 	for _, own := range choices {
@@ -164,22 +167,31 @@ func crossValidate(j judge, groups int, candidates []*candidate, advance func(in
 	}
 	overall := best[folds].candidate
 	return standing{
-		Learner: overall.model, Yardstick: overall.plan == nil, Candidates: len(candidates), Diverged: len(candidates) - len(choices),
-		Best: slices.Index(candidates, overall), Settings: overall.differences(candidates), Curve: best[folds].curve,
+		Learner:    overall.model,
+		Yardstick:  overall.plan == nil,
+		Candidates: len(candidates),
+		Diverged:   len(candidates) - len(choices),
+		Best:       slices.Index(candidates, overall),
+		Settings:   overall.differences(candidates),
+		Curve:      best[folds].curve,
 	}.completed(j, groups, best, shortlistsOf(choices).chooseAgain)
 }
 
 // completed fills in what follows from the choices.
 func (s standing) completed(j judge, groups int, best [folds + 1]choice, again chooser) (_ standing, err error) {
-	if s.Scores, err = j.scores([folds]choice(best[:folds])); err != nil {
+	s.Scores, err = j.scores([folds]choice(best[:folds]))
+	if err != nil {
 		return s, err
 	}
-	s.Logits, s.Draws = make([][][]float64, groups), make([]string, groups)
+	s.Logits = make([][][]float64, groups)
+	s.Draws = make([]string, groups)
 	for at := range groups {
-		if s.Logits[at], err = j.logits(best[folds], at); err != nil {
+		s.Logits[at], err = j.logits(best[folds], at)
+		if err != nil {
 			return s, err
 		}
-		if s.Draws[at] = s.Learner; !s.Yardstick { // a yardstick is the same in every group
+		s.Draws[at] = s.Learner
+		if !s.Yardstick { // a yardstick is the same in every group
 			s.Draws[at] = best[folds].candidate.draws(at)
 		}
 	}

@@ -29,7 +29,9 @@ func Psychophysics(g Group, oneStart bool) []analysis.Psychophysical {
 	if oneStart {
 		each = analysis.Behaviour.PsychophysicsFromOneStart
 	}
-	fits, _ := cache.Of(code, func() ([]analysis.Psychophysical, error) { return work.Map(g.Behaviour, each), nil }, oneStart, g.Behaviour)
+	fits, _ := cache.Of(code, func() ([]analysis.Psychophysical, error) {
+		return work.Map(g.Behaviour, each), nil
+	}, oneStart, g.Behaviour)
 	return fits
 }
 
@@ -39,7 +41,8 @@ func CheckTasks(networks *sweep.Plan, people Group) error {
 		if slices.Equal(theirs.Angles, networks.Angles) {
 			return fmt.Errorf("the stimuli %q have other levels than those of the rest", networks.Stimuli)
 		}
-		return fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match", sweep.Degrees(theirs.Angles), networks.Angles)
+		return fmt.Errorf("the people's tasks are at %v and the networks' at %v: set Angles to match",
+			sweep.Degrees(theirs.Angles), networks.Angles)
 	}
 	return nil
 }

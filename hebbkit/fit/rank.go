@@ -36,7 +36,8 @@ func Rank(groups, networks []Group, frozen *Contest) (*Contest, error) {
 	if err != nil {
 		return nil, err
 	}
-	curves, err := stand(newByTrial(p, true), len(groups), append(p.learningCurvesAtTest(frozen != nil), curve(p.design())), frozen.fits())
+	curves, err := stand(newByTrial(p, true), len(groups),
+		append(p.learningCurvesAtTest(frozen != nil), curve(p.design())), frozen.fits())
 	return newContest(p, false, standings, curves, j.fromPeople()), err
 }
 
@@ -71,7 +72,8 @@ func RankByTrial(groups []Group, plans []*sweep.Plan, frozen *Contest) (*Contest
 		}
 	}
 	j, design := newByTrial(p, false), p.design()
-	candidates = append(candidates, fixed(rewardsOnly, design.Rewards(), make([]float64, design.Conditions())), curve(design))
+	candidates = append(candidates, fixed(rewardsOnly, design.Rewards(), make([]float64, design.Conditions())),
+		curve(design))
 	standings, err := stand(j, len(groups), append(candidates, learningCurves(design)...), frozen.fits())
 	return newContest(p, true, standings, []standing{j.ceiling()}), err
 }
@@ -79,8 +81,10 @@ func RankByTrial(groups []Group, plans []*sweep.Plan, frozen *Contest) (*Contest
 func panelOf(groups []Group) (panel, error) {
 	groups = slices.Clone(groups)
 	for i, g := range groups {
-		if groups[i], _ = g.answering(); len(groups[i].Members) < folds {
-			return panel{}, fmt.Errorf("group %q has %d participants who answered test trials, and ranking needs %d", g.Name, len(groups[i].Members), folds)
+		groups[i], _ = g.answering()
+		if len(groups[i].Members) < folds {
+			return panel{}, fmt.Errorf("group %q has %d participants who answered test trials, and ranking needs %d",
+				g.Name, len(groups[i].Members), folds)
 		}
 	}
 	return newPanel(groups), nil

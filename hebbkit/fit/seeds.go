@@ -46,7 +46,9 @@ type shortlists [folds][]*candidate
 
 func shortlistsOf(choices [][folds + 1]choice) (s shortlists) {
 	for fold := range s {
-		ranked := slices.SortedStableFunc(slices.Values(choices), func(a, b [folds + 1]choice) int { return cmp.Compare(b[fold].likelihood, a[fold].likelihood) })
+		ranked := slices.SortedStableFunc(slices.Values(choices), func(a, b [folds + 1]choice) int {
+			return cmp.Compare(b[fold].likelihood, a[fold].likelihood)
+		})
 		for _, own := range ranked[:min(len(ranked), 10, max(3, len(ranked)/10))] {
 			s[fold] = append(s[fold], own[fold].candidate)
 		}

@@ -41,7 +41,8 @@ func Shifted(logits, tilt []float64) []float64 {
 // At returns the curve at a quantile, from 0 to 1.
 func (s Spread) At(quantile float64) analysis.Curve {
 	for i, share := range s.Shares {
-		if quantile -= share; quantile < 0 {
+		quantile -= share
+		if quantile < 0 {
 			return s.Curves[i]
 		}
 	}
@@ -54,17 +55,21 @@ func (s Spread) At(quantile float64) analysis.Curve {
 // Fitting each person alone would count their sampling error as a difference between people.
 func SpreadsOf(people, networks []Group) ([]Spread, error) {
 	const mostRuns = 10
-	logits, behaviour := make([][][]float64, len(networks)), make([][]analysis.Behaviour, len(networks))
+	logits := make([][][]float64, len(networks))
+	behaviour := make([][]analysis.Behaviour, len(networks))
 	for _, p := range people {
 		at := slices.IndexFunc(networks, func(g Group) bool { return strings.EqualFold(p.Name, g.Name) })
 		if at < 0 {
-			return nil, fmt.Errorf("no network had a curriculum named %q, like the people's group: keep the groups that match, with Groups or BlockedAndInterleaved", p.Name)
+			return nil, fmt.Errorf("no network had a curriculum named %q, like the people's group: "+
+				"keep the groups that match, with Groups or BlockedAndInterleaved", p.Name)
 		}
 		if err := CheckTasks(networks[at].Plan, p); err != nil {
 			return nil, err
 		}
-		if p, _ = p.answering(); len(p.Members) < folds {
-			return nil, fmt.Errorf("group %q has %d participants who answered test trials, and a spread needs %d", p.Name, len(p.Members), folds)
+		p, _ = p.answering()
+		if len(p.Members) < folds {
+			return nil, fmt.Errorf("group %q has %d participants who answered test trials, and a spread needs %d",
+				p.Name, len(p.Members), folds)
 		}
 		logits[at], behaviour[at] = networks[at].Logits[:min(mostRuns, len(networks[at].Logits))], p.Behaviour
 	}
@@ -78,7 +83,9 @@ func SpreadsOf(people, networks []Group) ([]Spread, error) {
 		}
 		var curves []analysis.Curve
 		for _, intrusion := range intrusions {
-			curves = append(curves, work.Each(readouts, func(r analysis.Readout) analysis.Curve { return analysis.Curve{Readout: r, Intrusion: intrusion} })...)
+			curves = append(curves, work.Each(readouts, func(r analysis.Readout) analysis.Curve {
+				return analysis.Curve{Readout: r, Intrusion: intrusion}
+			})...)
 		}
 		likelihoods := make([][][]float64, len(networks))
 		for at := range networks {
@@ -109,11 +116,16 @@ func likeliestShares(likelihoods [][]float64) []float64 {
 
 var intrusions = []float64{-0.3, -0.15, 0, 0.25, 0.6}
 
-// overRuns returns each person's likelihood under each intrusion and readout, summed over the runs, and up to a factor for each person.
+// overRuns returns each person's likelihood under each intrusion and readout,
+// summed over the runs, and up to a factor for each person.
 func overRuns(runs [][]float64, readouts []analysis.Readout, people []analysis.Behaviour) (likelihoods [][]float64) {
 	logs := work.Map(runs, func(run []float64) (table [][]float64) {
 		for _, intrusion := range intrusions {
-			table = append(table, analysis.LogLikelihoods([][]float64{Shifted(run, Tilted(people[0].Design, run, intrusion))}, readouts, people)...)
+			table = append(
+				table,
+				analysis.LogLikelihoods([][]float64{Shifted(run, Tilted(people[0].Design, run, intrusion))},
+					readouts, people)...,
+			)
 		}
 		return table
 	})
@@ -123,7 +135,8 @@ func overRuns(runs [][]float64, readouts []analysis.Readout, people []analysis.B
 			own[k] = floats.LogSumExp(work.Each(logs, func(run [][]float64) float64 { return run[k][member] }))
 		}
 		best := floats.Max(own)
-		likelihoods = append(likelihoods, work.Each(own, func(l float64) float64 { return math.Exp(max(l-best, -100)) }))
+		likelihoods = append(likelihoods,
+			work.Each(own, func(l float64) float64 { return math.Exp(max(l-best, -100)) }))
 	}
 	return likelihoods
 }

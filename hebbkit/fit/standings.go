@@ -25,7 +25,8 @@ func (c *Contest) Fitted(visit func(model, draws string, g Group)) {
 			g := Group{Name: c.people[at].Name}
 			for run, logits := range runs {
 				g.Members = append(g.Members, run+1)
-				g.Behaviour = append(g.Behaviour, analysis.FromProbabilities(design, s.Curve.Accept(design.Conditions(), logits)))
+				g.Behaviour = append(g.Behaviour,
+					analysis.FromProbabilities(design, s.Curve.Accept(design.Conditions(), logits)))
 			}
 			if len(runs) > 0 {
 				visit(s.Learner, s.Draws[at], g)
@@ -65,9 +66,13 @@ func (c *Contest) place(s standing, seed int) any {
 
 // Summary is study.Ranking.Summary.
 func (c *Contest) Summary() dataframe.DataFrame {
-	return c.byLearner([]string{"score", "score_low", "score_high", "lead", "lead_low", "lead_high", "seed_sd", "places"}, func(s standing, add func(...any)) {
+	return c.byLearner([]string{
+		"score", "score_low", "score_high", "lead", "lead_low", "lead_high", "seed_sd", "places",
+	}, func(s standing, add func(...any)) {
 		var values []any
-		for _, sample := range [][]float64{overall(s.Scores), c.gains(s, func(s standing) bool { return !s.Yardstick })} {
+		for _, sample := range [][]float64{
+			overall(s.Scores), c.gains(s, func(s standing) bool { return !s.Yardstick }),
+		} {
 			mean := stats.Bootstrap([][]int{frame.Rows(len(sample))}, func(drawn []int) float64 {
 				return stats.Mean(frame.At(sample, drawn))
 			})
@@ -115,7 +120,9 @@ func (c *Contest) Scores() dataframe.DataFrame {
 
 // Settings is study.Ranking.Settings.
 func (c *Contest) Settings() dataframe.DataFrame {
-	return c.byLearner([]string{"candidates", "diverged", "settings", "temperature", "lapse", "bias"}, func(s standing, add func(...any)) {
+	return c.byLearner([]string{
+		"candidates", "diverged", "settings", "temperature", "lapse", "bias",
+	}, func(s standing, add func(...any)) {
 		if s.Learner == plainCurve || s.Learner == learningCurve {
 			s.Settings = strings.TrimPrefix(fmt.Sprintf("%s, intrusion %.2f", s.Settings, s.Curve.Intrusion), ", ")
 		}

@@ -54,7 +54,11 @@ func learningCurves(design task.Design) (candidates []*candidate) {
 					if shape == "exponential" {
 						learnt = 1 - math.Exp2(-n/half)
 					}
-					return prediction{float32(learnt * relevant[c.Condition]), float32(learnt * irrelevant[c.Condition]), int32(int(16*learnt)*len(relevant) + c.Condition)}
+					return prediction{
+						float32(learnt * relevant[c.Condition]),
+						float32(learnt * irrelevant[c.Condition]),
+						int32(int(16*learnt)*len(relevant) + c.Condition),
+					}
 				})
 			}
 			candidates = append(candidates, c)
@@ -63,7 +67,8 @@ func learningCurves(design task.Design) (candidates []*candidate) {
 	return candidates
 }
 
-// learningCurvesAtTest has only one if everybody had equal practice at every task, since they would all predict the same.
+// learningCurvesAtTest has only one if everybody had equal practice at
+// every task, since they would all predict the same.
 // A frozen fit may have chosen any of them, on other people.
 func (p panel) learningCurvesAtTest(frozen bool) []*candidate {
 	var practice []int

@@ -87,10 +87,12 @@ func anyOf(measures [][]float64, rows int) Column {
 	return NumberColumn("", present, false)
 }
 
-// Count is hebbkit.Count.
+// Count gives n, the number of rows, in each combination of the by columns.
+// The details are at hebbkit.Count.
 func Count(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 	keys, groups, err := groupBy(df, by...)
-	if err = cmp.Or(err, checkNames(append(slices.Clone(by), "n"))); err != nil {
+	err = cmp.Or(err, checkNames(append(slices.Clone(by), "n")))
+	if err != nil {
 		return Failed(err)
 	}
 	counts := make([]element[int], max(groups.count, 1-len(by)))
@@ -112,7 +114,11 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 	for rest := summaries; strings.TrimSpace(rest) != "" || names == nil; {
 		call := summaryCall().FindStringSubmatch(rest)
 		if call == nil {
-			return Failed(cmp.Or(df.Err, fmt.Errorf(`cannot read %q as a summary; write them as in "mean(rt), q90(rt)"`, strings.TrimSpace(rest))))
+			return Failed(cmp.Or(
+				df.Err,
+				fmt.Errorf(`cannot read %q as a summary; write them as in "mean(rt), q90(rt)"`,
+					strings.TrimSpace(rest)),
+			))
 		}
 		column := strings.Trim(call[2], "`")
 		summary, err := summaryNamed(strings.ToLower(call[1]))
@@ -131,7 +137,8 @@ func (k Convention) Aggregate(df dataframe.DataFrame, summaries string, by ...st
 		rest = rest[len(call[0]):]
 	}
 	return byGroup(df, by, names, func(rows []int, add func(...any)) error {
-		samples, values := map[string]*sample{}, make([]any, len(names))
+		samples := map[string]*sample{}
+		values := make([]any, len(names))
 		for i, column := range columns {
 			if samples[column] == nil {
 				own := At(numbers[column], rows)
@@ -187,12 +194,15 @@ func summaryNamed(name string) (func(*sample) any, error) {
 	return summary, nil
 }
 
-// Describe is hebbkit.Describe.
+// Describe has a row for each column: its type, how many values it has and lacks, the distinct
+// and commonest values of text, and the mean, sd and quartiles of numbers.
+// The details are at hebbkit.Describe.
 func Describe(df dataframe.DataFrame) dataframe.DataFrame {
 	if df.Ncol() == 0 {
 		return Failed(cmp.Or(df.Err, errors.New("the frame has no columns")))
 	}
-	table := NewTable("column", "type", "n", "missing", "distinct", "commonest", "mean", "sd", "min", "q25", "median", "q75", "max")
+	table := NewTable("column", "type", "n", "missing", "distinct",
+		"commonest", "mean", "sd", "min", "q25", "median", "q75", "max")
 	for _, row := range eachColumn(df.Nrow(), stored(df), describeColumn) {
 		table.Add(row...)
 	}
@@ -204,20 +214,31 @@ func describeColumn(s series.Series) []any {
 	if s.Type() != series.String {
 		numbers = numbersOf(s)
 	}
-	d, quartiles := stats.Describe(numbers), stats.Quantiles(numbers, 0.25, 0.75)
+	d := stats.Describe(numbers)
+	quartiles := stats.Quantiles(numbers, 0.25, 0.75)
 	present, distinct, commonest := d.N, any(nil), ""
 	if s.Type() == series.String || s.Type() == series.Bool {
 		codes := encodeSeries(s)
-		starts, levels := codes.starts(), unpackRows(s, codes.firsts()).Text
+		starts := codes.starts()
+		levels := unpackRows(s, codes.firsts()).Text
 		present, distinct = 0, len(otherThan(levels, ""))
 		for level, most := 0, 0; level < len(levels); level++ {
 			if n := starts[level+1] - starts[level]; levels[level] != "" {
-				if present += n; n > most {
+				present += n
+				if n > most {
 					commonest, most = levels[level], n
 				}
 			}
 		}
 	}
-	kind := map[series.Type]string{series.String: "text", series.Bool: "boolean", series.Int: "whole", series.Float: "number"}[s.Type()]
-	return []any{s.Name, kind, present, s.Len() - present, distinct, commonest, d.Mean, d.SD, d.Min, quartiles[0], d.Median, quartiles[1], d.Max}
+	kind := map[series.Type]string{
+		series.String: "text",
+		series.Bool:   "boolean",
+		series.Int:    "whole",
+		series.Float:  "number",
+	}[s.Type()]
+	return []any{
+		s.Name, kind, present, s.Len() - present, distinct, commonest, d.Mean, d.SD,
+		d.Min, quartiles[0], d.Median, quartiles[1], d.Max,
+	}
 }

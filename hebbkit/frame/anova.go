@@ -15,13 +15,15 @@ import (
 	"hebbkit.local/hebbkit/stats"
 )
 
-// ANOVA is hebbkit.ANOVA.
+// ANOVA tests the factors of a formula such as "accuracy ~ group * stimulus", on each learner's mean in each cell.
+// The details are at hebbkit.ANOVA.
 func (k Convention) ANOVA(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
 	f, err := parseFormula(df, model)
 	if err == nil {
 		f.response.Numbers, err = f.measured()
 	}
-	if err = cmp.Or(err, f.checkHierarchy()); err != nil {
+	err = cmp.Or(err, f.checkHierarchy())
+	if err != nil {
 		return Failed(err)
 	}
 	for v, c := range f.variables {
@@ -34,7 +36,10 @@ func (k Convention) ANOVA(df dataframe.DataFrame, model string, by ...string) da
 	if err != nil {
 		return Failed(err)
 	}
-	columns := []string{"term", "kind", "F", "df", "df_error", "epsilon", "p", "p_uncorrected", "partial_eta2", "ci_low", "ci_high", "n", "note", countedColumn}
+	columns := []string{
+		"term", "kind", "F", "df", "df_error", "epsilon", "p", "p_uncorrected",
+		"partial_eta2", "ci_low", "ci_high", "n", "note", countedColumn,
+	}
 	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
 		if err := f.analyseVariance(f.complete(rows), units, add); err != nil {
 			return fmt.Errorf("ANOVA of %q: %w", model, err)
@@ -59,7 +64,8 @@ func (k Convention) checkGroupsAreApart(df dataframe.DataFrame, factors []string
 			}
 		}
 		if shared > 0 {
-			return u.errShared(name, shared, fmt.Sprintf("for repeated measures, say that they are the same with Unit(df, %q)", u.column))
+			return u.errShared(name, shared,
+				fmt.Sprintf("for repeated measures, say that they are the same with Unit(df, %q)", u.column))
 		}
 	}
 	return nil
@@ -79,7 +85,8 @@ func (f formula) checkHierarchy() error {
 	for _, t := range f.terms {
 		for v := range f.variables {
 			if lower := t &^ (1 << v); !slices.Contains(f.terms, lower) {
-				return fmt.Errorf("an ANOVA with %s needs %s too; cross factors with *", f.name(t), cmp.Or(f.name(lower), "the intercept"))
+				return fmt.Errorf("an ANOVA with %s needs %s too; cross factors with *",
+					f.name(t), cmp.Or(f.name(lower), "the intercept"))
 			}
 		}
 	}
@@ -100,7 +107,8 @@ type layout struct {
 }
 
 func (f formula) layOut(rows []int, units Units) (l layout, err error) {
-	learners, cells := units.encode(rows), combine(len(rows), nil)
+	learners := units.encode(rows)
+	cells := combine(len(rows), nil)
 	firsts, size := learners.firsts(), 1.0
 	l.factors = map[int]factor{}
 	for v, c := range f.variables {
@@ -108,7 +116,8 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 			continue
 		}
 		own := newFactor(c, rows)
-		if l.factors[v] = own; own.count < 2 {
+		l.factors[v] = own
+		if own.count < 2 {
 			return l, fmt.Errorf("%s has fewer than two levels in the rows with all the variables", c.Name)
 		}
 		if own.count > 100 {
@@ -116,7 +125,9 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 		}
 		for i, learner := range learners.of {
 			if own.of[i] != own.of[firsts[learner]] {
-				l.repeated, cells, size = l.repeated|1<<v, cells.refine(coding{slices.Clone(own.of), own.count}), size*float64(own.count)
+				l.repeated = l.repeated | 1<<v
+				cells = cells.refine(coding{slices.Clone(own.of), own.count})
+				size = size * float64(own.count)
 				break
 			}
 		}
@@ -136,8 +147,10 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 		}
 		l.means, l.learners = append(l.means, floats.DivTo(sums, sums, counts)), append(l.learners, firsts[learner])
 	}
-	if l.cells = cells.firsts(); l.means == nil {
-		return l, fmt.Errorf("%s varies within a %s, but none has every combination of levels. If IDs start again in each group, say so with Unit", f.name(l.repeated), units.column)
+	l.cells = cells.firsts()
+	if l.means == nil {
+		return l, fmt.Errorf("%s varies within a %s, but none has every combination of levels. "+
+			"If IDs start again in each group, say so with Unit", f.name(l.repeated), units.column)
 	}
 	return l, nil
 }
@@ -153,7 +166,8 @@ func (l layout) contrasts(t term, places []int) [][]float64 {
 		var next [][]float64
 		for last := 1; last < own.count; last++ { // Helmert's: each level against those before it
 			contrast := own.column(func(level int) float64 {
-				return (indicator(level < last) - float64(last)*indicator(level == last)) / math.Sqrt(float64(last*(last+1)))
+				return (indicator(level < last) - float64(last)*indicator(level == last)) /
+					math.Sqrt(float64(last*(last+1)))
 			})
 			for _, column := range columns {
 				next = append(next, floats.MulTo(make([]float64, len(places)), column, contrast))
@@ -177,7 +191,8 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 		for v, own := range l.factors {
 			columns *= 1 + float64(own.count-2)*indicator(t.has(v))
 		}
-		if width += columns; width > mostColumns || checkModelSize(int(width), len(l.learners), "") != nil {
+		width += columns
+		if width > mostColumns || checkModelSize(int(width), len(l.learners), "") != nil {
 			return fmt.Errorf("%s has too many cells; for a continuous predictor, use Regress", f.name(t))
 		}
 		design = append(design, l.contrasts(t, l.learners))
@@ -189,7 +204,8 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 			responses := work.Each(l.contrasts(repeated, l.cells), func(contrast []float64) []float64 {
 				return work.Each(l.means, func(means []float64) float64 { return floats.Dot(contrast, means) })
 			})
-			if effects[repeated], err = stats.ANOVA(responses, design); err != nil {
+			effects[repeated], err = stats.ANOVA(responses, design)
+			if err != nil {
 				return fmt.Errorf("%w. Numbers are taken as levels; for a continuous predictor, use Regress", err)
 			}
 		}
@@ -205,7 +221,8 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 		} else if l.lacking > 0 {
 			note = fmt.Sprintf("%d of %d learners lack a cell, and are left out", l.lacking, l.lacking+len(l.learners))
 		}
-		add(f.name(t), kind, e.F, e.DF, e.DFError, e.Epsilon, e.P, e.Uncorrected, e.Eta2, e.Low, e.High, len(l.learners), note, units.Counted(len(l.learners)))
+		add(f.name(t), kind, e.F, e.DF, e.DFError, e.Epsilon, e.P, e.Uncorrected,
+			e.Eta2, e.Low, e.High, len(l.learners), note, units.Counted(len(l.learners)))
 	}
 	return nil
 }

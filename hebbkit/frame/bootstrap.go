@@ -13,7 +13,9 @@ import (
 )
 
 // Bootstrap gives any statistic of a frame a standard error and an interval, by resampling whole learners.
-func (k Convention) Bootstrap(df dataframe.DataFrame, statistic func(dataframe.DataFrame) float64, by ...string) dataframe.DataFrame {
+func (k Convention) Bootstrap(
+	df dataframe.DataFrame, statistic func(dataframe.DataFrame) float64, by ...string,
+) dataframe.DataFrame {
 	if statistic == nil {
 		return Failed(errNoFunction)
 	}
@@ -56,7 +58,8 @@ func (k Convention) newResampler(df dataframe.DataFrame, rows []int, units Units
 	labels, _ := Columns(df, among(df.Names(), slices.Concat(k.Labels, k.Scopes))...)
 	labels = slices.DeleteFunc(labels, func(label Column) bool { return !determines(learners, label.encode(rows)) })
 	firsts := At(rows, learners.firsts())
-	r.strata = Split(Rows(learners.count), work.Each(labels, func(label Column) Column { return label.Pick(firsts) })...)
+	r.strata = Split(Rows(learners.count),
+		work.Each(labels, func(label Column) Column { return label.Pick(firsts) })...)
 	for i, name := range df.Names() {
 		if units.of != nil && (name == units.column || k.namesLearners(name)) {
 			r.ids = append(r.ids, i)
@@ -73,7 +76,8 @@ func (r resampler) frame(drawn []int) dataframe.DataFrame {
 	}
 	columns := gather(stored(r.df), rows)
 	for _, at := range r.ids {
-		old, renamed := unpack(columns[at]), make([]element[string], 0, len(rows))
+		old := unpack(columns[at])
+		renamed := make([]element[string], 0, len(rows))
 		for draw, learner := range drawn {
 			renamed = appendRenamed(renamed, old, len(r.learners[learner]), draw+1)
 		}

@@ -64,7 +64,8 @@ func Numbers(df dataframe.DataFrame, name string) ([]float64, error) {
 func errText(c Column) error {
 	word := slices.IndexFunc(c.Text, func(text string) bool { return !table.IsNumber(text) && !table.IsMissing(text) })
 	if word >= 0 && slices.ContainsFunc(c.Text, table.IsNumber) {
-		return fmt.Errorf("column %q holds text, not numbers: row %d is %s. Recode it, or name it in Format.Missing", c.Name, word+1, table.Quote(c.Text[word]))
+		return fmt.Errorf("column %q holds text, not numbers: row %d is %s. Recode it, or name it in Format.Missing",
+			c.Name, word+1, table.Quote(c.Text[word]))
 	}
 	return fmt.Errorf("column %q holds text, not numbers", c.Name)
 }
@@ -87,9 +88,13 @@ func (c Column) Strings() []string {
 	cells := memory.Make[string](len(c.Numbers))
 	var latest recent // most numbers in a table of trials have just been spelt
 	for row, v := range c.Numbers {
-		if at := latest.slot(math.Float64bits(v)); *at > 0 && math.Float64bits(c.Numbers[*at-1]) == math.Float64bits(v) {
+		at := latest.slot(math.Float64bits(v))
+		if *at > 0 && math.Float64bits(c.Numbers[*at-1]) == math.Float64bits(v) {
 			cells[row] = cells[*at-1]
-		} else if *at = int32(row + 1); !math.IsNaN(v) {
+			continue
+		}
+		*at = int32(row + 1)
+		if !math.IsNaN(v) {
 			cells[row] = c.String(row)
 		}
 	}

@@ -34,16 +34,22 @@ var (
 		func(a, b []float64) outcome { return pairedOutcome(tOutcome(stats.Paired(a, b), "")) }, "PairedBy",
 	}
 	rankSums    = family{rankColumns("U"), nil, "WilcoxonBy"}
-	signedRanks = family{rankColumns("V"), func(a, b []float64) outcome { return pairedOutcome(rankOutcome(stats.Wilcoxon(a, b))) }, "WilcoxonBy"}
+	signedRanks = family{rankColumns("V"), func(a, b []float64) outcome {
+		return pairedOutcome(rankOutcome(stats.Wilcoxon(a, b)))
+	}, "WilcoxonBy"}
 )
 
 func tOutcome(t stats.Test, note string) outcome {
-	values := []any{t.NA, t.NB, t.MeanA, t.MeanB, t.Difference, t.Low, t.High, t.T, t.DF, t.P, t.D, cmp.Or(t.Undefined, note)}
+	values := []any{
+		t.NA, t.NB, t.MeanA, t.MeanB, t.Difference, t.Low, t.High, t.T, t.DF, t.P, t.D, cmp.Or(t.Undefined, note),
+	}
 	return outcome{values, t.NA + t.NB}
 }
 
 func rankColumns(statistic string) []string {
-	return []string{"n_a", "n_b", "median_a", "median_b", "difference", "ci_low", "ci_high", statistic, "p", "r", "note"}
+	return []string{
+		"n_a", "n_b", "median_a", "median_b", "difference", "ci_low", "ci_high", statistic, "p", "r", "note",
+	}
 }
 
 func rankOutcome(t stats.RankTest) outcome {
@@ -51,50 +57,67 @@ func rankOutcome(t stats.RankTest) outcome {
 	return outcome{values, t.NA + t.NB}
 }
 
-// Student is hebbkit.Student.
+// Student compares a measure between each pair of the groups in a column by a
+// two-sided t-test, separately for each combination of the by columns.
+// The details are at hebbkit.Student.
 func (k Convention) Student(df dataframe.DataFrame, measure, group string, by ...string) dataframe.DataFrame {
-	return k.independent(tTests, df, measure, group, by, func(a, b []float64) outcome { return tOutcome(stats.Student(a, b), "") })
+	return k.independent(tTests, df, measure, group, by, func(a, b []float64) outcome {
+		return tOutcome(stats.Student(a, b), "")
+	})
 }
 
 // Welch is [Student] without the assumption that the groups' variances are equal.
 func (k Convention) Welch(df dataframe.DataFrame, measure, group string, by ...string) dataframe.DataFrame {
-	return k.independent(tTests, df, measure, group, by, func(a, b []float64) outcome { return tOutcome(stats.Welch(a, b), "") })
+	return k.independent(tTests, df, measure, group, by, func(a, b []float64) outcome {
+		return tOutcome(stats.Welch(a, b), "")
+	})
 }
 
-// MannWhitney is hebbkit.MannWhitney.
+// MannWhitney is [Student] on ranks.
+// The details are at hebbkit.MannWhitney.
 func (k Convention) MannWhitney(df dataframe.DataFrame, measure, group string, by ...string) dataframe.DataFrame {
-	return k.independent(rankSums, df, measure, group, by, func(a, b []float64) outcome { return rankOutcome(stats.MannWhitney(a, b)) })
+	return k.independent(rankSums, df, measure, group, by, func(a, b []float64) outcome {
+		return rankOutcome(stats.MannWhitney(a, b))
+	})
 }
 
-// PairedBy is hebbkit.PairedBy.
+// PairedBy is [Student] for the levels of a column that the same learners went through.
+// The details are at hebbkit.PairedBy.
 func (k Convention) PairedBy(df dataframe.DataFrame, measure, condition string, by ...string) dataframe.DataFrame {
 	return k.pairedRows(tTests, df, measure, condition, by)
 }
 
-// WilcoxonBy is hebbkit.WilcoxonBy.
+// WilcoxonBy is [PairedBy] on signed ranks.
+// The details are at hebbkit.WilcoxonBy.
 func (k Convention) WilcoxonBy(df dataframe.DataFrame, measure, condition string, by ...string) dataframe.DataFrame {
 	return k.pairedRows(signedRanks, df, measure, condition, by)
 }
 
-// Paired is hebbkit.Paired.
+// Paired tests the difference between two columns of the same rows.
+// The details are at hebbkit.Paired.
 func (k Convention) Paired(df dataframe.DataFrame, a, b string, by ...string) dataframe.DataFrame {
 	return k.pairedColumns(tTests, df, a, b, by)
 }
 
-// Wilcoxon is hebbkit.Wilcoxon.
+// Wilcoxon is [Paired] on signed ranks.
+// The details are at hebbkit.Wilcoxon.
 func (k Convention) Wilcoxon(df dataframe.DataFrame, a, b string, by ...string) dataframe.DataFrame {
 	return k.pairedColumns(signedRanks, df, a, b, by)
 }
 
-func (k Convention) pairedRows(f family, df dataframe.DataFrame, measure, condition string, by []string) dataframe.DataFrame {
+func (k Convention) pairedRows(
+	f family, df dataframe.DataFrame, measure, condition string, by []string,
+) dataframe.DataFrame {
 	return k.betweenGroups(f.columns, df, measure, condition, by, func(c contrast) (outcome, error) {
 		if c.units.of == nil {
-			return outcome{}, errors.New("to pair rows, the frame needs a column participant with several people in it, " +
+			return outcome{}, errors.New("to pair rows, " +
+				"the frame needs a column participant with several people in it, " +
 				"or another named with Unit")
 		}
 		a, b := c.pairs()
 		if a == nil && (c.units.numbered || slices.Contains(c.units.within, condition)) {
-			return outcome{}, fmt.Errorf("no learner is at two levels of %q; to pair them by their number or ID alone, pass Unit(df, %q)",
+			return outcome{}, fmt.Errorf("no learner is at two levels of %q; "+
+				"to pair them by their number or ID alone, pass Unit(df, %q)",
 				condition, c.units.column)
 		}
 		return f.paired(a, b), nil
@@ -135,7 +158,9 @@ func (k Convention) OneSample(df dataframe.DataFrame, measure string, mean float
 type Comparison func(numbers []float64, a, b []int) (test stats.Test, paired bool, note string)
 
 // Between is [Convention.Student] with a test of the caller's.
-func (k Convention) Between(df dataframe.DataFrame, measure, group string, by []string, compare Comparison) dataframe.DataFrame {
+func (k Convention) Between(
+	df dataframe.DataFrame, measure, group string, by []string, compare Comparison,
+) dataframe.DataFrame {
 	return k.betweenGroups(tTests.columns, df, measure, group, by, func(c contrast) (outcome, error) {
 		test, paired, note := compare(c.numbers, c.a, c.b)
 		if paired {
@@ -173,7 +198,9 @@ func pair(first []int, firstMeans []float64, second []int, secondMeans []float64
 	return a, b
 }
 
-func (k Convention) independent(f family, df dataframe.DataFrame, measure, group string, by []string, test func(a, b []float64) outcome) dataframe.DataFrame {
+func (k Convention) independent(
+	f family, df dataframe.DataFrame, measure, group string, by []string, test func(a, b []float64) outcome,
+) dataframe.DataFrame {
 	return k.betweenGroups(f.columns, df, measure, group, by, func(c contrast) (outcome, error) {
 		first, a := c.units.means(c.numbers, c.a)
 		second, b := c.units.means(c.numbers, c.b)
@@ -184,7 +211,9 @@ func (k Convention) independent(f family, df dataframe.DataFrame, measure, group
 	})
 }
 
-func (k Convention) betweenGroups(results []string, df dataframe.DataFrame, measure, group string, by []string, test func(contrast) (outcome, error)) dataframe.DataFrame {
+func (k Convention) betweenGroups(
+	results []string, df dataframe.DataFrame, measure, group string, by []string, test func(contrast) (outcome, error),
+) dataframe.DataFrame {
 	const maxCompared = 100
 	keys, levels, err := groupBy(df, group)
 	if err != nil {
@@ -194,28 +223,33 @@ func (k Convention) betweenGroups(results []string, df dataframe.DataFrame, meas
 	if n := len(otherThan(names, "")); n < 2 || n > maxCompared {
 		return Failed(fmt.Errorf("a test compares 2 to %d groups, and column %q has %d", maxCompared, group, n))
 	}
-	return k.tabulateTests(results, df, measure, Question{By: by, Compared: []string{group}}, func(c contrast, add addTest) error {
-		// The levels keep their order in the whole frame, so that every stratum's contrast points the same way.
-		name := func(rows []int) string { return names[levels.of[rows[0]]] }
-		groups := slices.DeleteFunc(coding{At(levels.of, c.a), levels.count}.groupsOf(c.a), func(rows []int) bool { return len(rows) == 0 || name(rows) == "" })
-		for i, a := range groups {
-			for _, b := range groups[i+1:] {
-				c.column, c.a, c.b = group, a, b
-				result, err := test(c)
-				if err != nil {
-					return err
+	return k.tabulateTests(
+		results, df, measure, Question{By: by, Compared: []string{group}}, func(c contrast, add addTest) error {
+			// The levels keep their order in the whole frame, so that every stratum's contrast points the same way.
+			name := func(rows []int) string { return names[levels.of[rows[0]]] }
+			groups := slices.DeleteFunc(coding{At(levels.of, c.a), levels.count}.groupsOf(c.a),
+				func(rows []int) bool { return len(rows) == 0 || name(rows) == "" })
+			for i, a := range groups {
+				for _, b := range groups[i+1:] {
+					c.column, c.a, c.b = group, a, b
+					result, err := test(c)
+					if err != nil {
+						return err
+					}
+					add(name(a), name(b), result)
 				}
-				add(name(a), name(b), result)
 			}
-		}
-		return nil
-	})
+			return nil
+		},
+	)
 }
 
 type addTest func(a, b string, t outcome)
 
 // tabulateTests gives run each stratum's rows, as the first side of a contrast.
-func (k Convention) tabulateTests(columns []string, df dataframe.DataFrame, measure string, q Question, run func(contrast, addTest) error) dataframe.DataFrame {
+func (k Convention) tabulateTests(
+	columns []string, df dataframe.DataFrame, measure string, q Question, run func(contrast, addTest) error,
+) dataframe.DataFrame {
 	q.Uncertainty = true
 	numbers, units, err := k.measure(df, measure, q)
 	if err != nil {

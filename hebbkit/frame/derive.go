@@ -40,7 +40,9 @@ func (at *cursor) column(name string) *visited {
 	}
 	found, err := find(at.df, name)
 	if err != nil {
-		at.err, found = cmp.Or(at.err, err), []series.Series{Column{Name: name, Numbers: make([]float64, at.df.Nrow())}.pack()}
+		at.err, found = cmp.Or(at.err, err), []series.Series{
+			Column{Name: name, Numbers: make([]float64, at.df.Nrow())}.pack(),
+		}
 	}
 	at.columns = append(at.columns, visited{view: viewOf(found[0])})
 	return &at.columns[len(at.columns)-1]
@@ -51,7 +53,8 @@ func (r Row) Number(column string) float64 {
 	c := r.at.column(column)
 	v := c.number(r.at.row)
 	if math.IsNaN(v) {
-		if r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1; c.texts != nil && r.at.err == nil {
+		r.at.lacking = r.at.lacking || c.askedIn != r.at.row+1
+		if c.texts != nil && r.at.err == nil {
 			_, r.at.err = Numbers(r.at.df, column)
 		}
 	}
@@ -69,7 +72,8 @@ func (r Row) Text(column string) string {
 // Missing reports whether a cell has no value.
 func (r Row) Missing(column string) bool {
 	c := r.at.column(column)
-	if c.askedIn = r.at.row + 1; c.texts != nil {
+	c.askedIn = r.at.row + 1
+	if c.texts != nil {
 		return c.text(r.at.row) == ""
 	}
 	return math.IsNaN(c.number(r.at.row))
@@ -86,7 +90,8 @@ func eachRow(df dataframe.DataFrame, visit func(Row)) error {
 	return at.err
 }
 
-// Filter is hebbkit.Filter.
+// Filter keeps the rows for which a function is true.
+// The details are at hebbkit.Filter.
 func Filter(df dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
 	if keep == nil {
 		return Failed(errNoFunction)
@@ -107,7 +112,8 @@ type Value interface {
 	float64 | int | string | bool
 }
 
-// Derive is hebbkit.Derive.
+// Derive adds a column, or replaces one, with what a function makes of each row.
+// The details are at hebbkit.Derive.
 func Derive[T Value](df dataframe.DataFrame, name string, compute func(Row) T) dataframe.DataFrame {
 	if compute == nil {
 		return Failed(errNoFunction)
@@ -123,7 +129,8 @@ func Derive[T Value](df dataframe.DataFrame, name string, compute func(Row) T) d
 	}
 	cells := memory.Make[element[T]](df.Nrow())
 	if err := eachRow(df, func(r Row) {
-		if cells[r.at.row].value = compute(r); r.at.lacking {
+		cells[r.at.row].value = compute(r)
+		if r.at.lacking {
 			cells[r.at.row] = missing
 		}
 	}); err != nil {
@@ -134,18 +141,21 @@ func Derive[T Value](df dataframe.DataFrame, name string, compute func(Row) T) d
 
 // with puts a column in the place of its namesake, or else last.
 func with(df dataframe.DataFrame, added series.Series) dataframe.DataFrame {
-	others, at := slices.Clone(stored(df)), slices.Index(df.Names(), added.Name)
+	others := slices.Clone(stored(df))
+	at := slices.Index(df.Names(), added.Name)
 	if at < 0 {
 		return assemble(append(gather(others, nil), added))
 	}
 	return assemble(slices.Insert(gather(slices.Delete(others, at, at+1), nil), at, added))
 }
 
-// Lag is hebbkit.Lag.
+// Lag adds a column, such as rt_lag1, with the value from n rows before.
+// The details are at hebbkit.Lag.
 func (k Convention) Lag(df dataframe.DataFrame, column string, n int, by ...string) dataframe.DataFrame {
 	source, err := find(df, column)
 	_, groups, errBy := groupBy(df, by...)
-	if err = cmp.Or(err, errBy); err != nil {
+	err = cmp.Or(err, errBy)
+	if err != nil {
 		return Failed(err)
 	}
 	stated, _ := chosen(df)
@@ -163,23 +173,27 @@ func (k Convention) Lag(df dataframe.DataFrame, column string, n int, by ...stri
 		}
 	}
 	lagged := gather(source, from)[0]
-	if lagged.Name += "_lag" + strconv.Itoa(n); n < 0 {
+	lagged.Name += "_lag" + strconv.Itoa(n)
+	if n < 0 {
 		lagged.Name = column + "_lead" + strconv.Itoa(n)[1:]
 	}
 	return with(df, lagged)
 }
 
-// Recode is hebbkit.Recode.
+// Recode replaces values in a column, given each old one and then its new one: Recode(df, "key", "j", 1, "f", 0).
+// The details are at hebbkit.Recode.
 func Recode(df dataframe.DataFrame, column string, pairs ...any) dataframe.DataFrame {
 	source, codes, err := groupBy(df, column)
 	if err != nil {
 		return Failed(err)
 	}
 	if len(pairs)%2 != 0 {
-		return Failed(fmt.Errorf("to recode %q, give each old value and then its new one; %v has none", column, pairs[len(pairs)-1]))
+		return Failed(fmt.Errorf("to recode %q, give each old value and then its new one; %v has none",
+			column, pairs[len(pairs)-1]))
 	}
 	levels := unpackRows(source[0], codes.firsts())
-	values, changed := make([]any, codes.count), make([]bool, codes.count)
+	values := make([]any, codes.count)
+	changed := make([]bool, codes.count)
 	for level := range values {
 		if !levels.Missing(level) {
 			values[level] = levels.Value(level)
@@ -234,7 +248,8 @@ func columnOf(name string, values []any) (Column, error) {
 			}
 			spelling[v] = text
 		}
-		if parsed.Numbers = append(parsed.Numbers, v); v != math.Trunc(v) && text != "" || math.IsInf(v, 0) {
+		parsed.Numbers = append(parsed.Numbers, v)
+		if v != math.Trunc(v) && text != "" || math.IsInf(v, 0) {
 			parsed.kind = series.Float
 		}
 	}

@@ -104,7 +104,14 @@ func (p *formulaParser) value() Column {
 	}
 	c := p.arithmetic()
 	p.expect(")")
-	function := map[string]func(float64) float64{"log": math.Log, "log2": math.Log2, "log10": math.Log10, "exp": math.Exp, "sqrt": math.Sqrt, "abs": math.Abs}[token]
+	function := map[string]func(float64) float64{
+		"log":   math.Log,
+		"log2":  math.Log2,
+		"log10": math.Log10,
+		"exp":   math.Exp,
+		"sqrt":  math.Sqrt,
+		"abs":   math.Abs,
+	}[token]
 	switch token {
 	case "I":
 		return c

@@ -65,7 +65,8 @@ func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 	p.response = p.named(p.arithmetic)
 	p.expect("~")
 	p.columns = nil // those of the response are not compared
-	if p.terms = p.sum(); len(p.tokens) > 0 {
+	p.terms = p.sum()
+	if len(p.tokens) > 0 {
 		p.fail("%q is out of place; a name with spaces or signs goes in `backquotes`", p.tokens[0])
 	}
 	if !p.noIntercept {
@@ -76,7 +77,9 @@ func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 	} else if len(p.terms) == 0 {
 		p.fail("it has no terms")
 	}
-	slices.SortStableFunc(p.terms, func(a, b term) int { return mathbits.OnesCount64(uint64(a)) - mathbits.OnesCount64(uint64(b)) })
+	slices.SortStableFunc(p.terms, func(a, b term) int {
+		return mathbits.OnesCount64(uint64(a)) - mathbits.OnesCount64(uint64(b))
+	})
 	if p.err != nil {
 		return formula{}, fmt.Errorf("formula %q: %w", text, p.err)
 	}
@@ -123,7 +126,8 @@ func union(a, b []term) []term {
 func (p *formulaParser) cross(a, b []term) (both []term) {
 	for _, x := range a {
 		for _, y := range b {
-			if both = union(both, []term{x | y}); len(both) > mostColumns {
+			both = union(both, []term{x | y})
+			if len(both) > mostColumns {
 				p.fail("it has more than %d terms", mostColumns)
 				return nil
 			}
@@ -145,7 +149,8 @@ func (p *formulaParser) sum() (terms []term) {
 		default:
 			terms = union(terms, p.product())
 		}
-		if removes = p.take("-"); !removes && !p.take("+") {
+		removes = p.take("-")
+		if !removes && !p.take("+") {
 			return terms
 		}
 	}

@@ -19,7 +19,8 @@ func (k Convention) Correlate(df dataframe.DataFrame, a, b string, by ...string)
 	if err != nil {
 		return Failed(err)
 	}
-	xs, units, err := k.measure(df, a, Question{Measures: []Column{NumberColumn(b, ys, false)}, By: by, Uncertainty: true})
+	xs, units, err := k.measure(df, a,
+		Question{Measures: []Column{NumberColumn(b, ys, false)}, By: by, Uncertainty: true})
 	if err != nil {
 		return Failed(err)
 	}
@@ -54,10 +55,13 @@ func (k Convention) Correlate(df dataframe.DataFrame, a, b string, by ...string)
 }
 
 // Adjust adds a column with the p-values corrected within each family of tests.
-func Adjust(tests dataframe.DataFrame, name string, correct func([]float64) []float64, by ...string) dataframe.DataFrame {
+func Adjust(
+	tests dataframe.DataFrame, name string, correct func([]float64) []float64, by ...string,
+) dataframe.DataFrame {
 	p, err := Numbers(tests, "p")
 	_, families, errBy := groupBy(tests, by...)
-	if err = cmp.Or(err, errBy); err != nil {
+	err = cmp.Or(err, errBy)
+	if err != nil {
 		return Failed(err)
 	}
 	if at := slices.IndexFunc(p, func(v float64) bool { return !math.IsNaN(v) && (v < 0 || v > 1) }); at >= 0 {

@@ -184,7 +184,8 @@ func nameByFile(df dataframe.DataFrame, ids coding, unnamed int32) {
 	}
 	for _, rows := range encodeSeries(file[0]).groups() {
 		own := slices.DeleteFunc(At(ids.of, rows), func(id int32) bool { return id == unnamed })
-		if own = slices.Compact(own); len(own) == 1 {
+		own = slices.Compact(own)
+		if len(own) == 1 {
 			for _, row := range rows {
 				ids.of[row] = own[0]
 			}
@@ -204,7 +205,8 @@ func chosen(df dataframe.DataFrame) (_ Units, found bool) {
 	}
 	u.stated, u.numbered = true, false
 	first, _ := find(df, column[0])
-	name := unpackRows(first[0], []int{slices.IndexFunc(u.of, func(unit int32) bool { return unit != nobody })}).String(0)
+	name := unpackRows(first[0], []int{slices.IndexFunc(u.of, func(unit int32) bool { return unit != nobody })}).
+		String(0)
 	if lastKey, _, named := strings.Cut(name, "="); named {
 		u.source = lastKey
 	}

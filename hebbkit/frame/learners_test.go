@@ -135,7 +135,8 @@ func TestAggregateDescribesRows(t *testing.T) {
 }
 
 func TestCorrelateSaysWhichCorrelationItIs(t *testing.T) {
-	random, table := rand.New(rand.NewPCG(1, 2)), hebbkit.NewTable("participant", "a", "b")
+	random := rand.New(rand.NewPCG(1, 2))
+	table := hebbkit.NewTable("participant", "a", "b")
 	for person := range 8 {
 		for trial := range 10 {
 			table.Add(person, float64(10*person+trial), float64(trial-10*person)+0.3*random.NormFloat64())
@@ -245,7 +246,9 @@ func TestRunsArePairedWhereverTheirColumnIs(t *testing.T) {
 	df := hebbkit.ReadCSV("testdata/column_order.csv")
 	reversed := df.Names()
 	slices.Reverse(reversed)
-	for _, df := range []dataframe.DataFrame{df, hebbkit.Pick(df, "condition", "run", "y"), hebbkit.Pick(df, reversed...)} {
+	for _, df := range []dataframe.DataFrame{
+		df, hebbkit.Pick(df, "condition", "run", "y"), hebbkit.Pick(df, reversed...),
+	} {
 		want.Numbers(t, hebbkit.PairedBy(df, "y", "condition"), "t", 5e-4, -8.638)
 		want.Error(t, hebbkit.Student(df, "y", "condition").Err, "PairedBy")
 	}

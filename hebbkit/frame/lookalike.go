@@ -48,10 +48,12 @@ func (k Convention) checkNoOtherID(df dataframe.DataFrame, u Units, q Question) 
 			continue
 		}
 		candidate, ok := newSuspect(s, rows)
-		if !ok || determines(parts, candidate.coding) || learners.count < len(rows) && determines(learners, candidate.coding) {
+		if !ok || determines(parts, candidate.coding) ||
+			learners.count < len(rows) && determines(learners, candidate.coding) {
 			continue
 		}
-		candidate.nested = compared.count > 1 && candidate.count > compared.count && determines(candidate.coding, compared)
+		candidate.nested = compared.count > 1 && candidate.count > compared.count &&
+			determines(candidate.coding, compared)
 		groups := parts.refine(coding{slices.Clone(compared.of), compared.count})
 		for _, measure := range q.measuresOrAll(df, s.Name) {
 			candidate.likeness = max(candidate.likeness, candidate.howAlike(At(measure, rows), groups))
@@ -64,7 +66,8 @@ func (k Convention) checkNoOtherID(df dataframe.DataFrame, u Units, q Question) 
 		return nil
 	}
 	return slices.MinFunc(found, func(a, b suspect) int {
-		return cmp.Or(cmp.Compare(b.likeness, a.likeness), b.count-a.count, strings.Compare(a.values.Name, b.values.Name))
+		return cmp.Or(cmp.Compare(b.likeness, a.likeness), b.count-a.count,
+			strings.Compare(a.values.Name, b.values.Name))
 	}).refusal(len(rows))
 }
 
@@ -74,12 +77,14 @@ func (s suspect) refusal(rows int) error {
 		sign = "the groups share none of them"
 	}
 	return fmt.Errorf("column %q looks like an ID: it has %d values in %d rows, and %s. "+
-		"To count each of them once, pass Unit(df, %[1]q). If the rows are independent, pass Unit(df)", s.values.Name, s.count, rows, sign)
+		"To count each of them once, pass Unit(df, %[1]q). If the rows are independent, pass Unit(df)",
+		s.values.Name, s.count, rows, sign)
 }
 
 func (k Convention) hasARole(column string, u Units, q Question) bool {
 	measured := slices.ContainsFunc(q.Measures, func(measure Column) bool { return measure.Name == column })
-	return measured || column == u.column || slices.Contains(slices.Concat(q.By, q.Compared, k.Labels, k.Settings, k.Within), column)
+	return measured || column == u.column ||
+		slices.Contains(slices.Concat(q.By, q.Compared, k.Labels, k.Settings, k.Within), column)
 }
 
 // codings returns the parts of the answer, and the compared groups. A column of fractions makes no groups.

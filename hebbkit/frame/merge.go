@@ -14,7 +14,9 @@ import (
 	"hebbkit.local/hebbkit/internal/work"
 )
 
-// Merge is hebbkit.Merge.
+// Merge adds to each row of left the columns of the rows of right that have
+// the same keys, by default the columns that both have.
+// The details are at hebbkit.Merge.
 func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame {
 	if len(keys) == 0 {
 		keys = otherThan(left.Names(), otherThan(left.Names(), right.Names()...)...)
@@ -28,21 +30,29 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 		return Failed(errors.New("the frames have no column in common; give their keys one name with Rename"))
 	}
 	for i := range keys {
-		if err := cmp.Or(checkSpellings(ourKeys[i], theirKeys[i]), checkSpellings(theirKeys[i], ourKeys[i])); err != nil {
+		err := cmp.Or(checkSpellings(ourKeys[i], theirKeys[i]), checkSpellings(theirKeys[i], ourKeys[i]))
+		if err != nil {
 			return Failed(err)
 		}
 	}
 	partners := matchKeys(gather(ourKeys, ours.firsts()), gather(theirKeys, theirs.firsts()))
-	ourRows, theirRows, matched := ours.starts(), theirs.groups(), make([][]int, ours.count)
+	ourRows := ours.starts()
+	theirRows := theirs.groups()
+	matched := make([][]int, ours.count)
 	for code, groups := range partners {
 		for _, group := range groups {
 			matched[code] = append(matched[code], theirRows[group]...)
 		}
 		if len(matched[code]) > 1 && ourRows[code+1]-ourRows[code] > 1 {
-			return Failed(fmt.Errorf("rows %d and %d of the second frame have the same %v, which the first repeats too; add keys, or leave one row for each", matched[code][0]+1, matched[code][1]+1, keys))
+			return Failed(
+				fmt.Errorf("rows %d and %d of the second frame have the same %v, which the first repeats too; "+
+					"add keys, or leave one row for each", matched[code][0]+1, matched[code][1]+1, keys),
+			)
 		}
 	}
-	from, to, alone := memory.Make[int](left.Nrow())[:0], memory.Make[int](left.Nrow())[:0], 0
+	from := memory.Make[int](left.Nrow())[:0]
+	to := memory.Make[int](left.Nrow())[:0]
+	alone := 0
 	for row, code := range ours.of {
 		if matched[code] == nil {
 			from, to, alone = append(from, row), append(to, -1), alone+1
@@ -52,10 +62,13 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 		}
 	}
 	if alone > 0 && alone == left.Nrow() {
-		return Failed(fmt.Errorf("no row has the same %v in both frames: the first starts with %v, and the second has %s",
-			keys, Values(work.Each(gather(ourKeys, []int{0}), unpack), 0), listValues(unpack(theirKeys[0]), "")))
+		return Failed(
+			fmt.Errorf("no row has the same %v in both frames: the first starts with %v, and the second has %s",
+				keys, Values(work.Each(gather(ourKeys, []int{0}), unpack), 0), listValues(unpack(theirKeys[0]), "")),
+		)
 	} else if alone > 0 {
-		work.Watch.Notice(fmt.Sprintf("Merge found no match on %v for %d of %d rows, whose new columns are missing.", keys, alone, left.Nrow()))
+		work.Watch.Notice(fmt.Sprintf("Merge found no match on %v for %d of %d rows, whose new columns are missing.",
+			keys, alone, left.Nrow()))
 	}
 	others, _ := find(right, otherThan(right.Names(), keys...)...)
 	added := gather(others, to)
@@ -82,8 +95,10 @@ func checkSpellings(own, other series.Series) error {
 			continue
 		}
 		if first, seen := spelling[v]; seen {
-			return fmt.Errorf("in one frame %q has both %q and %q, and in the other it holds numbers, which cannot tell them apart; "+
-				"read both as text, with Format.Text", own.Name, first, text)
+			return fmt.Errorf(
+				"in one frame %q has both %q and %q, and in the other it holds numbers, which cannot tell them apart; "+
+					"read both as text, with Format.Text", own.Name, first, text,
+			)
 		}
 		spelling[v] = text
 	}
@@ -95,13 +110,15 @@ func checkSpellings(own, other series.Series) error {
 // since a spreadsheet turns the ID 007 into 7.
 func matchKeys(ours, theirs []series.Series) [][]int {
 	spell := func(own, other []series.Series) []string {
-		keys, lacking := make([]string, own[0].Len()), map[int]bool{}
+		keys := make([]string, own[0].Len())
+		lacking := map[int]bool{}
 		for i, s := range own {
 			c := unpack(s)
+			asNumbers := c.Numeric() || other[i].Type() != series.String
 			for row, text := range c.Strings() {
 				if text == "" {
 					lacking[row] = true
-				} else if v, err := strconv.ParseFloat(text, 64); err == nil && (c.Numeric() || other[i].Type() != series.String) {
+				} else if v, err := strconv.ParseFloat(text, 64); err == nil && asNumbers {
 					text = strconv.FormatFloat(v+0, 'g', -1, 64)
 				}
 				keys[row] += strconv.Quote(text)

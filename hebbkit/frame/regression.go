@@ -16,7 +16,9 @@ import (
 	"hebbkit.local/hebbkit/stats"
 )
 
-// Regress is hebbkit.Regress.
+// Regress fits one of R's formulas, such as "rt ~ level * group", by least
+// squares, in each combination of the by columns.
+// The details are at hebbkit.Regress.
 func (k Convention) Regress(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
 	f, err := parseFormula(df, model)
 	if err == nil {
@@ -41,16 +43,22 @@ func (f formula) measured() ([]float64, error) {
 	return Numbers(From(f.response), f.response.Name)
 }
 
-// Logistic is hebbkit.Logistic.
+// Logistic is [Regress] for the log odds of a response of 0 and 1, with odds_ratio for beta and McFadden's r2.
+// The details are at hebbkit.Logistic.
 func (k Convention) Logistic(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
 	f, err := parseFormula(df, model)
 	if err != nil {
 		return Failed(err)
 	}
-	if f.response.Numbers, err = f.measured(); err != nil || slices.ContainsFunc(f.response.Numbers, func(v float64) bool { return v != 0 && v != 1 && !math.IsNaN(v) }) {
-		return Failed(fmt.Errorf("%s must be 0 or 1, or true or false, but has %s; say which value is 1 with Recode", f.response.Name, listValues(f.response, "")))
+	f.response.Numbers, err = f.measured()
+	if err != nil || slices.ContainsFunc(f.response.Numbers, func(v float64) bool {
+		return v != 0 && v != 1 && !math.IsNaN(v)
+	}) {
+		return Failed(fmt.Errorf("%s must be 0 or 1, or true or false, but has %s; say which value is 1 with Recode",
+			f.response.Name, listValues(f.response, "")))
 	}
-	return k.regress(df, f, by, stats.Model.Logistic, "odds_ratio", func(_ stats.Model, _ int, estimate float64) float64 { return math.Exp(estimate) })
+	return k.regress(df, f, by, stats.Model.Logistic, "odds_ratio",
+		func(_ stats.Model, _ int, estimate float64) float64 { return math.Exp(estimate) })
 }
 
 func (k Convention) regress(df dataframe.DataFrame, f formula, by []string, solve func(stats.Model) stats.Fit,
@@ -60,10 +68,15 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, by []string, solv
 	if err != nil {
 		return Failed(err)
 	}
-	columns := []string{"term", "estimate", "se", "ci_low", "ci_high", "t", "df", "p", effect, "r2", "n", "learners", "note", countedColumn}
+	columns := []string{
+		"term", "estimate", "se", "ci_low", "ci_high", "t", "df", "p",
+		effect, "r2", "n", "learners", "note", countedColumn,
+	}
 	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
-		if rows = f.complete(rows); len(rows) == 0 {
-			add(slices.Concat([]any{""}, slices.Repeat([]any{math.NaN()}, 9), []any{0, 0, "no row has all the variables", units.Counted(0)})...)
+		rows = f.complete(rows)
+		if len(rows) == 0 {
+			add(slices.Concat([]any{""}, slices.Repeat([]any{math.NaN()}, 9),
+				[]any{0, 0, "no row has all the variables", units.Counted(0)})...)
 			return nil
 		}
 		m, err := f.model(rows)
@@ -79,7 +92,8 @@ func (k Convention) regress(df dataframe.DataFrame, f formula, by []string, solv
 			if m.Clusters != nil && learners.count <= len(m.Names) {
 				c.Note = cmp.Or(c.Note, "there are no more learners than terms, so the standard error is unreliable")
 			}
-			add(m.Names[j], c.Estimate, c.SE, c.Low, c.High, c.T, fit.DF, c.P, size(m, j, c.Estimate), fit.R2, len(rows), learners.count, c.Note, units.Counted(learners.count))
+			add(m.Names[j], c.Estimate, c.SE, c.Low, c.High, c.T, fit.DF, c.P, size(m, j, c.Estimate),
+				fit.R2, len(rows), learners.count, c.Note, units.Counted(learners.count))
 		}
 		return nil
 	})
@@ -111,10 +125,12 @@ func newFactor(c Column, rows []int) factor {
 	firsts := At(rows, f.firsts())
 	order, place := Rows(f.count), make([]int32, f.count)
 	slices.SortFunc(order, func(a, b int) int {
-		if a, b = firsts[a], firsts[b]; c.Numbers != nil {
+		a, b = firsts[a], firsts[b]
+		if c.Numbers != nil {
 			return cmp.Compare(c.Numbers[a], c.Numbers[b])
 		}
-		return cmp.Or(strings.Compare(strings.ToLower(c.Text[a]), strings.ToLower(c.Text[b])), strings.Compare(c.Text[b], c.Text[a]))
+		return cmp.Or(strings.Compare(strings.ToLower(c.Text[a]), strings.ToLower(c.Text[b])),
+			strings.Compare(c.Text[b], c.Text[a]))
 	})
 	for rank, code := range order {
 		place[code], f.levels = int32(rank), append(f.levels, c.Text[firsts[code]])
@@ -146,7 +162,8 @@ func (f formula) model(rows []int) (m stats.Model, err error) {
 			levels, first := factors[v], 0
 			if rest := t &^ (1 << v); c.Numeric() {
 				levels.count = 1
-			} else if rest == 0 && spanned || rest != 0 && slices.ContainsFunc(f.terms[:at], func(earlier term) bool { return earlier&rest == rest }) {
+			} else if rest == 0 && spanned || rest != 0 &&
+				slices.ContainsFunc(f.terms[:at], func(earlier term) bool { return earlier&rest == rest }) {
 				first = min(1, levels.count-1) // a lone level stays, to be named as collinear
 			} else if rest == 0 {
 				spanned = true
@@ -161,11 +178,13 @@ func (f formula) model(rows []int) (m stats.Model, err error) {
 				if c.Numeric() {
 					values = At(c.Numbers, rows)
 				} else {
-					label, values = fmt.Sprintf("%s[%s]", c.Name, levels.levels[level]), levels.column(func(own int) float64 { return indicator(own == level) })
+					label = fmt.Sprintf("%s[%s]", c.Name, levels.levels[level])
+					values = levels.column(func(own int) float64 { return indicator(own == level) })
 				}
 				for i, name := range names {
 					nextNames = append(nextNames, strings.TrimPrefix(name+":"+label, ":"))
-					if next = append(next, values); name != "" {
+					next = append(next, values)
+					if name != "" {
 						next[len(next)-1] = floats.MulTo(make([]float64, len(rows)), columns[i], values)
 					}
 				}
@@ -192,7 +211,8 @@ func (c coding) column(value func(level int) float64) []float64 {
 
 func checkModelSize(columns, rows int, last string) error {
 	if columns > mostColumns {
-		return fmt.Errorf("with the levels of %s the model has %d columns, and the limit is %d", last, columns, mostColumns)
+		return fmt.Errorf("with the levels of %s the model has %d columns, and the limit is %d",
+			last, columns, mostColumns)
 	}
 	return memory.Check("the model", 16*float64(columns)*float64(rows), "use fewer terms or rows")
 }

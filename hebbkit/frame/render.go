@@ -29,12 +29,14 @@ func Render(df dataframe.DataFrame) (page, plain string, err error) {
 	} else if rows > shortRows && df.Err == nil {
 		caption = fmt.Sprintf("%d rows", rows)
 		if !isShownWhole(df) {
-			cut, caption = true, fmt.Sprintf("%d rows. To see them all: hebbkit.Head(frame, %[1]d)", rows)
+			cut = true
+			caption = fmt.Sprintf("%d rows. To see them all: hebbkit.Head(frame, %[1]d)", rows)
 			df = Subset(df, slices.Delete(Rows(rows), endRows, rows-endRows))
 		}
 	}
 	if df.Nrow()*df.Ncol() > mostCells {
-		return "", "", fmt.Errorf("%d rows of %d columns are over the %d cells that can be shown: take fewer, or Save them", rows, df.Ncol(), mostCells)
+		return "", "", fmt.Errorf("%d rows of %d columns are over the %d cells that can be shown: "+
+			"take fewer, or Save them", rows, df.Ncol(), mostCells)
 	}
 	columns, err := Columns(df, df.Names()...)
 	if err != nil {
@@ -42,11 +44,13 @@ func Render(df dataframe.DataFrame) (page, plain string, err error) {
 	}
 	cells := make([][]string, len(columns))
 	for i, c := range columns {
-		if cells[i] = append([]string{c.Name}, c.readable()...); cut {
+		cells[i] = append([]string{c.Name}, c.readable()...)
+		if cut {
 			cells[i] = slices.Insert(cells[i], 1+endRows, "…")
 		}
 	}
-	if plain = aligned(cells); df.Nrow() > tableRows {
+	plain = aligned(cells)
+	if df.Nrow() > tableRows {
 		page = `<pre style="white-space:pre;width:max-content">` + html.EscapeString(plain) + "</pre>"
 	} else {
 		page = htmlTable(columns, cells)

@@ -12,7 +12,8 @@ func TestRender(t *testing.T) {
 	table.Add("b", 0.25)
 	table.Add("c", math.NaN())
 	page, plain, err := Render(table.Frame())
-	if want := "<name>       value\n<script>$a$  1.0e-07\nb            0.25\nc            n/a"; err != nil || plain != want {
+	want := "<name>       value\n<script>$a$  1.0e-07\nb            0.25\nc            n/a"
+	if err != nil || plain != want {
 		t.Errorf("error %v, text\n%s", err, plain)
 	}
 	for _, live := range []string{"<script", "<name", "$a$"} {
@@ -24,12 +25,15 @@ func TestRender(t *testing.T) {
 		table.Add("<d>", i)
 	}
 	long := table.Frame()
-	if _, plain, _ = Render(long); strings.Count(plain, "\n") != 12 || !strings.HasSuffix(plain, "2999.00\n(3003 rows. To see them all: hebbkit.Head(frame, 3003))") {
+	_, plain, _ = Render(long)
+	if strings.Count(plain, "\n") != 12 ||
+		!strings.HasSuffix(plain, "2999.00\n(3003 rows. To see them all: hebbkit.Head(frame, 3003))") {
 		t.Errorf("a long frame gave\n%s", plain)
 	}
 	for _, rows := range []int{300, 3003} {
 		page, plain, _ = Render(Head(long, rows))
-		if strings.Count(plain, "\n") != rows+1 || strings.Count(page, "&lt;d&gt;") != rows-3 || !strings.Contains(page, "overflow:auto") {
+		if strings.Count(plain, "\n") != rows+1 || strings.Count(page, "&lt;d&gt;") != rows-3 ||
+			!strings.Contains(page, "overflow:auto") {
 			t.Errorf("the first %d rows take %d lines", rows, strings.Count(plain, "\n"))
 		}
 	}

@@ -80,7 +80,9 @@ func joinAs[T any](name string, parts []series.Series) series.Series {
 func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
 	stacked, err := find(df, columns...)
 	others := otherThan(df.Names(), columns...)
-	if err = cmp.Or(err, checkNames(append(others, name, value)), CheckSize(float64(df.Nrow()*len(columns)), len(others)+2)); err != nil {
+	err = cmp.Or(err, checkNames(append(others, name, value)),
+		CheckSize(float64(df.Nrow()*len(columns)), len(others)+2))
+	if err != nil {
 		return Failed(err)
 	}
 	if len(columns) == 0 {
@@ -94,10 +96,12 @@ func Stack(df dataframe.DataFrame, name, value string, columns ...string) datafr
 	}
 	kept, _ := find(df, others...)
 	return assemble(slices.Concat(gather(kept, rows),
-		gather([]series.Series{series.New(columns, series.String, name)}, which), gather([]series.Series{joinSeries(value, stacked)}, cells)))
+		gather([]series.Series{series.New(columns, series.String, name)}, which),
+		gather([]series.Series{joinSeries(value, stacked)}, cells)))
 }
 
-// Spread is hebbkit.Spread.
+// Spread undoes [Stack]: each value of the column name becomes a column of the values.
+// The details are at hebbkit.Spread.
 func Spread(df dataframe.DataFrame, name, value string, by ...string) dataframe.DataFrame {
 	if len(by) == 0 {
 		by = otherThan(df.Names(), name, value)
@@ -105,12 +109,17 @@ func Spread(df dataframe.DataFrame, name, value string, by ...string) dataframe.
 	named, levels, err := groupBy(df, name)
 	values, errValue := find(df, value)
 	keys, groups, errBy := groupBy(df, by...)
-	if err = cmp.Or(err, errValue, errBy, CheckSize(float64(groups.count), levels.count+len(by))); err != nil {
+	err = cmp.Or(err, errValue, errBy, CheckSize(float64(groups.count), levels.count+len(by)))
+	if err != nil {
 		return Failed(err)
 	}
 	names := unpackRows(named[0], levels.firsts()).Strings()
 	if slices.Contains(names, "") {
-		return Failed(fmt.Errorf("column %q has missing values, which cannot name a column; leave those rows out, or recode them", name))
+		return Failed(
+			fmt.Errorf(
+				"column %q has missing values, which cannot name a column; leave those rows out, or recode them", name,
+			),
+		)
 	}
 	if err := checkNames(slices.Concat(by, names)); err != nil {
 		return Failed(err)
@@ -119,18 +128,25 @@ func Spread(df dataframe.DataFrame, name, value string, by ...string) dataframe.
 	for row, level := range levels.of {
 		cell := &from[int(level)*groups.count+int(groups.of[row])]
 		if *cell >= 0 {
-			return Failed(fmt.Errorf("rows %d and %d are both %q for the same %v; take their mean with Average first, or name more columns to tell them apart", *cell+1, row+1, names[level], by))
+			return Failed(
+				fmt.Errorf("rows %d and %d are both %q for the same %v; "+
+					"take their mean with Average first, or name more columns to tell them apart",
+					*cell+1, row+1, names[level], by),
+			)
 		}
 		*cell = row
 	}
-	return assemble(append(gather(keys, groups.firsts()), eachColumn(len(from), Rows(levels.count), func(level int) series.Series {
-		s := gather(values, from[level*groups.count:][:groups.count])[0]
-		s.Name = names[level]
-		return s
-	})...))
+	return assemble(append(
+		gather(keys, groups.firsts()), eachColumn(len(from), Rows(levels.count), func(level int) series.Series {
+			s := gather(values, from[level*groups.count:][:groups.count])[0]
+			s.Name = names[level]
+			return s
+		})...,
+	))
 }
 
-// Concat is hebbkit.Concat.
+// Concat puts frames with the same columns one under another.
+// The details are at hebbkit.Concat.
 func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 	if len(frames) == 0 {
 		return Failed(errors.New("there are no frames to put together"))
@@ -167,8 +183,12 @@ func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 	})), sizes)
 }
 
-// Apply is hebbkit.Apply.
-func (k Convention) Apply(df dataframe.DataFrame, do func(dataframe.DataFrame) dataframe.DataFrame, by ...string) dataframe.DataFrame {
+// Apply calls a function on the rows of each combination of the by columns, and
+// puts the results one under another, after those columns.
+// The details are at hebbkit.Apply.
+func (k Convention) Apply(
+	df dataframe.DataFrame, do func(dataframe.DataFrame) dataframe.DataFrame, by ...string,
+) dataframe.DataFrame {
 	keys, groups, err := groupBy(df, by...)
 	switch {
 	case err != nil:
@@ -182,11 +202,15 @@ func (k Convention) Apply(df dataframe.DataFrame, do func(dataframe.DataFrame) d
 	for _, rows := range groups.groups() {
 		result := do(Subset(df, rows))
 		if result.Err != nil {
-			return Failed(fmt.Errorf("where %v is %v: %w", by, Values(work.Each(gather(keys, rows[:1]), unpack), 0), result.Err))
+			return Failed(fmt.Errorf("where %v is %v: %w",
+				by, Values(work.Each(gather(keys, rows[:1]), unpack), 0), result.Err))
 		}
-		absent := slices.DeleteFunc(slices.Clone(keys), func(s series.Series) bool { return slices.Contains(result.Names(), s.Name) })
+		absent := slices.DeleteFunc(slices.Clone(keys), func(s series.Series) bool {
+			return slices.Contains(result.Names(), s.Name)
+		})
 		// The columns are shared only until Concat has copied them.
-		results = append(results, assemble(append(gather(absent, slices.Repeat(rows[:1], result.Nrow())), stored(result)...)))
+		results = append(results,
+			assemble(append(gather(absent, slices.Repeat(rows[:1], result.Nrow())), stored(result)...)))
 	}
 	return k.Concat(results...)
 }

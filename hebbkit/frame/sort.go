@@ -9,7 +9,8 @@ import (
 	"github.com/go-gota/gota/series"
 )
 
-// Sort is hebbkit.Sort.
+// Sort orders rows by the columns in turn.
+// The details are at hebbkit.Sort.
 func Sort(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 	names := slices.Clone(by)
 	for i, name := range by {
@@ -22,7 +23,9 @@ func Sort(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
 		return Failed(err)
 	}
 	rows := Rows(df.Nrow())
-	for _, ranks := range slices.Backward(eachColumn(len(rows), Rows(len(keys)), func(i int) []uint64 { return sortKeys(keys[i], names[i] != by[i]) })) {
+	for _, ranks := range slices.Backward(eachColumn(len(rows), Rows(len(keys)), func(i int) []uint64 {
+		return sortKeys(keys[i], names[i] != by[i])
+	})) {
 		rows = radixSort(rows, At(ranks, rows))
 	}
 	return Subset(df, rows)
@@ -41,10 +44,12 @@ func sortKeys(s series.Series, descending bool) []uint64 {
 			v = -v
 		}
 		// Negating a negative number's bits, unlike inverting them, keeps its trailing zeros.
-		if keys[row] = bits(math.Abs(v)); v < 0 {
+		keys[row] = bits(math.Abs(v))
+		if v < 0 {
 			keys[row] = -keys[row]
 		}
-		if keys[row] ^= 1 << 63; math.IsNaN(v) {
+		keys[row] ^= 1 << 63
+		if math.IsNaN(v) {
 			keys[row] = 0xFFF8 << 48
 		}
 	}
@@ -54,10 +59,12 @@ func sortKeys(s series.Series, descending bool) []uint64 {
 func alphabeticalRank(s series.Series) func(row int) float64 {
 	codes := encodeSeries(s)
 	levels := unpackRows(s, codes.firsts()).Text
-	order, ranks := Rows(len(levels)), make([]float64, len(levels))
+	order := Rows(len(levels))
+	ranks := make([]float64, len(levels))
 	slices.SortFunc(order, func(a, b int) int { return strings.Compare(levels[a], levels[b]) })
 	for rank, code := range order {
-		if ranks[code] = float64(1<<30 + rank); levels[code] == "" { // one exponent, so that few bits vary
+		ranks[code] = float64(1<<30 + rank)
+		if levels[code] == "" { // one exponent, so that few bits vary
 			ranks[code] = math.NaN()
 		}
 	}
@@ -71,7 +78,8 @@ func radixSort(rows []int, keys []uint64) []int {
 	for _, key := range keys {
 		varying |= key ^ keys[0]
 	}
-	nextRows, nextKeys := make([]int, len(rows)), make([]uint64, len(rows))
+	nextRows := make([]int, len(rows))
+	nextKeys := make([]uint64, len(rows))
 	for shift := 0; shift < 64; shift++ {
 		if varying>>shift&1 == 0 {
 			continue

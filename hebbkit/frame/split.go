@@ -30,7 +30,8 @@ func encode[K comparable](n int, key func(i int) (K, uint64)) coding {
 		k, hash := key(i)
 		code := latest.slot(hash)
 		if *code == 0 || seen[*code-1] != k {
-			if *code = index[k]; *code == 0 {
+			*code = index[k]
+			if *code == 0 {
 				seen = append(seen, k)
 				*code, index[k] = int32(len(seen)), int32(len(seen))
 			}
@@ -88,7 +89,9 @@ func (c coding) refine(by coding) coding {
 			parts.of[i] = *code - 1
 		}
 	} else {
-		parts = encode(len(c.of), func(i int) (uint64, uint64) { return numberKey(uint64(c.of[i])<<32 | uint64(by.of[i])) })
+		parts = encode(len(c.of), func(i int) (uint64, uint64) {
+			return numberKey(uint64(c.of[i])<<32 | uint64(by.of[i]))
+		})
 	}
 	parents := coding{make([]int32, parts.count), c.count}
 	for i, part := range parts.of {
@@ -130,7 +133,9 @@ func (c coding) groups() [][]int {
 	if c.count == 1 {
 		return [][]int{Rows(len(c.of))}
 	}
-	order, starts, groups := c.order(), c.starts(), make([][]int, c.count)
+	order := c.order()
+	starts := c.starts()
+	groups := make([][]int, c.count)
 	for code := range groups {
 		groups[code] = slices.Clip(order[starts[code]:starts[code+1]])
 	}
@@ -193,7 +198,9 @@ func (c coding) groupsOf(rows []int) [][]int {
 }
 
 // byGroup builds a frame whose rows start with their group's values of the by columns.
-func byGroup(df dataframe.DataFrame, by, columns []string, fill func(rows []int, add func(values ...any)) error) dataframe.DataFrame {
+func byGroup(
+	df dataframe.DataFrame, by, columns []string, fill func(rows []int, add func(values ...any)) error,
+) dataframe.DataFrame {
 	keys, groups, err := groupBy(df, by...)
 	if err != nil {
 		return Failed(err)

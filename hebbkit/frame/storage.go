@@ -77,8 +77,10 @@ func assemble(columns []series.Series) dataframe.DataFrame {
 	}
 	empty := make([]series.Series, len(columns))
 	for i, s := range columns {
-		if empty[i] = s.Empty(); s.Len() != columns[0].Len() {
-			return Failed(fmt.Errorf("column %q has %d rows, and %q has %d", s.Name, s.Len(), columns[0].Name, columns[0].Len()))
+		empty[i] = s.Empty()
+		if s.Len() != columns[0].Len() {
+			return Failed(fmt.Errorf("column %q has %d rows, and %q has %d",
+				s.Name, s.Len(), columns[0].Name, columns[0].Len()))
 		}
 	}
 	df := dataframe.New(empty...)
@@ -145,7 +147,8 @@ func errNoColumn(name string, names []string) error {
 	if len(names) <= narrow {
 		return fmt.Errorf("no column %q; the frame has %s%s", name, strings.Join(names, ", "), guess)
 	}
-	return fmt.Errorf("no column %q; the nearest of the frame's %d are %s%s", name, len(names), strings.Join(nearest, ", "), guess)
+	return fmt.Errorf("no column %q; the nearest of the frame's %d are %s%s",
+		name, len(names), strings.Join(nearest, ", "), guess)
 }
 
 // gather copies the rows of columns, or all if rows is nil. Row -1 is missing.
@@ -259,7 +262,8 @@ func unpackRows(s series.Series, rows []int) Column {
 func unpackAs[T, To any](s series.Series, missing To, convert func(T) To) []To {
 	values := memory.Make[To](s.Len())
 	for row, e := range elements[T](s) {
-		if values[row] = missing; !e.missing {
+		values[row] = missing
+		if !e.missing {
 			values[row] = convert(e.value)
 		}
 	}

@@ -56,7 +56,8 @@ func (t *Table) Add(values ...any) {
 	}
 	for i := 0; t.err == nil && i < len(values); i++ {
 		if !t.columns[i].add(values[i]) {
-			t.err = fmt.Errorf("row %d: column %q cannot hold the %T %v", t.rows+1, t.columns[i].Name, values[i], values[i])
+			t.err = fmt.Errorf("row %d: column %q cannot hold the %T %v",
+				t.rows+1, t.columns[i].Name, values[i], values[i])
 		}
 	}
 	t.rows++
@@ -64,7 +65,8 @@ func (t *Table) Add(values ...any) {
 
 // CheckSize refuses a frame that would not fit in memory.
 func CheckSize(rows float64, columns int) error {
-	return memory.Check(fmt.Sprintf("a frame of %.0f rows", rows), rows*float64(columns)*memory.PerCell, "ask for fewer or smaller runs")
+	return memory.Check(fmt.Sprintf("a frame of %.0f rows", rows),
+		rows*float64(columns)*memory.PerCell, "ask for fewer or smaller runs")
 }
 
 // Frame returns the rows so far, or a frame that carries the first error.
@@ -78,17 +80,21 @@ func (t *Table) Frame() dataframe.DataFrame {
 	return From(t.columns...)
 }
 
-// Expand repeats each row of labels beside all the rows of its table. The tables have the same columns, and are used up.
+// Expand repeats each row of labels beside all the rows of its table.
+// The tables have the same columns, and are used up.
 func Expand(labels dataframe.DataFrame, tables []*Table) dataframe.DataFrame {
 	if len(tables) == 0 {
 		return labels
 	}
 	names := append(labels.Names(), work.Each(tables[0].columns, func(c Column) string { return c.Name })...)
-	sizes, size, err := make([]int, len(tables)), 0, cmp.Or(labels.Err, checkNames(names))
+	sizes := make([]int, len(tables))
+	size := 0
+	err := cmp.Or(labels.Err, checkNames(names))
 	for i, t := range tables {
 		sizes[i], size, err = t.rows, size+t.rows, cmp.Or(err, t.err)
 	}
-	if err = cmp.Or(err, CheckSize(float64(size), len(names))); err != nil {
+	err = cmp.Or(err, CheckSize(float64(size), len(names)))
+	if err != nil {
 		return Failed(err)
 	}
 	values := eachColumn(size, Rows(len(tables[0].columns)), func(i int) series.Series {

@@ -126,7 +126,8 @@ func Unit(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 	if err != nil {
 		return Failed(err)
 	}
-	names, units := make([]string, groups.count), make([]element[string], df.Nrow())
+	names := make([]string, groups.count)
+	units := make([]element[string], df.Nrow())
 	for i, key := range slices.Backward(gather(keys, groups.firsts())) {
 		c := unpack(key)
 		for group := range names {
@@ -221,5 +222,6 @@ func (u Units) Sample(numbers []float64, rows []int) []float64 {
 // errShared refuses to take learners who are at several levels of a column for different ones, or for the same.
 func (u Units) errShared(column string, shared int, ifSame string) error {
 	return fmt.Errorf("the levels of %q share %d of the learners in %q, so they are not independent samples: %s. "+
-		"If they are different learners with the same names, say so with Unit(df, %[1]q, %[3]q)", column, shared, u.column, ifSame)
+		"If they are different learners with the same names, say so with Unit(df, %[1]q, %[3]q)",
+		column, shared, u.column, ifSame)
 }

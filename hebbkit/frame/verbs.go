@@ -34,7 +34,8 @@ func Head(df dataframe.DataFrame, n int) dataframe.DataFrame {
 	return head
 }
 
-// Where is hebbkit.Where.
+// Where keeps the rows in which a column equals any of the values.
+// The details are at hebbkit.Where.
 func Where(df dataframe.DataFrame, column string, values ...any) dataframe.DataFrame {
 	rows, err := Matching(df, column, values...)
 	if err != nil {
@@ -84,8 +85,10 @@ func (c Column) matches(value any) ([]bool, error) {
 	for row := range matched {
 		matched[row] = test(row)
 	}
-	if _, isTest := value.(func(string) bool); !isTest && value != nil && value != "" && c.kind == series.String && !slices.Contains(matched, true) {
-		return nil, fmt.Errorf("column %q has no %q; it has %s", c.Name, fmt.Sprint(value), listValues(c, fmt.Sprint(value)))
+	_, isTest := value.(func(string) bool)
+	if !isTest && value != nil && value != "" && c.kind == series.String && !slices.Contains(matched, true) {
+		return nil, fmt.Errorf("column %q has no %q; it has %s",
+			c.Name, fmt.Sprint(value), listValues(c, fmt.Sprint(value)))
 	}
 	return matched, nil
 }
@@ -107,7 +110,8 @@ func listValues(c Column, wanted string) string {
 func Lowest(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
 	numbers, err := Numbers(df, column)
 	_, groups, errBy := groupBy(df, by...)
-	if err = cmp.Or(err, errBy); err != nil {
+	err = cmp.Or(err, errBy)
+	if err != nil {
 		return Failed(err)
 	}
 	best := slices.Repeat([]int{-1}, groups.count)
@@ -122,10 +126,12 @@ func Lowest(df dataframe.DataFrame, column string, by ...string) dataframe.DataF
 // Label adds a first column that has the same value in every row.
 func Label(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
 	label, err := columnOf(column, []any{value})
-	if err = cmp.Or(df.Err, err, checkNames(append(df.Names(), column))); err != nil {
+	err = cmp.Or(df.Err, err, checkNames(append(df.Names(), column)))
+	if err != nil {
 		return Failed(err)
 	}
-	return assemble(append(gather([]series.Series{label.pack()}, memory.Make[int](df.Nrow())), gather(stored(df), nil)...))
+	return assemble(append(gather([]series.Series{label.pack()}, memory.Make[int](df.Nrow())),
+		gather(stored(df), nil)...))
 }
 
 // Pick keeps the named columns, in the order given.
@@ -137,10 +143,12 @@ func Pick(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 	return assemble(gather(picked, nil))
 }
 
-// Rename is hebbkit.Rename.
+// Rename takes each old name of a column and then its new one.
+// The details are at hebbkit.Rename.
 func Rename(df dataframe.DataFrame, pairs ...string) dataframe.DataFrame {
 	if df.Err == nil && len(pairs)%2 != 0 {
-		return Failed(fmt.Errorf("to rename, give each old name and then its new one; %q has none", pairs[len(pairs)-1]))
+		return Failed(fmt.Errorf("to rename, give each old name and then its new one; %q has none",
+			pairs[len(pairs)-1]))
 	}
 	names := df.Names()
 	for pair := range slices.Chunk(pairs, 2) {

@@ -68,7 +68,8 @@ func (n *Net) propagate() []float32 {
 		clear(l.slope)
 		vec.Backward(1, l.hidden, n.back, l.slope, nil, nil)
 		for j, h := range l.below {
-			if n.back[j] = 0; h > 0 {
+			n.back[j] = 0
+			if h > 0 {
 				n.back[j] = gonum.Implementation{}.Sdot(n.width, l.weights[j*n.width:], 1, l.slope, 1)
 			}
 		}

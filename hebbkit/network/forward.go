@@ -24,10 +24,12 @@ func ownForward(rule Rule) (Forwarder, error) {
 	}
 	kind := reflect.TypeOf(rule)
 	if _, ok := kind.MethodByName("Forward"); ok {
-		return nil, errors.New("has a method Forward, which must be Forward(net *hebbkit.Net, trial *hebbkit.Trial) float32")
+		return nil, errors.New("has a method Forward, which must be Forward(net *hebbkit.Net, " +
+			"trial *hebbkit.Trial) float32")
 	}
 	if _, ok := reflect.PointerTo(kind).MethodByName("Forward"); ok {
-		return nil, fmt.Errorf("has Forward only as a pointer: return &%s{…} from the function given to WithRule", kind.Name())
+		return nil, fmt.Errorf("has Forward only as a pointer: return &%s{…} from the function given to WithRule",
+			kind.Name())
 	}
 	return nil, nil
 }

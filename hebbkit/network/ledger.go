@@ -38,7 +38,11 @@ func (n *Net) openLedger() {
 	if credits == 0 {
 		return
 	}
-	n.ledger = &ledger{start: slices.Clone(n.rows[:n.pixels*n.width]), drive: make([]float32, len(n.probes)*n.width), kept: 1}
+	n.ledger = &ledger{
+		start: slices.Clone(n.rows[:n.pixels*n.width]),
+		drive: make([]float32, len(n.probes)*n.width),
+		kept:  1,
+	}
 	n.summed = n.room[len(n.room)-len(n.cueRows())-credits*n.width:]
 	clear(n.summed[:credits*n.width])
 	for e := range n.probes {

@@ -60,7 +60,11 @@ func TestExactRuns(t *testing.T) {
 	} {
 		config := hebbianConfig()
 		config.Curriculum = task.Given(config.Design, [][]int{run.order})
-		config.CueScale, config.Rate, config.Eta, config.Alpha, config.Centring = run.cue, run.rate, run.eta, run.alpha, run.centring
+		config.CueScale = run.cue
+		config.Rate = run.rate
+		config.Eta = run.eta
+		config.Alpha = run.alpha
+		config.Centring = run.centring
 		start := config.Initial(0)
 		for j := range start.Readout {
 			start.Readout[j] = float32(0.1 * math.Cos(float64((1+j)*(1+j))))
@@ -133,14 +137,22 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	for i := range 6 {
 		const index, reward = 48, 1
 		config := hebbianConfig()
-		config.Hidden, config.WeightSD, config.ReadoutSD, config.Rate, config.Gated, config.Layers = 13, 0.3, 0.5, 1, i%2 == 1, 1+i/2
+		config.Hidden = 13
+		config.WeightSD = 0.3
+		config.ReadoutSD = 0.5
+		config.Rate = 1
+		config.Gated = i%2 == 1
+		config.Layers = 1 + i/2
 		config.Curriculum = task.Given(config.Design, [][]int{{index}})
 		w, input := config.Initial(0), config.TestInputs()[index]
 		after, _ := train(t, config, w, Vanilla{})
-		step, before, stepped := reward/(2+2*math.Cosh(logit(w, input))), w.Flat(), after.Flat()
+		step := reward / (2 + 2*math.Cosh(logit(w, input)))
+		before := w.Flat()
+		stepped := after.Flat()
 		for k, slope := range slopes(config, w, input) {
 			if got := float64(stepped[k] - before[k]); math.Abs(got-step*slope) > 1e-5 {
-				t.Errorf("%d layers, gated %v: weight %d moved by %g, want %g", config.Layers, config.Gated, k, got, step*slope)
+				t.Errorf("%d layers, gated %v: weight %d moved by %g, want %g",
+					config.Layers, config.Gated, k, got, step*slope)
 			}
 		}
 	}
@@ -172,9 +184,13 @@ func (f ruleFunc) Learn(net *Net, trial *Trial) { f(net, trial) }
 
 func TestLedgerEqualsPlainUpdates(t *testing.T) {
 	// The designs have as many stimuli as pixels, fewer, more, and too many for a ledger.
-	for i, levels := range slices.Repeat([][]int{{-2, -1, 0, 1, 2}, {-1, 1}, {-8, -2, -1, 1, 2, 8}, {-4, -3, -2, -1, 1, 2, 3, 4}}, 2) {
+	for i, levels := range slices.Repeat([][]int{
+		{-2, -1, 0, 1, 2}, {-1, 1}, {-8, -2, -1, 1, 2, 8}, {-4, -3, -2, -1, 1, 2, 3, 4},
+	}, 2) {
 		config, settleAt := hebbianConfig(), 150*(i/4)
-		config.Trials, config.Hidden, config.Design = 400, 37, task.Design{X: levels, Y: levels, Angles: []float64{0, 60, 120}}
+		config.Trials = 400
+		config.Hidden = 37
+		config.Design = task.Design{X: levels, Y: levels, Angles: []float64{0, 60, 120}}
 		config.Layers = 1 + i%3
 		learn := func(net *Net, trial *Trial) {
 			Hebbian{}.Learn(net, trial)
@@ -201,17 +217,23 @@ func TestObservingChangesNothing(t *testing.T) {
 	want, _ := train(t, config, config.Initial(0), Hebbian{})
 	var looks []int
 	var response Response
-	got, err := Train(config, 0, State{Weights: config.Initial(0), Rule: Hebbian{}}, Observer{Checkpoints: 3, Trial: func(*Net, *Trial, float32) {}, Look: func(trials int, net *Net) {
-		looks = append(looks, trials)
-		net.Test(&response)
-	}})
+	got, err := Train(config, 0, State{Weights: config.Initial(0), Rule: Hebbian{}}, Observer{
+		Checkpoints: 3,
+		Trial:       func(*Net, *Trial, float32) {},
+		Look: func(trials int, net *Net) {
+			looks = append(looks, trials)
+			net.Test(&response)
+		},
+	})
 	if err != nil || !reflect.DeepEqual(got.Weights, want) || !slices.Equal(looks, []int{0, 333, 666, 1000}) {
 		t.Errorf("error %v, looks at %v, same weights: %v", err, looks, reflect.DeepEqual(got.Weights, want))
 	}
 	h, hx, _, hh := response.Moments(1, 2)
 	var sum, sumX, squares float64
 	for index, units := range response.Activity(1)[25:] {
-		sum, sumX, squares = sum+units[5], sumX+units[5]*float64(task.Cardinal().At(index).X), squares+units[5]*units[5]
+		sum = sum + units[5]
+		sumX = sumX + units[5]*float64(task.Cardinal().At(index).X)
+		squares = squares + units[5]*units[5]
 	}
 	if math.Abs(float64(h[5])-sum)+math.Abs(float64(hx[5])-sumX)+math.Abs(float64(hh[5])-squares) > 1e-4 {
 		t.Errorf("moments %g %g %g, want %g %g %g", h[5], hx[5], hh[5], sum, sumX, squares)

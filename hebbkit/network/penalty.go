@@ -92,7 +92,8 @@ type anchors struct {
 }
 
 func (a *anchors) switched(net *Net, trial *Trial) bool {
-	if net.settle(); a.current == 0 {
+	net.settle()
+	if a.current == 0 {
 		a.current = trial.Task
 		a.importance, a.weights = make([][]float32, len(trial.Cue)), make([][]float32, len(trial.Cue))
 	}

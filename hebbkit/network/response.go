@@ -35,7 +35,8 @@ func (c Config) Rounds() int {
 
 // TestOrder returns the condition indices of a run's test trials: each round is a shuffle of them all.
 func (c Config) TestOrder(run int) (order []int) {
-	for _, index := range (task.Curriculum{Interleaved: true}).Trials(c.Design, c.Rounds()*c.Design.Conditions(), run, c.Random(run, "test")) {
+	for _, index := range (task.Curriculum{Interleaved: true}).Trials(c.Design,
+		c.Rounds()*c.Design.Conditions(), run, c.Random(run, "test")) {
 		order = append(order, index)
 	}
 	return order
@@ -43,7 +44,12 @@ func (c Config) TestOrder(run int) (order []int) {
 
 // NewResponse returns a response with the given logits, and activity by layer, condition and unit. Either may be nil.
 func (c Config) NewResponse(logits []float64, activity []float32) *Response {
-	r := &Response{Logits: make([]float64, c.Rounds()*c.Design.Conditions()), conditions: c.Design.Conditions(), units: c.Hidden, width: vec.Padded(c.Hidden)}
+	r := &Response{
+		Logits:     make([]float64, c.Rounds()*c.Design.Conditions()),
+		conditions: c.Design.Conditions(),
+		units:      c.Hidden,
+		width:      vec.Padded(c.Hidden),
+	}
 	r.hidden, r.sums = make([]float32, c.Depth()*r.conditions*r.width), make([]float32, 5*r.width)
 	for s := range c.Design.Stimuli() {
 		at := c.Design.At(s)
@@ -88,7 +94,8 @@ func (n *Net) testEach(r *Response) {
 			vec.Combine(n.u, n.drive(exemplars[round]), probe[:cue], n.summed)
 			for k, values := range n.cues {
 				copy(probe[cue:], values)
-				r.add(n, round, k*len(r.ones)+s, n.upwards(vec.Forward(n.hidden, n.u, probe[cue:], n.cueRows(), n.readout)))
+				r.add(n, round, k*len(r.ones)+s,
+					n.upwards(vec.Forward(n.hidden, n.u, probe[cue:], n.cueRows(), n.readout)))
 			}
 		}
 	}
@@ -141,7 +148,8 @@ func (r *Response) Activity(layer int) [][]float64 {
 	activity := slices.Collect(slices.Chunk(make([]float64, r.conditions*r.units), r.units))
 	for index := range activity {
 		for j, h := range r.hidden[((layer-1)*r.conditions+index)*r.width:][:r.units] {
-			if activity[index][j] = float64(h); r.NoActivity {
+			activity[index][j] = float64(h)
+			if r.NoActivity {
 				activity[index][j] = math.NaN()
 			}
 		}

@@ -9,7 +9,12 @@ import (
 
 func everyRule() map[string]Rule {
 	return map[string]Rule{
-		"vanilla": Vanilla{}, "Hebbian": Hebbian{}, "all-input Oja": AllInputOja{}, "OWM": &OWM{}, "EWC": &EWC{}, "SI": &SI{},
+		"vanilla":       Vanilla{},
+		"Hebbian":       Hebbian{},
+		"all-input Oja": AllInputOja{},
+		"OWM":           &OWM{},
+		"EWC":           &EWC{},
+		"SI":            &SI{},
 	}
 }
 
@@ -45,7 +50,8 @@ func TestNoDenormals(t *testing.T) {
 			change(&config)
 			found := 0
 			train(t, config, config.Initial(0), ruleFunc(func(net *Net, trial *Trial) {
-				if rule.Learn(net, trial); trial.Number%stride != 0 {
+				rule.Learn(net, trial)
+				if trial.Number%stride != 0 {
 					return
 				}
 				for _, vector := range state(net, trial, rule) {
@@ -68,7 +74,11 @@ func TestTrialsAllocateNothing(t *testing.T) {
 		for name := range everyRule() {
 			allocations := func(trials int) float64 {
 				config := hebbianConfig()
-				config.Trials, config.Curriculum, config.Hidden, config.Penalty, config.Damping = trials, curriculum, 8, 1, 1000
+				config.Trials = trials
+				config.Curriculum = curriculum
+				config.Hidden = 8
+				config.Penalty = 1
+				config.Damping = 1000
 				return testing.AllocsPerRun(3, func() { train(t, config, config.Initial(0), everyRule()[name]) })
 			}
 			// EWC keeps up to 25 trials, and a longer run may meet a longer streak of one task.

@@ -32,7 +32,8 @@ type State struct {
 func Train(config Config, run int, s State, observer Observer) (State, error) {
 	net := New(config, run, s.Weights)
 	var err error
-	if net.own, err = ownForward(s.Rule); err != nil {
+	net.own, err = ownForward(s.Rule)
+	if err != nil {
 		return s, err
 	}
 	if net.own == nil { // a look at the pixel weights would close the ledger, and change the rounding
@@ -45,14 +46,16 @@ func Train(config Config, run int, s State, observer Observer) (State, error) {
 	if err := net.learn(&s, observer); err != nil {
 		return s, err
 	}
-	if s.Weights = config.Silence(net.weights(), run); config.Silenced != nil {
+	s.Weights = config.Silence(net.weights(), run)
+	if config.Silenced != nil {
 		net.Load(run, s.Weights)
 	}
 	if !net.flushAll() {
 		return s, diverged(s.Done)
 	}
 	if net.own != nil {
-		if s.Own, err = net.finalResponse(); err != nil {
+		s.Own, err = net.finalResponse()
+		if err != nil {
 			return s, err
 		}
 	}
@@ -78,7 +81,9 @@ func (n *Net) learn(s *State, observer Observer) error {
 	const housekeeping = 64 // trials between checks of the weights
 	config, rule, before := n.config, s.Rule, s.Done
 	cue := n.newCueSignal(config.Alpha, config.CueNoise, s.Met)
-	rewards, conditions, trial := config.Design.Rewards(), n.conditions(), &Trial{Cue: cue.value}
+	rewards := config.Design.Rewards()
+	conditions := n.conditions()
+	trial := &Trial{Cue: cue.value}
 	stimuli := len(n.inputs.Train)
 	var pick *rand.Rand
 	if config.Shown().Trained() > stimuli {
@@ -98,7 +103,8 @@ func (n *Net) learn(s *State, observer Observer) error {
 	watch := func() { observer.Trial(n, trial, n.answer(trial)) }
 	for t, index := range config.Curriculum.Trials(config.Design, config.Trials, n.run, config.Random(n.run, "order")) {
 		trial.Number, trial.Condition, trial.Reward = before+t, conditions[index], float32(rewards[index])
-		if trial.exemplar = index - (trial.Task-1)*stimuli; pick != nil {
+		trial.exemplar = index - (trial.Task-1)*stimuli
+		if pick != nil {
 			exemplars := n.inputs.Train[trial.exemplar]
 			trial.exemplar = exemplars[pick.IntN(len(exemplars))]
 		}
@@ -125,7 +131,8 @@ func (n *Net) learn(s *State, observer Observer) error {
 func (n *Net) finalResponse() (*Response, error) {
 	r := &Response{}
 	n.lookRandom = nil
-	if n.Test(r); slices.ContainsFunc(r.Logits, math.IsNaN) {
+	n.Test(r)
+	if slices.ContainsFunc(r.Logits, math.IsNaN) {
 		return nil, fmt.Errorf("%w: its own forward pass gives NaN", ErrDiverged)
 	}
 	if n.config.Silenced != nil {
@@ -151,7 +158,8 @@ func (n *Net) flushAll() bool {
 var ErrDiverged = errors.New("diverged")
 
 func diverged(trials int) error {
-	return fmt.Errorf("%w: its weights ran out of range within %d trials; lower Rate, Eta or CueScale", ErrDiverged, trials)
+	return fmt.Errorf("%w: its weights ran out of range within %d trials; lower Rate, Eta or CueScale",
+		ErrDiverged, trials)
 }
 
 // flush zeroes values about to become denormal, and reports whether the rest

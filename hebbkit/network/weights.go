@@ -30,7 +30,11 @@ func (w Weights) Flat() []float32 {
 // Unflatten undoes [Weights.Flat], without a copy.
 func Unflatten(values []float32, inputs, hidden int) Weights {
 	rows := slices.Collect(slices.Chunk(values[:len(values)-1], hidden))
-	w := Weights{Layers: []Layer{rows[: inputs+1 : inputs+1]}, Readout: rows[len(rows)-1], OutputBias: values[len(values)-1]}
+	w := Weights{
+		Layers:     []Layer{rows[: inputs+1 : inputs+1]},
+		Readout:    rows[len(rows)-1],
+		OutputBias: values[len(values)-1],
+	}
 	for layer := range slices.Chunk(rows[inputs+1:len(rows)-1], hidden+1) {
 		w.Layers = append(w.Layers, layer)
 	}
@@ -44,7 +48,8 @@ func (w Weights) CueWeights(tasks int) [][]float32 {
 
 // Initial draws the weights that a run starts from.
 func (c Config) Initial(run int) Weights {
-	rng, w := c.Random(run, "weights"), Unflatten(make([]float32, c.Size()), c.Inputs(), c.Hidden)
+	rng := c.Random(run, "weights")
+	w := Unflatten(make([]float32, c.Size()), c.Inputs(), c.Hidden)
 	draw := func(mean, sd float64, rows ...[]float32) {
 		for _, row := range rows {
 			for j := range row {
@@ -74,7 +79,8 @@ func (c Config) Initial(run int) Weights {
 func (c Config) Widened(w Weights, run int) Weights {
 	if inputs := len(w.Layers[0]) - 1; inputs < c.Inputs() {
 		w.Layers = slices.Clone(w.Layers)
-		w.Layers[0] = slices.Concat(w.Layers[0][:inputs], c.Initial(run).Layers[0][inputs:c.Inputs()], w.Layers[0][inputs:])
+		w.Layers[0] = slices.Concat(w.Layers[0][:inputs],
+			c.Initial(run).Layers[0][inputs:c.Inputs()], w.Layers[0][inputs:])
 	}
 	return w
 }

@@ -37,7 +37,8 @@ func readClaims() ([]claim, error) {
 	var claims []claim
 	for _, r := range records[1:] {
 		c := claim{id: r[0], figure: int(r[1][0] - '0'), source: r[2], contrast: r[4], percentage: r[5] == "percent"}
-		if c.printed, err = strconv.ParseFloat(r[6], 64); err != nil {
+		c.printed, err = strconv.ParseFloat(r[6], 64)
+		if err != nil {
 			return nil, err
 		}
 		p, err := strconv.ParseFloat(strings.TrimPrefix(r[7], "<"), 64)
@@ -118,7 +119,8 @@ func (p *Paper) Tally() string {
 	if err := p.claims().Err; err != nil {
 		return err.Error()
 	}
-	verdicts, counts := p.claims().Col("verdict").Records(), map[string]int{}
+	verdicts := p.claims().Col("verdict").Records()
+	counts := map[string]int{}
 	for _, verdict := range verdicts {
 		counts[verdict]++
 	}

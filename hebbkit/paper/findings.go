@@ -14,7 +14,9 @@ import (
 // Figure 7 panel-curriculum-contrast.
 func (p *Paper) measure(c claim) (finding, error) {
 	parts := strings.Split(c.id, "-")
-	panel, subject, measure := parts[0], strings.Replace(parts[1], "human", "people", 1), parts[2]
+	panel := parts[0]
+	subject := strings.Replace(parts[1], "human", "people", 1)
+	measure := parts[2]
 	between := func(df dataframe.DataFrame, column string) (finding, error) {
 		return tested(hebbkit.Student(hebbkit.Where(df, "learner", subject), column, "group"))
 	}
@@ -28,7 +30,8 @@ func (p *Paper) measure(c claim) (finding, error) {
 	case "5c":
 		f, err := between(p.behaviour(), "irrelevant_slope_released")
 		if converged, _ := between(p.behaviour(), "irrelevant_slope"); converged.value != f.value {
-			f.note += fmt.Sprintf("; fitted as in the released code, which stalls at slope 0 without a linear trend; converged fits give t = %.3f", converged.value)
+			f.note += fmt.Sprintf("; fitted as in the released code, which stalls at slope 0 without a linear trend; "+
+				"converged fits give t = %.3f", converged.value)
 		}
 		return f, err
 	case "6a", "6b", "6c":
@@ -40,7 +43,8 @@ func (p *Paper) measure(c claim) (finding, error) {
 	case "7a":
 		rsa := hebbkit.Where(p.geometry.RSA(), "curriculum", subject)
 		// Here and in 7C the paper treats two measures of the same runs as two samples.
-		return tested(hebbkit.Student(hebbkit.Unit(hebbkit.Stack(rsa, "geometry", "coefficient", parts[2], parts[3])), "coefficient", "geometry"))
+		return tested(hebbkit.Student(hebbkit.Unit(hebbkit.Stack(rsa, "geometry", "coefficient", parts[2], parts[3])),
+			"coefficient", "geometry"))
 	case "7b":
 		return counted(p.geometry, subject, measure)
 	case "7c":
@@ -51,15 +55,18 @@ func (p *Paper) measure(c claim) (finding, error) {
 		f, err := tested(test)
 		if err == nil {
 			runs := pair.Nrow() / 2
-			f.note += fmt.Sprintf("; %.0f of %d runs have no such unit by the released rule, and are left out", float64(runs)-hebbkit.Mean(test, "n_b"), runs)
-			f.note += fmt.Sprintf("; the released code enters 0 for those and seems to pad 20 runs with 30 rows of zeros, which here gives t = %.2f", paddedT(units, a, b))
+			f.note += fmt.Sprintf("; %.0f of %d runs have no such unit by the released rule, and are left out",
+				float64(runs)-hebbkit.Mean(test, "n_b"), runs)
+			f.note += fmt.Sprintf("; the released code enters 0 for those and seems to pad 20 runs with 30 rows of "+
+				"zeros, which here gives t = %.2f", paddedT(units, a, b))
 		}
 		return f, err
 	}
 	return finding{}, fmt.Errorf("no method for panel %s", panel)
 }
 
-// paddedT repeats a likely slip in the released code for Figure 7C: it makes room for 50 runs, fills 20 and tests all 50.
+// paddedT repeats a likely slip in the released code for Figure 7C: it
+// makes room for 50 runs, fills 20 and tests all 50.
 func paddedT(units dataframe.DataFrame, a, b string) float64 {
 	const room, filled = 50, 20
 	table := hebbkit.NewTable("units", "readout")
@@ -81,7 +88,11 @@ func tested(test dataframe.DataFrame) (finding, error) {
 		return finding{}, test.Err
 	}
 	cell := func(column string) float64 { return hebbkit.Mean(test, column) }
-	f := finding{value: cell("t"), p: cell("p"), note: fmt.Sprintf("means %.3g and %.3g, ", cell("mean_a"), cell("mean_b"))}
+	f := finding{
+		value: cell("t"),
+		p:     cell("p"),
+		note:  fmt.Sprintf("means %.3g and %.3g, ", cell("mean_a"), cell("mean_b")),
+	}
 	if math.IsNaN(f.value) {
 		f.note += "no test: " + test.Col("note").Records()[0]
 	} else {
@@ -100,7 +111,9 @@ func counted(r *hebbkit.Result, curriculum, kind string) (finding, error) {
 	if kind == "selective" {
 		released, written = 100-released, 100-written
 	}
-	return finding{value: released, note: fmt.Sprintf("by the released rule; the written definition gives %.1f%%", written)}, nil
+	return finding{
+		value: released, note: fmt.Sprintf("by the released rule; the written definition gives %.1f%%", written),
+	}, nil
 }
 
 // reason explains a claim that differs, from the data where it can.
@@ -115,7 +128,8 @@ func (p *Paper) reason(c claim, f finding) string {
 	case c.percentage:
 		return "The released rule misses the printed share by more than 5 points"
 	case c.id == "5a-vanilla-accuracy" && math.IsNaN(f.value):
-		return fmt.Sprintf("The gap is the paper's, but every run of a group has the same thresholded score, so t is undefined; expected accuracy gives t = %.2f", retest(p.behaviour()).value)
+		return fmt.Sprintf("The gap is the paper's, but every run of a group has the same thresholded score, "+
+			"so t is undefined; expected accuracy gives t = %.2f", retest(p.behaviour()).value)
 	case math.IsNaN(f.value):
 		return "There is too little to test"
 	case c.figure != 6:
@@ -123,7 +137,9 @@ func (p *Paper) reason(c claim, f finding) string {
 	}
 	oneStart := retest(p.study.PsychophysicsFromOneStart())
 	if c.verdict(oneStart) != differs {
-		return fmt.Sprintf("We test each run's best fit, and the paper fits from one start; one start gives t = %.2f, which agrees with it", oneStart.value)
+		return fmt.Sprintf("We test each run's best fit, and the paper fits from one start; "+
+			"one start gives t = %.2f, which agrees with it", oneStart.value)
 	}
-	return fmt.Sprintf("The paper fitted 20 runs a group from one start, with an optimiser that stops early; one start of ours does not explain the difference, giving t = %.2f", oneStart.value)
+	return fmt.Sprintf("The paper fitted 20 runs a group from one start, with an optimiser that stops early; "+
+		"one start of ours does not explain the difference, giving t = %.2f", oneStart.value)
 }

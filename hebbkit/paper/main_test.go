@@ -10,7 +10,8 @@ import (
 // TestMain keeps the examples out of the user's cache.
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "hebbkit-test")
-	if err = errors.Join(err, os.Setenv("HEBBKIT_CACHE", dir)); err != nil {
+	err = errors.Join(err, os.Setenv("HEBBKIT_CACHE", dir))
+	if err != nil {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()

@@ -29,8 +29,10 @@ func (p *Paper) figure1(s sheet) hebbkit.Figure {
 			s.panel("F", "mds", p.vanilla.PlotMDS().Size(225, 200).Title("Hidden-layer geometry")),
 		),
 		hebbkit.Beside(
-			s.panel("G", "selectivity", p.vanilla.PlotSelectivity().Each("run").Size(215, 120).Title("Task-selective units")),
-			s.panel("H", "cue-correlation", p.vanilla.PlotCueCorrelation().Each("run").Size(200, 120).Title("Cue weights")),
+			s.panel("G", "selectivity",
+				p.vanilla.PlotSelectivity().Each("run").Size(215, 120).Title("Task-selective units")),
+			s.panel("H", "cue-correlation",
+				p.vanilla.PlotCueCorrelation().Each("run").Size(200, 120).Title("Cue weights")),
 		),
 	)
 }
@@ -57,11 +59,13 @@ func (p *Paper) figure2(s sheet) hebbkit.Figure {
 			s.panel("C", "sigmoids", sigmoids.Title("Sensitivity to each feature")),
 		),
 		hebbkit.Beside(
-			s.panel("D", "congruency", byAlpha(behaviour, "congruency").YLabel("congruent − incongruent accuracy").Size(170, 190).Title("Congruency effect")),
+			s.panel("D", "congruency", byAlpha(behaviour, "congruency").
+				YLabel("congruent − incongruent accuracy").Size(170, 190).Title("Congruency effect")),
 			s.panel("E", "choices", matrices(shown, "task", "alpha").Columns(5).Size(76, 76).Title("Choices")),
 		),
 		hebbkit.Beside(
-			s.panel("F", "strategies", byAlpha(strategies, "coefficient").Dash("strategy").Size(250, height).Title("Fit of the two solutions")),
+			s.panel("F", "strategies", byAlpha(strategies, "coefficient").
+				Dash("strategy").Size(250, height).Title("Fit of the two solutions")),
 			s.panel("G", "selectivity", byAlpha(selectiveByRule(agnostic), "selective").Facet("rule").
 				YLabel("selective units (%)").Size(170, height).Title("Task-selective units")),
 		),
@@ -94,7 +98,8 @@ func (p *Paper) figure3(s sheet) hebbkit.Figure {
 			s.panel("C", "accuracy", p.manual.PlotLearningCurves().Each("run").Size(220, 125).Title("Learning")),
 		),
 		hebbkit.Beside(
-			s.panel("D", "selectivity", p.manual.PlotSelectivity().Each("run").Size(170, 125).Title("Task-selective units")),
+			s.panel("D", "selectivity",
+				p.manual.PlotSelectivity().Each("run").Size(170, 125).Title("Task-selective units")),
 			s.panel("E", "choices", p.manual.PlotChoices().Title("Choices")),
 			s.panel("F", "mds", p.manual.PlotMDS().Size(200, 150).Title("Hidden-layer geometry")),
 		),
@@ -116,7 +121,8 @@ func (p *Paper) figure4(s sheet) hebbkit.Figure {
 	schematic := hebbkit.Plot(cues.Frame()).Means("cue 1", "cue 2").Colour("task").
 		And(axis.Frame()).Arrows("cue 1", "cue 2", "label").HLine(0).VLine(0).XRange(-0.7, 0.7).YRange(-0.7, 0.7)
 
-	oja := hebbkit.Plot(hebbkit.OjaUnit(p.settings...)).Lines("trial", "aligned_weight").Colour("task").Each("run").HLine(0)
+	oja := hebbkit.Plot(hebbkit.OjaUnit(p.settings...)).
+		Lines("trial", "aligned_weight").Colour("task").Each("run").HLine(0)
 	return hebbkit.Above(
 		hebbkit.Beside(
 			s.panel("A", "biplot", biplot.Size(width, height).Title("Principal components of the inputs")),
@@ -125,8 +131,10 @@ func (p *Paper) figure4(s sheet) hebbkit.Figure {
 		),
 		hebbkit.Beside(
 			s.panel("D", "accuracy", p.hebbian.PlotLearningCurves().Each("run").Size(width, height).Title("Learning")),
-			s.panel("E", "selectivity", p.hebbian.PlotSelectivity().Each("run").Size(width, height).Title("Task-selective units")),
-			s.panel("F", "cue-correlation", p.hebbian.PlotCueCorrelation().Each("run").Size(width, height).Title("Cue weights")),
+			s.panel("E", "selectivity",
+				p.hebbian.PlotSelectivity().Each("run").Size(width, height).Title("Task-selective units")),
+			s.panel("F", "cue-correlation",
+				p.hebbian.PlotCueCorrelation().Each("run").Size(width, height).Title("Cue weights")),
 		),
 		hebbkit.Beside(
 			s.panel("G", "choices", p.hebbian.PlotChoices().Size(140, 140).Title("Choices")),
@@ -162,16 +170,19 @@ func (p *Paper) figure7(s sheet) hebbkit.Figure {
 		return hebbkit.Concat(rule(writtenRule, measure), rule(releasedRule, measure+"_released"))
 	}
 	kinds := hebbkit.Plot(byRule("percent")).Bars("units", "percent").Colour("curriculum").Facet("rule")
-	readout := hebbkit.Plot(withRunCounts(hebbkit.Sort(hebbkit.Where(byRule("readout"), "curriculum", "interleaved"), "units"))).
+	readout := hebbkit.Plot(withRunCounts(hebbkit.Sort(hebbkit.Where(byRule("readout"), "curriculum", "interleaved"),
+		"units"))).
 		Bars("units", "readout").Colour("units").Facet("rule", "runs")
 	return hebbkit.Above(
 		hebbkit.Beside(
-			s.panel("A", "rsa", p.geometry.PlotRSA().Size(140, 150).Title("Hidden-layer geometry (interleaved: α = 0.95)")),
+			s.panel("A", "rsa",
+				p.geometry.PlotRSA().Size(140, 150).Title("Hidden-layer geometry (interleaved: α = 0.95)")),
 			s.keep("A", "mds", p.geometry.PlotMDS().Size(195, 165)),
 		),
 		hebbkit.Beside(
 			s.panel("B", "selectivity", kinds.YLabel("units (%)").Size(160, 140).Title("Kinds of unit")),
-			s.panel("C", "readout", readout.YLabel("mean |readout weight|").Size(150, 140).Title("Readout after interleaved training")),
+			s.panel("C", "readout",
+				readout.YLabel("mean |readout weight|").Size(150, 140).Title("Readout after interleaved training")),
 		),
 	)
 }

@@ -113,7 +113,9 @@ func (p *Paper) Write(dir string) error {
 	kept := p.Kept(dir)
 	var work errgroup.Group
 	work.SetLimit(runtime.GOMAXPROCS(0))
-	for i, layOut := range []func(sheet) hebbkit.Figure{p.figure1, p.figure2, p.figure3, p.figure4, p.figure5, p.figure6, p.figure7} {
+	for i, layOut := range []func(sheet) hebbkit.Figure{
+		p.figure1, p.figure2, p.figure3, p.figure4, p.figure5, p.figure6, p.figure7,
+	} {
 		if name := fmt.Sprint("figure", i+1); !slices.Contains(kept, name) {
 			work.Go(func() error { return write(filepath.Join(dir, name), layOut) })
 		}

@@ -15,15 +15,19 @@ import (
 
 func TestTheRule(t *testing.T) {
 	human := claim{figure: 5, source: "human", printed: 2.32, significant: true}
-	effect, null, share := claim{printed: -3, significant: true}, claim{printed: 0.3}, claim{percentage: true, printed: 40}
+	effect := claim{printed: -3, significant: true}
+	null := claim{printed: 0.3}
+	share := claim{percentage: true, printed: 40}
 	for _, c := range []struct {
 		claim    claim
 		value, p float64
 		want     string
 	}{
 		{human, 2.329, 0.02, matches}, {human, 2.331, 0.02, sameDirection},
-		{effect, -3.7, 1e-3, matches}, {effect, -72, 1e-9, sameDirection}, {effect, 3, 1e-3, differs}, {effect, -1, 0.3, differs},
-		{null, -1, 0.3, bothNull}, {null, 0.3, 0.8, bothNull}, {null, 3, 0.01, differs}, {null, math.NaN(), math.NaN(), differs},
+		{effect, -3.7, 1e-3, matches}, {effect, -72, 1e-9, sameDirection},
+		{effect, 3, 1e-3, differs}, {effect, -1, 0.3, differs},
+		{null, -1, 0.3, bothNull}, {null, 0.3, 0.8, bothNull}, {null, 3, 0.01, differs},
+		{null, math.NaN(), math.NaN(), differs},
 		{share, 35, 0, matches}, {share, 45.1, 0, differs},
 	} {
 		if got := c.claim.verdict(finding{value: c.value, p: c.p}); got != c.want {
@@ -64,7 +68,15 @@ func TestEveryFigureAndClaim(t *testing.T) {
 	if human.Nrow() != 5 {
 		t.Errorf("%d human claims in Figure 5", human.Nrow())
 	}
-	for figure, letters := range map[string]string{"1": "ABCDEFGH", "2": "ABCDEFG", "3": "ABCDEF", "4": "ABCDEFGH", "5": "ABCD", "6": "ABC", "7": "ABC"} {
+	for figure, letters := range map[string]string{
+		"1": "ABCDEFGH",
+		"2": "ABCDEFG",
+		"3": "ABCDEF",
+		"4": "ABCDEFGH",
+		"5": "ABCD",
+		"6": "ABC",
+		"7": "ABC",
+	} {
 		svg, _ := os.ReadFile(filepath.Join(dir, "figure"+figure+".svg"))
 		for _, letter := range strings.Split(letters, "") {
 			tables, _ := filepath.Glob(filepath.Join(dir, "figure"+figure+strings.ToLower(letter)+"-*.csv"))
@@ -105,7 +117,8 @@ func TestResultsWithPeopleAreKeptWithoutTheData(t *testing.T) {
 	t.Setenv("HEBBKIT_DATA", t.TempDir())
 	t.Setenv("HEBBKIT_OFFLINE", "1")
 	t.Setenv("HEBBKIT_CACHE", t.TempDir())
-	dir, full := t.TempDir(), []string{"claims.csv", "figure5.png", "figure5a-accuracy.csv", "figure6.pdf"}
+	dir := t.TempDir()
+	full := []string{"claims.csv", "figure5.png", "figure5a-accuracy.csv", "figure6.pdf"}
 	for _, name := range full {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte("with people"), 0o600); err != nil {
 			t.Fatal(err)
@@ -115,7 +128,8 @@ func TestResultsWithPeopleAreKeptWithoutTheData(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range append(full, "figure7.png") {
-		if content, err := os.ReadFile(filepath.Join(dir, name)); err != nil || (string(content) == "with people") != slices.Contains(full, name) {
+		content, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil || (string(content) == "with people") != slices.Contains(full, name) {
 			t.Errorf("%s has %d bytes: %v", name, len(content), err)
 		}
 	}

@@ -47,15 +47,20 @@ func (p *Paper) figure5(s sheet) hebbkit.Figure {
 	figure := hebbkit.Above(
 		hebbkit.Beside(
 			s.panel("A", "accuracy", bars(p.accuracy(), "accuracy").YRange(0.5, 1).Title("Test accuracy")),
-			s.panel("B", "congruency", bars(p.behaviour(), "congruency").YLabel("congruent − incongruent").Title("Congruency effect")),
+			s.panel("B", "congruency",
+				bars(p.behaviour(), "congruency").YLabel("congruent − incongruent").Title("Congruency effect")),
 		),
 		hebbkit.Beside(
-			s.panel("C", "sigmoids", p.study.PlotSigmoids().Notice("").Size(width, height).Title("Sensitivity to each feature")),
-			s.keep("C", "slopes", bars(p.behaviour(), "irrelevant_slope_released").YLabel("slope").Title("Slope along the irrelevant feature")),
+			s.panel("C", "sigmoids",
+				p.study.PlotSigmoids().Notice("").Size(width, height).Title("Sensitivity to each feature")),
+			s.keep("C", "slopes", bars(p.behaviour(), "irrelevant_slope_released").
+				YLabel("slope").Title("Slope along the irrelevant feature")),
 		),
 		hebbkit.Beside(
-			s.panel("D", "factorised", bars(p.behaviour(), "factorised").YLabel("coefficient").Title("Fit of the factorised solution")),
-			s.keep("D", "linear", bars(p.behaviour(), "linear").YLabel("coefficient").Title("Fit of the linear solution")),
+			s.panel("D", "factorised",
+				bars(p.behaviour(), "factorised").YLabel("coefficient").Title("Fit of the factorised solution")),
+			s.keep("D", "linear",
+				bars(p.behaviour(), "linear").YLabel("coefficient").Title("Fit of the linear solution")),
 		),
 	)
 	if p.Unavailable() != nil {
@@ -78,7 +83,8 @@ func (p *Paper) figure6(s sheet) hebbkit.Figure {
 			return s.keep(letter, name, c.YLabel(label).Size(130, 115))
 		}
 		rows = append(rows, hebbkit.Lettered(letter, hebbkit.Beside(
-			parameter("bias", "angular bias (°)"), parameter("lapse", "lapse rate"), parameter("slope", "slope"), parameter("offset", "offset"),
+			parameter("bias", "angular bias (°)"), parameter("lapse", "lapse rate"),
+			parameter("slope", "slope"), parameter("offset", "offset"),
 		)))
 	}
 	return hebbkit.Above(rows...)

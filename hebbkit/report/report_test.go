@@ -37,7 +37,10 @@ func pageOf(t *testing.T, drop string, replacements ...string) string {
 	must(t, err)
 	lines := slices.DeleteFunc(strings.Split(string(example), "\n"), regexp.MustCompile(drop).MatchString)
 	trials, path := filepath.Join(t.TempDir(), "trials.csv"), filepath.Join(t.TempDir(), "new", "report.html")
-	must(t, os.WriteFile(trials, []byte(strings.NewReplacer(replacements...).Replace(strings.Join(lines, "\n"))), 0o600))
+	must(
+		t,
+		os.WriteFile(trials, []byte(strings.NewReplacer(replacements...).Replace(strings.Join(lines, "\n"))), 0o600),
+	)
 	must(t, report.Save(path, "<b>title</b>", hebbkit.ReadTrials(trials)))
 	page, err := os.ReadFile(path)
 	must(t, err)
@@ -66,7 +69,8 @@ func TestEveryDesignGetsAPage(t *testing.T) {
 		"many groups":     {"^$", ownGroups, 0, "There are 17 groups"},
 	} {
 		page := pageOf(t, c.drop, c.replacements...)
-		if got := strings.Count(page, "<img"); got != c.pictures || !strings.Contains(page, c.says) || strings.Contains(page, "not drawn") {
+		got := strings.Count(page, "<img")
+		if got != c.pictures || !strings.Contains(page, c.says) || strings.Contains(page, "not drawn") {
 			t.Errorf("%s: got %d pictures, want %d and the words %q", name, got, c.pictures, c.says)
 		}
 	}
@@ -80,7 +84,8 @@ func TestNamesStayTextAndNothingIsFetched(t *testing.T) {
 		}
 	}
 	for _, match := range regexp.MustCompile(`(?:src|href)="([^"]*)"`).FindAllStringSubmatch(page, -1) {
-		svg, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(html.UnescapeString(match[1]), "data:image/svg+xml;base64,"))
+		svg, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(html.UnescapeString(match[1]),
+			"data:image/svg+xml;base64,"))
 		must(t, err)
 		must(t, xml.Unmarshal(svg, new(struct{})))
 		if strings.Contains(string(svg), "<b>") {

@@ -30,28 +30,54 @@ func measures() []string {
 
 func (e experiment) sections() []section {
 	sections := []section{
-		{"Groups", "Means per participant. Accuracy leaves out stimuli on the boundary. It counts a missed trial as wrong, " +
-			"whereas accuracy_answered and the choices are over answered trials only. Someone who answered nothing has no measures.", e.overview()},
-		{"Missing conditions", "A condition is one stimulus in one task. Those in which someone answered no test trial " +
-			"are left out of their measures, and never filled in.", e.untested()},
+		{
+			"Groups",
+			"Means per participant. Accuracy leaves out stimuli on the boundary. It counts a missed trial as wrong, " +
+				"whereas accuracy_answered and the choices are over answered trials only. " +
+				"Someone who answered nothing has no measures.", e.overview(),
+		},
+		{
+			"Missing conditions",
+			"A condition is one stimulus in one task. Those in which someone answered no test trial " +
+				"are left out of their measures, and never filled in.", e.untested(),
+		},
 	}
 	if e.groups > maxGroups {
 		sections = append(sections, section{Heading: "Plots and tests", Items: []item{
-			note("There are %d groups, and this page compares up to %d. Is the right column read as group?", e.groups, maxGroups),
+			note("There are %d groups, and this page compares up to %d. Is the right column read as group?",
+				e.groups, maxGroups),
 		}})
 	} else {
 		sections = append(sections,
-			section{"Learning", "Accuracy in bins of 25 trials. Here and below, bands and error bars are 95% confidence intervals " +
-				"over participants.", []item{picture("The learning curve", e.people.PlotLearningCurves())}},
-			section{"Choices at test", "How often each stimulus was accepted, with everyone's rewards turned to one frame of reference. " +
-				"A learner who keeps the tasks apart has a steep curve for the relevant feature and a flat one for the irrelevant.", e.choices()},
-			section{"Measures at test", "A dot is a participant. Congruency is accuracy where the tasks want the same answer, minus accuracy " +
-				"where they conflict. The slopes are those of the curves above. Factorised and linear say how far the choices " +
-				"follow a boundary per task, or one boundary for both.", e.measures()},
-			section{"Group tests", "Student's two-sided t-tests, paired where people are in both groups, with the 95% interval of the difference and Cohen's d. " +
-				"The p-values are not corrected for the number of tests.", e.tests()},
-			section{"Speed and switch costs at test", "Reaction times are each participant's median on correct trials. A switch cost is " +
-				"how much slower, or less accurate, a trial is when the task has just changed.", e.speed()},
+			section{
+				"Learning",
+				"Accuracy in bins of 25 trials. Here and below, bands and error bars are 95% confidence intervals " +
+					"over participants.", []item{picture("The learning curve", e.people.PlotLearningCurves())},
+			},
+			section{
+				"Choices at test",
+				"How often each stimulus was accepted, with everyone's rewards turned to one frame of reference. " +
+					"A learner who keeps the tasks apart has a steep curve for the relevant feature and a flat " +
+					"one for the irrelevant.", e.choices(),
+			},
+			section{
+				"Measures at test",
+				"A dot is a participant. Congruency is accuracy where the tasks want the same answer, minus accuracy " +
+					"where they conflict. The slopes are those of the curves above. " +
+					"Factorised and linear say how far the choices " +
+					"follow a boundary per task, or one boundary for both.", e.measures(),
+			},
+			section{
+				"Group tests",
+				"Student's two-sided t-tests, paired where people are in both groups, " +
+					"with the 95% interval of the difference and Cohen's d. " +
+					"The p-values are not corrected for the number of tests.", e.tests(),
+			},
+			section{
+				"Speed and switch costs at test",
+				"Reaction times are each participant's median on correct trials. A switch cost is " +
+					"how much slower, or less accurate, a trial is when the task has just changed.", e.speed(),
+			},
 		)
 	}
 	return append(sections, section{"Participants", "hebbkit analyze prints these as CSV, in full.",
@@ -63,7 +89,10 @@ func (e experiment) overview() []item {
 	means := hebbkit.Average(missed, "group", "phase")
 	sizes := hebbkit.Summarise(missed, "trials", "group", "phase").Col("n")
 	sizes.Name = "participants"
-	return []item{table(hebbkit.Pick(means.Mutate(sizes), "group", "phase", "participants", "trials", "percent_missed", "accuracy", "accuracy_answered"))}
+	return []item{
+		table(hebbkit.Pick(means.Mutate(sizes), "group", "phase", "participants",
+			"trials", "percent_missed", "accuracy", "accuracy_answered")),
+	}
 }
 
 func (e experiment) untested() []item {
@@ -73,7 +102,8 @@ func (e experiment) untested() []item {
 	}
 	count := note("Participants with missing conditions: %d of %d.", incomplete.Nrow(), e.behaviour.Nrow())
 	if missing := incomplete.Col("missing_conditions").Sum(); missing <= maxUntestedRows {
-		if untested := e.people.Untested(); float64(untested.Nrow()) == missing { // or else some were shown and never answered
+		// If the counts differ, some conditions were shown and never answered.
+		if untested := e.people.Untested(); float64(untested.Nrow()) == missing {
 			return []item{count, table(untested)}
 		}
 	}
@@ -83,7 +113,8 @@ func (e experiment) untested() []item {
 func (e experiment) choices() []item {
 	conditions := study.ConditionCount(e.people)
 	switch {
-	case !slices.ContainsFunc(hebbkit.Numbers(e.behaviour, "missing_conditions"), func(n float64) bool { return n < float64(conditions) }):
+	case !slices.ContainsFunc(hebbkit.Numbers(e.behaviour, "missing_conditions"),
+		func(n float64) bool { return n < float64(conditions) }):
 		return []item{note("No test trial was answered.")}
 	case conditions*e.behaviour.Nrow() > maxConditionRows:
 		return []item{note("Choices are drawn for up to %d participants.", maxConditionRows/conditions)}
@@ -125,7 +156,8 @@ func (e experiment) speed() []item {
 	if hasValues(times, "rt") {
 		items = append(items, bars(costs, "group", "rt_cost", "switch cost (s)", "The switch cost in time"+needsBoth))
 	}
-	return append(items, bars(costs, "group", "accuracy_cost", "switch cost (accuracy)", "The switch cost in accuracy"+needsBoth))
+	return append(items,
+		bars(costs, "group", "accuracy_cost", "switch cost (accuracy)", "The switch cost in accuracy"+needsBoth))
 }
 
 func bars(df dataframe.DataFrame, x, y, label, ifEmpty string) item {

@@ -60,7 +60,11 @@ func ANOVA(responses [][]float64, terms [][][]float64) ([]Effect, error) {
 			squares += floats.Dot(along, along)
 		}
 		from += len(term)
-		e := Effect{DF: float64(len(term) * p), DFError: float64((n - len(columns)) * p), Epsilon: min(1, noise*noise/(float64(p)*noiseSquared))}
+		e := Effect{
+			DF:      float64(len(term) * p),
+			DFError: float64((n - len(columns)) * p),
+			Epsilon: min(1, noise*noise/(float64(p)*noiseSquared)),
+		}
 		effects = append(effects, e.conclude(squares, noise, float64(n*p)))
 	}
 	return effects, nil
@@ -78,7 +82,9 @@ func (e Effect) conclude(squares, noise, observations float64) Effect {
 	bound := func(probability float64) float64 {
 		low, high := 0.0, 1.0
 		for range 40 {
-			if middle := (low + high) / 2; noncentralBeta(e.Epsilon*a, e.Epsilon*b, e.Epsilon*observations*middle/(1-middle), e.Eta2) > probability {
+			middle := (low + high) / 2
+			if noncentralBeta(e.Epsilon*a, e.Epsilon*b,
+				e.Epsilon*observations*middle/(1-middle), e.Eta2) > probability {
 				low = middle
 			} else {
 				high = middle

@@ -25,14 +25,16 @@ func newBasis(columns [][]float64) *basis {
 	for j, column := range columns {
 		v, length := slices.Clone(column), norm(column)
 		share := make([]float64, len(b.q)+1) // of each kept column in this one
-		for left, before := length, math.Inf(1); left < before/2 && left > negligible*length; left, before = norm(v), left {
-			for i, q := range b.q { // again whenever much cancelled, which leaves rounding error
+		left, before := length, math.Inf(1)
+		// When much cancels, what is left has rounding error, and is made orthogonal again.
+		for left < before/2 && left > negligible*length {
+			for i, q := range b.q {
 				r := floats.Dot(q, v)
 				floats.AddScaled(v, -r, q)
 				floats.AddScaled(share[:i+1], r, inverse[i])
 			}
+			left, before = norm(v), left
 		}
-		left := norm(v)
 		if left <= negligible*length {
 			b.partners[j] = []int{}
 			for i, kept := range b.kept {
@@ -45,7 +47,10 @@ func newBasis(columns [][]float64) *basis {
 		share[len(b.q)] = -1
 		floats.Scale(-1/left, share)
 		floats.Scale(1/left, v)
-		b.q, b.kept, b.lengths, inverse = append(b.q, v), append(b.kept, j), append(b.lengths, length), append(inverse, share)
+		b.q = append(b.q, v)
+		b.kept = append(b.kept, j)
+		b.lengths = append(b.lengths, length)
+		inverse = append(inverse, share)
 	}
 	if len(b.q) > 0 {
 		b.inverse = mat.NewDense(len(b.q), len(b.q), nil)

@@ -27,7 +27,9 @@ func Bootstrap(strata [][]int, statistic func(drawn []int) float64) Resampled {
 	if free < 1 {
 		return Resampled{math.NaN(), math.NaN(), math.NaN(), 0}
 	}
-	random, values, drawn := rand.New(rand.NewPCG(1, 0)), make([]float64, Resamples), make([]int, 0, units)
+	random := rand.New(rand.NewPCG(1, 0))
+	values := make([]float64, Resamples)
+	drawn := make([]int, 0, units)
 	for i := range values {
 		drawn = drawn[:0]
 		for _, stratum := range strata {
@@ -39,6 +41,7 @@ func Bootstrap(strata [][]int, statistic func(drawn []int) float64) Resampled {
 	}
 	// Hesterberg's (2015) expansion, since plain percentiles are too narrow for few units.
 	tail := distuv.UnitNormal.CDF(-CriticalT(free) * math.Sqrt(float64(units)/free))
-	d, interval := Describe(values), Quantiles(values, tail, 1-tail)
+	d := Describe(values)
+	interval := Quantiles(values, tail, 1-tail)
 	return Resampled{d.SD, interval[0], interval[1], d.N}
 }

@@ -23,7 +23,8 @@ func Pearson(a, b []float64) Correlation {
 
 // Spearman is [Pearson] on ranks. Its interval is widened as by Bonett and Wright (2000).
 func Spearman(a, b []float64) Correlation {
-	if a, b = completePairs(a, b); finite(floats.Sum(a) + floats.Sum(b)) {
+	a, b = completePairs(a, b)
+	if finite(floats.Sum(a) + floats.Sum(b)) {
 		a, _ = ranks(a, 0)
 		b, _ = ranks(b, 0)
 	}

@@ -21,8 +21,16 @@ type Description struct {
 func Describe(values []float64) Description {
 	values = withoutNaN(values)
 	s := summarise(values)
-	d := Description{N: len(values), Mean: s.mean, SD: math.Sqrt(s.variance), SEM: math.Sqrt(s.variance / s.n), Min: math.NaN(), Max: math.NaN()}
-	if d.Median = quantile(values, 0.5); d.N > 0 {
+	d := Description{
+		N:    len(values),
+		Mean: s.mean,
+		SD:   math.Sqrt(s.variance),
+		SEM:  math.Sqrt(s.variance / s.n),
+		Min:  math.NaN(),
+		Max:  math.NaN(),
+	}
+	d.Median = quantile(values, 0.5)
+	if d.N > 0 {
 		d.Min, d.Max = floats.Min(values), floats.Max(values)
 	}
 	margin := CriticalT(s.n-1) * d.SEM
@@ -59,7 +67,8 @@ func quantile(values []float64, p float64) float64 {
 	}
 	whole, part := math.Modf(p * float64(len(values)-1))
 	k := int(whole)
-	if selectKth(values, k); part == 0 {
+	selectKth(values, k)
+	if part == 0 {
 		return values[k]
 	}
 	return (1-part)*values[k] + part*floats.Min(values[k+1:])

@@ -26,7 +26,8 @@ func Line(x, y []float64, cluster []int) func(at float64) (fit, low, high float6
 // Clusters numbers some rows' learners from 0, for a [Model]. It is nil if
 // that tells nothing, because there is only one learner or each has only one row.
 func Clusters(learners []int) []int {
-	numbers, clusters := map[int]int{}, make([]int, len(learners))
+	numbers := map[int]int{}
+	clusters := make([]int, len(learners))
 	for row, learner := range learners {
 		if row > 0 && learner == learners[row-1] {
 			clusters[row] = clusters[row-1]

@@ -14,14 +14,19 @@ func Power(a, b []float64, paired bool, n int) float64 {
 		test = Paired
 		a, b = completePairs(a, b)
 	}
-	if a, b = withoutNaN(a), withoutNaN(b); len(a) < 2 || len(b) < 2 {
+	a, b = withoutNaN(a), withoutNaN(b)
+	if len(a) < 2 || len(b) < 2 {
 		return math.NaN()
 	}
-	random, x, y, found := rand.New(rand.NewPCG(1, uint64(n))), make([]float64, n), make([]float64, n), 0.0
+	random := rand.New(rand.NewPCG(1, uint64(n)))
+	x := make([]float64, n)
+	y := make([]float64, n)
+	found := 0.0
 	for range experiments {
 		for i := range n {
 			j := random.IntN(len(a))
-			if x[i] = a[j]; !paired {
+			x[i] = a[j]
+			if !paired {
 				j = random.IntN(len(b))
 			}
 			y[i] = b[j]

@@ -122,7 +122,8 @@ func Wilcoxon(a, b []float64) RankTest {
 		return t
 	}
 	scale := max(math.Abs(t.MedianA), math.Abs(t.MedianB))
-	differences := slices.DeleteFunc(floats.SubTo(a, a, b), func(d float64) bool { return math.Abs(d) <= rounding*scale })
+	differences := slices.DeleteFunc(floats.SubTo(a, a, b),
+		func(d float64) bool { return math.Abs(d) <= rounding*scale })
 	slices.Sort(differences)
 	sizes := make([]float64, len(differences))
 	for i, d := range differences {
@@ -166,7 +167,8 @@ func (t RankTest) conclude(most, variance float64, exact []float64, upTo func(li
 	if exact != nil {
 		floats.CumSum(exact, exact)
 		floats.Scale(1/exact[len(exact)-1], exact)
-		t.P, outside = min(1, 2*exact[int(tail)]), float64(slices.IndexFunc(exact, func(p float64) bool { return p >= 0.025 }))
+		t.P = min(1, 2*exact[int(tail)])
+		outside = float64(slices.IndexFunc(exact, func(p float64) bool { return p >= 0.025 }))
 	}
 	t.R = 2*t.Statistic/most - 1
 	t.Shift = (kth(math.Floor((most+1)/2), upTo) + kth(math.Ceil((most+1)/2), upTo)) / 2

@@ -53,7 +53,8 @@ func (m Model) Linear() Fit {
 	m.infer(&fit, b, weights, residuals, b.inverse, squares/fit.DF)
 	if exact {
 		for _, j := range b.kept {
-			fit.Coefficients[j] = undefined(fit.Coefficients[j].Estimate, "the terms explain every row exactly, so there is no error to measure")
+			fit.Coefficients[j] = undefined(fit.Coefficients[j].Estimate,
+				"the terms explain every row exactly, so there is no error to measure")
 		}
 	}
 	return fit
@@ -69,7 +70,9 @@ func (m Model) Logistic() Fit {
 		return fit
 	}
 	weights, odds, residuals := make([]float64, k), make([]float64, n), make([]float64, n)
-	step, information, converged := mat.NewVecDense(k, nil), mat.Cholesky{}, false
+	step := mat.NewVecDense(k, nil)
+	information := mat.Cholesky{}
+	converged := false
 	for steps := 0; steps < mostSteps && !converged; steps++ {
 		gradient, curvature := m.slopes(b, weights, odds, residuals)
 		var next mat.Cholesky
@@ -79,14 +82,16 @@ func (m Model) Logistic() Fit {
 		information = next
 		_ = information.SolveVecTo(step, gradient) // separation makes it ill-conditioned, and is dealt with below
 		floats.Add(weights, step.RawVector().Data)
-		converged = norm(step.RawVector().Data) < 1e-9*math.Sqrt(float64(n)) // the root mean square change in the log odds
+		// This tests the root mean square change in the log odds.
+		converged = norm(step.RawVector().Data) < 1e-9*math.Sqrt(float64(n))
 	}
 	var covariance mat.SymDense
 	var influence mat.Dense
 	_ = information.InverseTo(&covariance) // as above
 	influence.Mul(b.inverse, &covariance)
 	share := Mean(m.Response)
-	fit.DF, fit.R2 = math.Inf(1), 1-logLikelihood(m.Response, odds)/(-float64(n)*stat.Entropy([]float64{share, 1 - share}))
+	fit.DF = math.Inf(1)
+	fit.R2 = 1 - logLikelihood(m.Response, odds)/(-float64(n)*stat.Entropy([]float64{share, 1 - share}))
 	m.infer(&fit, b, weights, residuals, &influence, 1)
 	if !converged {
 		m.nameSeparation(&fit, b, step.RawVector().Data)
@@ -120,7 +125,8 @@ func (m Model) slopes(b *basis, weights, odds, residuals []float64) (*mat.VecDen
 				e := math.Exp(-math.Abs(z))
 				rarer := e / (1 + e)                    // the probability of the less likely response
 				likelier := 0.5 + math.Copysign(0.5, z) // 1 or 0, without a branch to mispredict
-				residuals[from+i], variances[i] = m.Response[from+i]-likelier+math.Copysign(rarer, z), rarer*(1-rarer)
+				residuals[from+i] = m.Response[from+i] - likelier + math.Copysign(rarer, z)
+				variances[i] = rarer * (1 - rarer)
 			}
 			for i, q := range b.q {
 				sums[i] += floats.Dot(q[from:to], residuals[from:to])
@@ -155,7 +161,8 @@ func (m Model) nameSeparation(fit *Fit, b *basis, step []float64) {
 		}
 	}
 	for _, j := range growing {
-		fit.Coefficients[j] = undefined(math.NaN(), "separation: "+m.list(growing)+" can predict some responses perfectly, so there is no finite estimate")
+		fit.Coefficients[j] = undefined(math.NaN(),
+			"separation: "+m.list(growing)+" can predict some responses perfectly, so there is no finite estimate")
 	}
 }
 
@@ -174,9 +181,11 @@ func undefined(estimate float64, why string) Coefficient {
 
 // start names the predictors that the earlier ones explain.
 func (m Model) start() (*basis, Fit) {
-	b, fit := newBasis(m.Predictors), Fit{Coefficients: make([]Coefficient, len(m.Predictors)), DF: math.NaN(), R2: math.NaN()}
+	b := newBasis(m.Predictors)
+	fit := Fit{Coefficients: make([]Coefficient, len(m.Predictors)), DF: math.NaN(), R2: math.NaN()}
 	for j, partners := range b.partners {
-		if fit.Coefficients[j] = undefined(math.NaN(), "collinear with "+m.list(partners)+", and so left out"); len(partners) == 0 {
+		fit.Coefficients[j] = undefined(math.NaN(), "collinear with "+m.list(partners)+", and so left out")
+		if len(partners) == 0 {
 			fit.Coefficients[j].Note = "no row has any of it"
 		}
 	}
@@ -206,7 +215,9 @@ func (m Model) infer(fit *Fit, b *basis, weights, residuals []float64, influence
 				sums[cluster] += q[row] * residuals[row]
 			}
 		}
-		n, k, g := float64(len(residuals)), float64(len(b.q)), float64(scores.RawMatrix().Cols)
+		n := float64(len(residuals))
+		k := float64(len(b.q))
+		g := float64(scores.RawMatrix().Cols)
 		fit.DF, fit.inference.scores, fit.inference.inflation = g-1, scores, g/(g-1)*(n-1)/(n-k)
 	}
 	for _, j := range b.kept {
@@ -231,7 +242,8 @@ func (f Fit) Combination(multipliers []float64) Coefficient {
 			floats.AddScaled(influence, multipliers[j], in.influence.RawRowView(place))
 		}
 	}
-	estimate, se := floats.Dot(direction, in.weights), math.Sqrt(in.variance*floats.Dot(direction, influence))
+	estimate := floats.Dot(direction, in.weights)
+	se := math.Sqrt(in.variance * floats.Dot(direction, influence))
 	if in.scores != nil {
 		independent := se
 		var byCluster mat.VecDense
@@ -242,5 +254,7 @@ func (f Fit) Combination(multipliers []float64) Coefficient {
 		}
 	}
 	margin := CriticalT(f.DF) * se
-	return Coefficient{estimate, se, estimate - margin, estimate + margin, estimate / se, twoSided(estimate/se, f.DF), ""}
+	return Coefficient{
+		estimate, se, estimate - margin, estimate + margin, estimate / se, twoSided(estimate/se, f.DF), "",
+	}
 }

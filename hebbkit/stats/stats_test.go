@@ -10,7 +10,9 @@ import (
 
 // Student's (1908) extra hours of sleep under two drugs.
 func sleep() (a, b []float64) {
-	return []float64{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2}, []float64{1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4}
+	return []float64{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2}, []float64{
+		1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4,
+	}
 }
 
 func TestTTestsAgreeWithSciPy(t *testing.T) {
@@ -23,15 +25,20 @@ func TestTTestsAgreeWithSciPy(t *testing.T) {
 		want [8]float64
 	}{
 		"Student": {stats.Student(a, seven), [8]float64{
-			-1.25567926762, 15, 0.228440423778, -3.25620439748, 0.841918683196, gap / math.Sqrt((9*sdA*sdA+6*sdB*sdB)/15), 10, 7}},
+			-1.25567926762, 15, 0.228440423778, -3.25620439748, 0.841918683196,
+			gap / math.Sqrt((9*sdA*sdA+6*sdB*sdB)/15), 10, 7}},
 		"Welch": {stats.Welch(a, seven), [8]float64{
-			-1.21119450166, 11.3504298916, 0.250435375786, -3.39253068914, 0.978244974854, gap / math.Sqrt((sdA*sdA+sdB*sdB)/2), 10, 7}},
+			-1.21119450166, 11.3504298916, 0.250435375786, -3.39253068914, 0.978244974854,
+			gap / math.Sqrt((sdA*sdA+sdB*sdB)/2), 10, 7}},
 		"paired": {stats.Paired(a, b), [8]float64{
-			-4.06212768338, 9, 0.00283289019738, -2.45988576328, -0.700114236723, -4.06212768338 / math.Sqrt(10), 10, 10}},
+			-4.06212768338, 9, 0.00283289019738, -2.45988576328, -0.700114236723,
+			-4.06212768338 / math.Sqrt(10), 10, 10}},
 		"one sample": {stats.OneSample(a, 2), [8]float64{
 			-2.20951690119, 9, 0.054488167441, -0.529780413526 - 2, 2.02978041353 - 2, -1.25 / sdA, 10, 0}},
 	} {
-		got := [8]float64{c.got.T, c.got.DF, c.got.P, c.got.Low, c.got.High, c.got.D, float64(c.got.NA), float64(c.got.NB)}
+		got := [8]float64{
+			c.got.T, c.got.DF, c.got.P, c.got.Low, c.got.High, c.got.D, float64(c.got.NA), float64(c.got.NB),
+		}
 		for i, field := range []string{"T", "DF", "P", "Low", "High", "D", "NA", "NB"} {
 			near(t, name+" "+field, got[i], c.want[i], 1e-9)
 		}
@@ -54,7 +61,10 @@ func TestUndefinedTests(t *testing.T) {
 		{stats.Student([]float64{0, 1e-17, 0}, []float64{2e-16, 0}), "no variance"},
 		{stats.Paired([]float64{0.1, 0.2, 0.7}, []float64{0.4, 0.5, 1}), "no variance"},
 		{stats.Welch([]float64{1, math.Inf(1)}, []float64{1, 2}), "a value is not finite"},
-		{stats.Paired([]float64{1, 2}, []float64{1, 2, 3}), "the two samples differ in length, so they cannot be paired"},
+		{
+			stats.Paired([]float64{1, 2}, []float64{1, 2, 3}),
+			"the two samples differ in length, so they cannot be paired",
+		},
 	} {
 		if c.got.Undefined != c.reason {
 			t.Errorf("reason %q, want %q", c.got.Undefined, c.reason)
@@ -69,7 +79,13 @@ func TestUndefinedTests(t *testing.T) {
 func TestDescribe(t *testing.T) {
 	a, _ := sleep()
 	for _, c := range []struct{ values, want []float64 }{
-		{append(a, nan), []float64{10, 0.75, 1.7890096577591623, 0.5657345274557276, -0.5297804135262318, 2.0297804135262316, 0.35, -1.6, 3.7}},
+		{
+			append(a, nan),
+			[]float64{
+				10, 0.75, 1.7890096577591623, 0.5657345274557276,
+				-0.5297804135262318, 2.0297804135262316, 0.35, -1.6, 3.7,
+			},
+		},
 		{[]float64{3}, []float64{1, 3, nan, nan, nan, nan, 3, 3, 3}},
 		{nil, []float64{0, nan, nan, nan, nan, nan, nan, nan, nan}},
 	} {

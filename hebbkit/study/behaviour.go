@@ -34,12 +34,18 @@ func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope
 // printed digits. missing_conditions counts the test conditions without an answer.
 // If people's design cannot support a measure, a last column, note, says why.
 func (s *Study) Behaviour() dataframe.DataFrame {
-	return s.noted(behaviourMeasures(), s.byMember(append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int, add row) {
-		b := g.Behaviour[member]
-		relevant, irrelevant := b.Profiles()
-		factorised, linear := b.Strategy()
-		add(b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope, factorised, linear, irrelevant.ReleasedFit().Slope, b.Missing())
-	}))
+	return s.noted(
+		behaviourMeasures(),
+		s.byMember(
+			append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int, add row) {
+				b := g.Behaviour[member]
+				relevant, irrelevant := b.Profiles()
+				factorised, linear := b.Strategy()
+				add(b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope,
+					factorised, linear, irrelevant.ReleasedFit().Slope, b.Missing())
+			},
+		),
+	)
 }
 
 // noted adds to a frame with a row per learner why any of the measures is missing by design.
@@ -125,12 +131,15 @@ func (s *Study) psychophysics(oneStart bool) dataframe.DataFrame {
 	}
 	advance, done := work.Watch.Start("Fitting", len(r.groups))
 	defer done()
-	return s.noted(psychophysicalMeasures(), r.byGroup(append([]string{r.member}, psychophysicalMeasures()...), func(_ int, g group, add row) {
-		for member, p := range fit.Psychophysics(g.Group, oneStart) {
-			add(r.id(g, member), p.Bias, p.Lapse, p.Slope, p.Offset, p.Loss)
-		}
-		advance(1)
-	}))
+	return s.noted(
+		psychophysicalMeasures(),
+		r.byGroup(append([]string{r.member}, psychophysicalMeasures()...), func(_ int, g group, add row) {
+			for member, p := range fit.Psychophysics(g.Group, oneStart) {
+				add(r.id(g, member), p.Bias, p.Lapse, p.Slope, p.Offset, p.Loss)
+			}
+			advance(1)
+		}),
+	)
 }
 
 // measurements returns a look-up of the frame that has a measure's column.

@@ -18,7 +18,8 @@ import (
 // frames start with the column method, then any settings in which the groups differ, then seed.
 type ContinualResult struct{ groups Study }
 
-// Continual is hebbkit.Continual.
+// Continual trains a minibatch network on one task after another.
+// The details are at hebbkit.Continual.
 func Continual(on sweep.Benchmark, settings ...sweep.Setting) *ContinualResult {
 	if on.Kind == "" {
 		return newContinual(nil, errors.New("there is no benchmark: call Continual with one such as MNIST.Disjoint(2)"))
@@ -65,9 +66,11 @@ func (r *ContinualResult) Summary() dataframe.DataFrame {
 	if r.allQuestions() {
 		skipped = 0
 	}
-	return r.byRun([]string{"commoner", "forgetting", "accuracy"}[skipped:], func(run *continual.Run, add func(...any)) {
-		add([]any{run.Commoner, run.Forgetting(), run.Accuracy()}[skipped:]...)
-	})
+	return r.byRun(
+		[]string{"commoner", "forgetting", "accuracy"}[skipped:], func(run *continual.Run, add func(...any)) {
+			add([]any{run.Commoner, run.Forgetting(), run.Accuracy()}[skipped:]...)
+		},
+	)
 }
 
 // Room has a row per run, number of tasks_learnt and layer with a projector. room is its trace
@@ -114,7 +117,9 @@ func (r *ContinualResult) Averages() dataframe.DataFrame {
 // LearningCurves has a row per run, checkpoint and task so far: tasks_learnt
 // (1.5 is half-way through the second), the step, and the task's number, name and accuracy.
 func (r *ContinualResult) LearningCurves() dataframe.DataFrame {
-	return r.byRun([]string{"tasks_learnt", "step", "task", "name", "accuracy"}, func(run *continual.Run, add func(...any)) {
+	return r.byRun([]string{
+		"tasks_learnt", "step", "task", "name", "accuracy",
+	}, func(run *continual.Run, add func(...any)) {
 		for _, check := range run.Checks {
 			for task, accuracy := range check.ByTask {
 				add(float64(check.Task)+check.Progress, check.Step, task+1, run.Tasks[task], accuracy)
@@ -138,7 +143,9 @@ func (r *ContinualResult) Matrix() dataframe.DataFrame {
 // allQuestions is true of a result that has failed, too.
 func (r *ContinualResult) allQuestions() bool {
 	planned, err := r.networks().planned()
-	return err != nil || !slices.ContainsFunc(planned.plans(), func(p *sweep.Plan) bool { return p.Benchmark.Kind != continual.Questions })
+	return err != nil || !slices.ContainsFunc(planned.plans(), func(p *sweep.Plan) bool {
+		return p.Benchmark.Kind != continual.Questions
+	})
 }
 
 func (r *ContinualResult) byQuestioned(columns []string, rows func(*continual.Run, func(...any))) dataframe.DataFrame {
@@ -151,7 +158,9 @@ func (r *ContinualResult) byQuestioned(columns []string, rows func(*continual.Ru
 // Answers has the finished network's output for each question about each of the
 // first 20 test examples, with the truth as 1 or 0. An output above 0.5 means yes.
 func (r *ContinualResult) Answers() dataframe.DataFrame {
-	return r.byQuestioned([]string{"example", "question", "truth", "output"}, func(run *continual.Run, add func(...any)) {
+	return r.byQuestioned([]string{
+		"example", "question", "truth", "output",
+	}, func(run *continual.Run, add func(...any)) {
 		for _, a := range run.Answers {
 			add(a.Example+1, run.Tasks[a.Question], a.Truth, a.Output)
 		}
@@ -161,7 +170,9 @@ func (r *ContinualResult) Answers() dataframe.DataFrame {
 // RotatorUnits has a row per run, question, answer (yes or no) and rotator unit:
 // the unit's mean activity and its sd, over the test examples rightly given that answer.
 func (r *ContinualResult) RotatorUnits() dataframe.DataFrame {
-	return r.byQuestioned([]string{"question", "answer", "unit", "activity", "sd"}, func(run *continual.Run, add func(...any)) {
+	return r.byQuestioned([]string{
+		"question", "answer", "unit", "activity", "sd",
+	}, func(run *continual.Run, add func(...any)) {
 		for question, responses := range run.Responses {
 			for i, answer := range []string{"no", "yes"} {
 				for unit := 0; responses[i].Examples > 0 && unit < len(responses[i].Mean); unit++ {
@@ -182,15 +193,18 @@ func (r *ContinualResult) labels() []string {
 
 // PlotAverages draws each method's accuracy on the tasks learnt so far.
 func (r *ContinualResult) PlotAverages() chart.Chart {
-	return Plot(r.Averages()).Lines("tasks_learnt", "accuracy").Colour("method").Facet(r.labels()[1:]...).XLabel("tasks learnt")
+	return Plot(r.Averages()).Lines("tasks_learnt", "accuracy").
+		Colour("method").Facet(r.labels()[1:]...).XLabel("tasks learnt")
 }
 
 // PlotLearningCurves draws the accuracy in each task over training.
 func (r *ContinualResult) PlotLearningCurves() chart.Chart {
-	return Plot(r.LearningCurves()).Lines("tasks_learnt", "accuracy").Colour("name").Facet(r.labels()...).YRange(0, 1).XLabel("tasks learnt")
+	return Plot(r.LearningCurves()).Lines("tasks_learnt", "accuracy").
+		Colour("name").Facet(r.labels()...).YRange(0, 1).XLabel("tasks learnt")
 }
 
 // PlotMatrix draws the accuracy in each task after each task.
 func (r *ContinualResult) PlotMatrix() chart.Chart {
-	return Plot(r.Matrix()).Heatmap("tasks_learnt", "task", "accuracy").Facet(r.labels()...).ValueRange(0, 1).XLabel("tasks learnt")
+	return Plot(r.Matrix()).Heatmap("tasks_learnt", "task", "accuracy").
+		Facet(r.labels()...).ValueRange(0, 1).XLabel("tasks learnt")
 }

@@ -29,7 +29,10 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	candidates := slices.Concat([]string{r.group}, r.settings, without([]string{r.learner}, ""))
 	at := slices.IndexFunc(candidates, r.comparable)
 	if at < 0 {
-		return frame.Failed(errors.New("there are no two groups to compare that differ in just their curriculum, their learner or one setting; use Student on a frame"))
+		return frame.Failed(
+			errors.New("there are no two groups to compare that differ in just their curriculum, " +
+				"their learner or one setting; use Student on a frame"),
+		)
 	}
 	if len(measures) == 0 {
 		measures = behaviourMeasures()
@@ -41,19 +44,24 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	frames := s.measurements()
 	var tests []dataframe.DataFrame
 	for _, measure := range measures {
-		tests = append(tests, Theme.Between(frames(measure), measure, candidates[at], without(r.labelColumns(), candidates[at]),
-			func(numbers []float64, a, b []int) (stats.Test, bool, string) {
-				test, paired, note := between(*groupOf[a[0]], *groupOf[b[0]], frame.At(numbers, a), frame.At(numbers, b), candidates[at])
-				test.Undefined = cmp.Or(groupOf[a[0]].unsupported[measure], groupOf[b[0]].unsupported[measure], test.Undefined)
-				return test, paired, note
-			}))
+		tests = append(
+			tests, Theme.Between(frames(measure), measure, candidates[at], without(r.labelColumns(), candidates[at]),
+				func(numbers []float64, a, b []int) (stats.Test, bool, string) {
+					test, paired, note := between(*groupOf[a[0]], *groupOf[b[0]],
+						frame.At(numbers, a), frame.At(numbers, b), candidates[at])
+					test.Undefined = cmp.Or(groupOf[a[0]].unsupported[measure],
+						groupOf[b[0]].unsupported[measure], test.Undefined)
+					return test, paired, note
+				}),
+		)
 	}
 	return Theme.Concat(tests...)
 }
 
 // comparable reports whether two groups differ in one label column alone.
 func (r *roster) comparable(column string) bool {
-	at, seen := slices.Index(r.labelColumns(), column), map[string]bool{}
+	at := slices.Index(r.labelColumns(), column)
+	seen := map[string]bool{}
 	for _, g := range r.groups {
 		seen[fmt.Sprintf("%#v", slices.Delete(r.labels(g), at, at+1))] = true
 	}
@@ -66,10 +74,12 @@ func between(a, b group, x, y []float64, column string) (test stats.Test, paired
 	var notes []string
 	if a.draws != "" && a.draws == b.draws {
 		both := min(len(x), len(y))
-		test, notes = stats.Paired(x[:both], y[:both]), []string{"paired by run"}
+		test = stats.Paired(x[:both], y[:both])
+		notes = []string{"paired by run"}
 	}
 	if first, second := shared(a, b); first != nil {
-		test, notes = stats.Paired(frame.At(x, first), frame.At(y, second)), []string{"paired by participant"}
+		test = stats.Paired(frame.At(x, first), frame.At(y, second))
+		notes = []string{"paired by participant"}
 		if alone := len(x) + len(y) - 2*len(first); alone > 0 {
 			notes[0] += fmt.Sprintf(", without the %d who are in only one group", alone)
 		}

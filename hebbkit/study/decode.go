@@ -40,7 +40,8 @@ func (r *Result) Decode(variables ...string) dataframe.DataFrame {
 				continue
 			}
 			for k := range l.Design.Tasks() {
-				r2, accuracy := analysis.Decode(activity[k*stimuli:][:stimuli], values[name][k*stimuli:][:stimuli], false, folds[:stimuli])
+				r2, accuracy := analysis.Decode(activity[k*stimuli:][:stimuli],
+					values[name][k*stimuli:][:stimuli], false, folds[:stimuli])
 				add(name, k+1, r2, accuracy)
 			}
 		}
@@ -54,7 +55,8 @@ func decodable(design task.Design) (values map[string][]float64, folds []int) {
 	values["relevant"], values["irrelevant"] = analysis.Levels(design)
 	for index := range design.Conditions() {
 		c := design.At(index)
-		values["task"], values["x"], values["y"] = append(values["task"], float64(c.Task)), append(values["x"], float64(c.X)), append(values["y"], float64(c.Y))
+		values["task"], values["x"], values["y"] = append(values["task"],
+			float64(c.Task)), append(values["x"], float64(c.X)), append(values["y"], float64(c.Y))
 		folds = append(folds, (slices.Index(design.X, c.X)+2*slices.Index(design.Y, c.Y))%5)
 	}
 	return values, folds

@@ -38,7 +38,8 @@ func (r *Result) Continue(curriculum sweep.Curriculum, settings ...sweep.Setting
 // Retest tests the same networks in another way: at some Temperature, SluggishAtTest or ExactAtTest.
 func (r *Result) Retest(settings ...sweep.Setting) *Result {
 	return r.derived(func(plans []*sweep.Plan) ([]*sweep.Plan, error) {
-		retested, err := work.Parallel(len(plans), func(i int) ([]*sweep.Plan, error) { return plans[i].Retest(settings...) })
+		retested, err := work.Parallel(len(plans),
+			func(i int) ([]*sweep.Plan, error) { return plans[i].Retest(settings...) })
 		return slices.Concat(retested...), err
 	})
 }
@@ -52,7 +53,9 @@ func (r *Result) Silence(name string, units dataframe.DataFrame) *Result {
 		if err != nil {
 			return nil, fmt.Errorf("silencing %q: %w", name, err)
 		}
-		return work.Parallel(len(plans), func(i int) (*sweep.Plan, error) { return plans[i].Silence(name, chosen[plans[i]]) })
+		return work.Parallel(len(plans), func(i int) (*sweep.Plan, error) {
+			return plans[i].Silence(name, chosen[plans[i]])
+		})
 	})
 }
 
@@ -65,12 +68,14 @@ func (r *Result) unitsIn(df dataframe.DataFrame) (map[*sweep.Plan][][]int, error
 	numbers := map[string][]int{}
 	for _, name := range []string{"unit", "layer", "run"} {
 		if name == "unit" || slices.Contains(df.Names(), name) {
-			if numbers[name], err = wholeNumbers(df, name); err != nil {
+			numbers[name], err = wholeNumbers(df, name)
+			if err != nil {
 				return nil, err
 			}
 		}
 	}
-	chosen, used := map[*sweep.Plan][][]int{}, make([]bool, df.Nrow())
+	chosen := map[*sweep.Plan][][]int{}
+	used := make([]bool, df.Nrow())
 	for _, g := range planned.groups {
 		runs, c := make([][]int, g.Plan.Runs), g.Plan.Network
 		for _, row := range planned.rowsOf(g, df) {
@@ -82,7 +87,9 @@ func (r *Result) unitsIn(df dataframe.DataFrame) (map[*sweep.Plan][][]int, error
 				first, last = numbers["run"][row], numbers["run"][row]
 			}
 			if min(unit, layer, first) < 1 || unit > c.Hidden || layer > c.Depth() || last > len(runs) {
-				return nil, fmt.Errorf("row %d has unit %d of layer %d in run %d, but these count from 1 to %d, %d and %d", row+1, unit, layer, first, c.Hidden, c.Depth(), len(runs))
+				return nil, fmt.Errorf("row %d has unit %d of layer %d in run %d, "+
+					"but these count from 1 to %d, %d and %d",
+					row+1, unit, layer, first, c.Hidden, c.Depth(), len(runs))
 			}
 			for run := first - 1; run < last; run++ {
 				runs[run] = append(runs[run], (layer-1)*c.Hidden+unit-1)
@@ -120,7 +127,8 @@ func WriteNetworks(w io.Writer, r *Result) error {
 	return sweep.Save(w, planned.plans(), r.published)
 }
 
-// Load is hebbkit.Load.
+// Load returns the networks that [Save] wrote, with the results that they had.
+// The details are at hebbkit.Load.
 func Load(path string) *Result {
 	path = files.Expand(path)
 	plans, published, err := sweep.Load(path)

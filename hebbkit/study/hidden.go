@@ -58,7 +58,9 @@ func kindName(kind int) string {
 // code instead, which explains the paper's printed numbers. It is defined only
 // for the paper's two tasks.
 func (r *Result) Selectivity() dataframe.DataFrame {
-	return r.byLayer([]string{"units", "percent", "readout", "percent_released", "readout_released"}, perLayer, func(l layer, add row) {
+	return r.byLayer([]string{
+		"units", "percent", "readout", "percent_released", "readout_released",
+	}, perLayer, func(l layer, add row) {
 		activity := l.activity()
 		written := selectivity(l.Design, activity)
 		var released []int
@@ -91,7 +93,9 @@ func (r *Result) RSA() dataframe.DataFrame {
 }
 
 // byMeanDistances builds a frame from each group's and layer's distances, averaged over runs.
-func (r *Result) byMeanDistances(columns []string, fill func(design task.Design, distances []float64, add row)) dataframe.DataFrame {
+func (r *Result) byMeanDistances(
+	columns []string, fill func(design task.Design, distances []float64, add row),
+) dataframe.DataFrame {
 	const atOnce = 64 // runs whose distances wait to be summed
 	column := r.layerColumn()
 	return r.study().byGroup(slices.Concat(column, columns), func(g group, add row) {
@@ -99,7 +103,9 @@ func (r *Result) byMeanDistances(columns []string, fill func(design task.Design,
 			n := g.Plan.Network.Design.Conditions()
 			mean := make([]float64, n*(n-1)/2)
 			for runs := range slices.Chunk(frame.Rows(len(g.weights)), atOnce) {
-				for _, distances := range work.Map(runs, func(run int) []float64 { return analysis.Distances(g.respond(run).Activity(number)) }) {
+				for _, distances := range work.Map(runs, func(run int) []float64 {
+					return analysis.Distances(g.respond(run).Activity(number))
+				}) {
 					for i, d := range distances {
 						mean[i] += d / float64(len(g.weights))
 					}
@@ -114,7 +120,8 @@ func (r *Result) byMeanDistances(columns []string, fill func(design task.Design,
 // between the hidden layer's responses to each condition and each other one,
 // averaged over runs. Conditions are numbered from 1 by task, then x, then y.
 func (r *Result) RDM() dataframe.DataFrame {
-	return r.byMeanDistances([]string{"condition", "other", "distance"}, func(_ task.Design, distances []float64, add row) { addRDM(distances, add) })
+	return r.byMeanDistances([]string{"condition", "other", "distance"},
+		func(_ task.Design, distances []float64, add row) { addRDM(distances, add) })
 }
 
 // RunRDMs is [Result.RDM] for each run.
@@ -122,7 +129,9 @@ func (r *Result) RunRDMs() dataframe.DataFrame {
 	size := func(p *sweep.Plan) int {
 		return perLayer(p) * p.Network.Design.Conditions() * p.Network.Design.Conditions()
 	}
-	return r.byLayer([]string{"condition", "other", "distance"}, size, func(l layer, add row) { addRDM(analysis.Distances(l.activity()), add) })
+	return r.byLayer([]string{"condition", "other", "distance"}, size, func(l layer, add row) {
+		addRDM(analysis.Distances(l.activity()), add)
+	})
 }
 
 func addRDM(distances []float64, add row) {
@@ -133,7 +142,8 @@ func addRDM(distances []float64, add row) {
 	}
 }
 
-// ModelRDMs is hebbkit.ModelRDMs.
+// ModelRDMs holds the three geometries that [Result.RSA] compares, in the columns of [Result.RDM].
+// The details are at hebbkit.ModelRDMs.
 func ModelRDMs(settings ...sweep.Setting) dataframe.DataFrame {
 	p, err := onePlan(settings)
 	if err != nil {
@@ -153,7 +163,9 @@ func ModelRDMs(settings ...sweep.Setting) dataframe.DataFrame {
 // distances match its [Result.RDM]. The axes mds_task, mds_x and mds_y are
 // turned, without stretching, to line up with the task and the two features.
 func (r *Result) MDS() dataframe.DataFrame {
-	return r.byMeanDistances([]string{"task", "x", "y", "mds_task", "mds_x", "mds_y"}, func(design task.Design, distances []float64, add row) {
+	return r.byMeanDistances([]string{
+		"task", "x", "y", "mds_task", "mds_x", "mds_y",
+	}, func(design task.Design, distances []float64, add row) {
 		for index, at := range analysis.MDS(design, distances) {
 			c := design.At(index)
 			add(c.Task, c.X, c.Y, at[0], at[1], at[2])

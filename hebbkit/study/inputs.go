@@ -16,14 +16,17 @@ func onePlan(settings []sweep.Setting) (*sweep.Plan, error) {
 	return sweep.One(settings, sweep.ModelNamed("hebbian"), sweep.Blocked)
 }
 
-// Conditions is hebbkit.Conditions.
+// Conditions has a row per task and stimulus, with the reward for accepting it and the choices of two ideal learners:
+// factorised, who has the right boundary for each task, and linear, who uses one boundary for all.
+// The details are at hebbkit.Conditions.
 func Conditions(settings ...sweep.Setting) dataframe.DataFrame {
 	p, err := onePlan(settings)
 	if err != nil {
 		return frame.Failed(err)
 	}
 	tasks := p.Network.Design
-	factorised, linear := analysis.Factorised(tasks), analysis.Linear(tasks)
+	factorised := analysis.Factorised(tasks)
+	linear := analysis.Linear(tasks)
 	table := frame.NewTable("task", "x", "y", "reward", "factorised", "linear")
 	for index, reward := range tasks.Rewards() {
 		c := tasks.At(index)
@@ -43,7 +46,8 @@ type Components struct {
 	Loadings dataframe.DataFrame
 }
 
-// InputPCA is hebbkit.InputPCA.
+// InputPCA analyses the inputs of the Hebbian model.
+// The details are at hebbkit.InputPCA.
 func InputPCA(settings ...sweep.Setting) Components {
 	p, err := onePlan(settings)
 	if err != nil {
@@ -78,10 +82,13 @@ func tidy(v float64) float64 {
 	return v
 }
 
-// OjaUnit is hebbkit.OjaUnit.
+// OjaUnit trains single linear units by Oja's rule alone, on interleaved, centred inputs, as in the paper's
+// Figure 4C: CueScale(5), Eta(0.04), WeightSD(0.001) and Trials(50) unless others are given.
+// The details are at hebbkit.OjaUnit.
 func OjaUnit(settings ...sweep.Setting) dataframe.DataFrame {
 	p, err := sweep.One(settings, sweep.ModelNamed("all-input-oja"), sweep.Interleaved,
-		sweep.Hidden.Of(1), sweep.Rate.Of(0), sweep.CueScale.Of(5), sweep.Eta.Of(0.04), sweep.WeightSD.Of(0.001), sweep.Trials.Of(50))
+		sweep.Hidden.Of(1), sweep.Rate.Of(0), sweep.CueScale.Of(5), sweep.Eta.Of(0.04),
+		sweep.WeightSD.Of(0.001), sweep.Trials.Of(50))
 	if err != nil {
 		return frame.Failed(err)
 	}

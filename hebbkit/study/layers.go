@@ -37,7 +37,8 @@ func (l layer) readout(unit int) (mean float64) {
 	return mean
 }
 
-// selectivity gives the task that each unit is selective for, or nothing if a rule's own forward pass has no hidden layer.
+// selectivity gives the task that each unit is selective for, or nothing
+// if a rule's own forward pass has no hidden layer.
 func selectivity(design task.Design, activity [][]float64) []int {
 	if math.IsNaN(activity[0][0]) {
 		return nil
@@ -70,10 +71,14 @@ func inLayer(column []string, number int, add row) row {
 }
 
 // byLayer builds a frame from the rows that each layer of each run yields.
-func (r *Result) byLayer(columns []string, rowsPerRun func(*sweep.Plan) int, fill func(l layer, add row)) dataframe.DataFrame {
+func (r *Result) byLayer(
+	columns []string, rowsPerRun func(*sweep.Plan) int, fill func(l layer, add row),
+) dataframe.DataFrame {
 	column := r.layerColumn()
 	return r.byRun(slices.Concat(column, columns), rowsPerRun, func(g *group, run int, add row) {
-		l := layer{g.Plan.Network, 1, g.weights[run], sync.OnceValue(func() *network.Response { return g.respond(run) })}
+		l := layer{
+			g.Plan.Network, 1, g.weights[run], sync.OnceValue(func() *network.Response { return g.respond(run) }),
+		}
 		for ; l.number <= l.Depth(); l.number++ {
 			fill(l, inLayer(column, l.number, add))
 		}

@@ -13,7 +13,8 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
-// Order is hebbkit.Order.
+// Order gives every run exactly the trials in a frame's columns task, x and y, with levels from −2 to 2.
+// The details are at hebbkit.Order.
 func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
 	script, err := scriptIn(trials)
 	if err != nil {
@@ -53,7 +54,8 @@ func wholeNumbers(trials dataframe.DataFrame, column string) ([]int, error) {
 	}
 	whole := make([]int, len(numbers))
 	for row, v := range numbers {
-		if whole[row] = int(v); float64(whole[row]) != v {
+		whole[row] = int(v)
+		if float64(whole[row]) != v {
 			return nil, fmt.Errorf("row %d: %s is %g, not a whole number", row+1, column, v)
 		}
 	}

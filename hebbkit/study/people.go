@@ -22,7 +22,9 @@ type People struct {
 	all []*dataset.Experiment
 }
 
-// Humans is hebbkit.Humans.
+// Humans returns the participants of Flesch, Balaguer, Dekker, Nili and Summerfield
+// (2018): experiment "1a", or any of "1a", "1b", "2a" and "2b".
+// The details are at hebbkit.Humans.
 func Humans(names ...string) *People {
 	if len(names) == 0 {
 		names = []string{"1a"}
@@ -54,7 +56,10 @@ func nameTheSilent(e *dataset.Experiment) *dataset.Experiment {
 		silent = append(silent[:named], fmt.Sprintf("and %d more", len(silent)-named))
 	}
 	if silent != nil {
-		work.Watch.Notice(fmt.Sprintf("In %s, these participants answered no test trial, so they have no measures and enter no test: %s.", e.Name, strings.Join(silent, ", ")))
+		work.Watch.Notice(
+			fmt.Sprintf("In %s, these participants answered no test trial, "+
+				"so they have no measures and enter no test: %s.", e.Name, strings.Join(silent, ", ")),
+		)
 	}
 	return e
 }
@@ -127,7 +132,8 @@ func (p *People) experiment() (*dataset.Experiment, error) {
 		return nil, err
 	}
 	if len(all) > 1 {
-		return nil, fmt.Errorf("these people are from %d experiments: give networks one at a time, such as Humans(%q)", len(all), all[0].Name)
+		return nil, fmt.Errorf("these people are from %d experiments: give networks one at a time, such as Humans(%q)",
+			len(all), all[0].Name)
 	}
 	return all[0], nil
 }
@@ -164,7 +170,8 @@ func (p *People) trainingTrials() (script sweep.Script, err error) {
 	}
 	for _, person := range e.Participants {
 		training := phase{person: person}.trials()
-		if script.Orders = append(script.Orders, work.Map(training, dataset.Trial.Condition)); len(training) == 0 {
+		script.Orders = append(script.Orders, work.Map(training, dataset.Trial.Condition))
+		if len(training) == 0 {
 			return script, fmt.Errorf("participant %q has no training trials", person.ID)
 		}
 	}

@@ -30,16 +30,20 @@ func (p *People) LearningCurves() dataframe.DataFrame {
 // PlotLearningCurves draws each group's accuracy over training and test.
 func (p *People) PlotLearningCurves() chart.Chart {
 	experiments, _ := p.experiments() // the frame carries any error
-	return Plot(p.LearningCurves()).Lines("trial", "accuracy").Colour("group").Facet(append(experimentColumn(experiments), "phase")...).HLine(0.5)
+	return Plot(p.LearningCurves()).Lines("trial", "accuracy").Colour("group").
+		Facet(append(experimentColumn(experiments), "phase")...).HLine(0.5)
 }
 
 // MissedTrials has a row per participant and phase: the counts trials and
 // missed, and percent_missed. accuracy counts missed trials as wrong, as the
 // paper does; accuracy_answered leaves them out.
 func (p *People) MissedTrials() dataframe.DataFrame {
-	return p.byPhase([]string{"trials", "missed", "percent_missed", "accuracy", "accuracy_answered"}, func(ph phase, add row) {
+	return p.byPhase([]string{
+		"trials", "missed", "percent_missed", "accuracy", "accuracy_answered",
+	}, func(ph phase, add row) {
 		trials := ph.trials()
-		answered := slices.DeleteFunc(slices.Clone(trials), func(t dataset.Trial) bool { return t.Choice == dataset.Missed })
+		answered := slices.DeleteFunc(slices.Clone(trials),
+			func(t dataset.Trial) bool { return t.Choice == dataset.Missed })
 		_, accuracy := ph.accuracy(trials)
 		_, whenAnswered := ph.accuracy(answered)
 		missed := len(trials) - len(answered)
@@ -85,7 +89,9 @@ func (p *People) ReactionTimes() dataframe.DataFrame {
 // rt_cost, from median seconds on correct trials. A positive cost means less
 // accurate, or slower, after a switch.
 func (p *People) SwitchCosts() dataframe.DataFrame {
-	columns := []string{"n_stay", "n_switch", "accuracy_stay", "accuracy_switch", "accuracy_cost", "rt_stay", "rt_switch", "rt_cost"}
+	columns := []string{
+		"n_stay", "n_switch", "accuracy_stay", "accuracy_switch", "accuracy_cost", "rt_stay", "rt_switch", "rt_cost",
+	}
 	return p.byPhase(columns, func(ph phase, add row) {
 		var stays, switches []dataset.Trial
 		for _, t := range ph.trials() {
@@ -101,7 +107,8 @@ func (p *People) SwitchCosts() dataframe.DataFrame {
 		_, accuracySwitch := ph.accuracy(switches)
 		_, rtStay := medianRT(stays)
 		_, rtSwitch := medianRT(switches)
-		add(len(stays), len(switches), accuracyStay, accuracySwitch, accuracyStay-accuracySwitch, rtStay, rtSwitch, rtSwitch-rtStay)
+		add(len(stays), len(switches), accuracyStay, accuracySwitch,
+			accuracyStay-accuracySwitch, rtStay, rtSwitch, rtSwitch-rtStay)
 	})
 }
 
@@ -117,7 +124,9 @@ func (p *People) Untested() dataframe.DataFrame {
 }
 
 // byPerson builds a frame whose rows start with the group and the participant.
-func (p *People) byPerson(columns []string, fill func(e *dataset.Experiment, person dataset.Participant, add row)) dataframe.DataFrame {
+func (p *People) byPerson(
+	columns []string, fill func(e *dataset.Experiment, person dataset.Participant, add row),
+) dataframe.DataFrame {
 	experiments, err := p.experiments()
 	if err != nil {
 		return frame.Failed(err)
@@ -134,7 +143,9 @@ func personColumns(experiments []*dataset.Experiment) []string {
 }
 
 // eachPerson visits everyone group by group, with their values of [personColumns].
-func eachPerson(experiments []*dataset.Experiment, visit func(e *dataset.Experiment, person dataset.Participant, labels []any)) {
+func eachPerson(
+	experiments []*dataset.Experiment, visit func(e *dataset.Experiment, person dataset.Participant, labels []any),
+) {
 	for _, e := range experiments {
 		for _, person := range slices.Concat(groupsOf(e)...) {
 			labels := []any{person.Group, person.ID}
@@ -158,11 +169,15 @@ func (ph phase) trials() []dataset.Trial {
 }
 
 func (p *People) byPhase(columns []string, fill func(ph phase, add row)) dataframe.DataFrame {
-	return p.byPerson(append([]string{"phase"}, columns...), func(e *dataset.Experiment, person dataset.Participant, add row) {
-		for _, test := range []bool{false, true} {
-			fill(phase{e, person, test, person.Silent(test)}, func(values ...any) { add(append([]any{phaseName(test)}, values...)...) })
-		}
-	})
+	return p.byPerson(
+		append([]string{"phase"}, columns...), func(e *dataset.Experiment, person dataset.Participant, add row) {
+			for _, test := range []bool{false, true} {
+				fill(phase{e, person, test, person.Silent(test)}, func(values ...any) {
+					add(append([]any{phaseName(test)}, values...)...)
+				})
+			}
+		},
+	)
 }
 
 // accuracy counts the trials that have a right answer. It is NaN of none, and in a phase without an answer.

@@ -69,7 +69,8 @@ func (p *People) Where(column string, values ...any) *People {
 	return p.regrouped(func(trials dataframe.DataFrame) ([]string, error) {
 		rows, err := frame.Matching(trials, column, values...)
 		groups, errGroups := frame.Columns(trials, "group")
-		if err = cmp.Or(err, errGroups); err != nil {
+		err = cmp.Or(err, errGroups)
+		if err != nil {
 			return nil, err
 		}
 		if len(rows) == 0 {
@@ -115,15 +116,18 @@ func (p *People) regrouped(assign func(trials dataframe.DataFrame) ([]string, er
 	}
 	var all []*dataset.Experiment
 	for _, old := range p.all {
-		e, index := &dataset.Experiment{Name: old.Name, Design: old.Design, Extras: old.Extras}, map[[2]string]int{}
+		e := &dataset.Experiment{Name: old.Name, Design: old.Design, Extras: old.Extras}
+		index := map[[2]string]int{}
 		for _, person := range slices.Concat(groupsOf(old)...) {
 			for _, t := range person.Trials {
 				key := [2]string{person.ID, groups[0]}
-				if groups = groups[1:]; key[1] == "" {
+				groups = groups[1:]
+				if key[1] == "" {
 					continue
 				}
 				if _, seen := index[key]; !seen {
-					index[key], e.Participants = len(index), append(e.Participants, dataset.Participant{ID: key[0], Group: key[1]})
+					index[key] = len(index)
+					e.Participants = append(e.Participants, dataset.Participant{ID: key[0], Group: key[1]})
 				}
 				e.Participants[index[key]].Trials = append(e.Participants[index[key]].Trials, t)
 			}
@@ -144,7 +148,8 @@ func (p *People) among(levels task.Design) *People {
 			return slices.ContainsFunc(theirs, func(level int) bool { return !slices.Contains(ours, level) })
 		}
 		if e.Design.Scale > 1 || outside(e.Design.X, levels.X) || outside(e.Design.Y, levels.Y) {
-			return nil, fmt.Errorf("networks see the levels %v by %v, and these people saw others: %d × %d, up to %v", levels.X, levels.Y, len(e.Design.X), len(e.Design.Y), e.Design.Level(e.Design.Reach()))
+			return nil, fmt.Errorf("networks see the levels %v by %v, and these people saw others: %d × %d, up to %v",
+				levels.X, levels.Y, len(e.Design.X), len(e.Design.Y), e.Design.Level(e.Design.Reach()))
 		}
 		return &moved, nil
 	})

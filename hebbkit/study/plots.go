@@ -34,7 +34,8 @@ func (s *Study) PlotMeasure(measure string) chart.Chart {
 	c, varying := s.plot(df)
 	if last := len(varying) - 1; last >= 0 {
 		if _, err := frame.Numbers(df, varying[last]); err == nil && s.naming.member == "run" {
-			return c.Lines(varying[last], measure).Each("run").Colour(s.naming.group).Facet(without(varying[:last], s.naming.group)...)
+			return c.Lines(varying[last], measure).Each("run").Colour(s.naming.group).
+				Facet(without(varying[:last], s.naming.group)...)
 		}
 	}
 	return c.Bars(s.naming.group, measure).Colour(s.naming.group).Facet(without(varying, s.naming.group)...)
@@ -83,7 +84,8 @@ func (r *Result) PlotSelectivity() chart.Chart {
 		numbers = append(numbers, name, i+1)
 	}
 	layers := frame.Recode(frame.Stack(r.LearningCurves(), "layer", "percent", columns...), "layer", numbers...)
-	return Plot(layers).Lines("trial", "percent").Facet(append(planned.varying(), "layer")...).Colour("task").YLabel("selective units (%)")
+	return Plot(layers).Lines("trial", "percent").Facet(append(planned.varying(), "layer")...).
+		Colour("task").YLabel("selective units (%)")
 }
 
 // PlotCueCorrelation draws the correlation between the cue units' weights over training.
@@ -105,13 +107,16 @@ func (r *Result) PlotMDS() chart.Chart {
 // PlotRSA draws how well the grid, orthogonal and diagonal geometries explain the hidden layer.
 func (r *Result) PlotRSA() chart.Chart {
 	c, varying := r.study().plot(frame.Stack(r.RSA(), "geometry", "coefficient", "grid", "orthogonal", "diagonal"))
-	return c.Bars("geometry", "coefficient").Colour("curriculum").Facet(append(varying, r.layerColumn()...)...).YLabel("RSA coefficient")
+	return c.Bars("geometry", "coefficient").Colour("curriculum").
+		Facet(append(varying, r.layerColumn()...)...).YLabel("RSA coefficient")
 }
 
-// PlotNetwork is hebbkit.PlotNetwork.
+// PlotNetwork draws the network's layers.
+// The details are at hebbkit.PlotNetwork.
 func PlotNetwork() chart.Figure { return diagram("Network", "100 ReLU units", 0) }
 
-// PlotGating is hebbkit.PlotGating.
+// PlotGating draws how anti-correlated cue weights open half of the hidden units in task 1 or 2, and close the rest.
+// The details are at hebbkit.PlotGating.
 func PlotGating(task int) chart.Figure {
 	if task != 1 && task != 2 {
 		return chart.Failed(errors.New("PlotGating draws task 1 or task 2"))
@@ -120,5 +125,12 @@ func PlotGating(task int) chart.Figure {
 }
 
 func diagram(title, hidden string, on int) chart.Figure {
-	return Theme.Draw(chart.Network{Title: title, Inputs: "25\npixels", Hidden: hidden, Output: "p(accept)", Cues: [2]string{"task 1", "task 2"}, On: on})
+	return Theme.Draw(chart.Network{
+		Title:  title,
+		Inputs: "25\npixels",
+		Hidden: hidden,
+		Output: "p(accept)",
+		Cues:   [2]string{"task 1", "task 2"},
+		On:     on,
+	})
 }

@@ -36,7 +36,12 @@ func (p *People) targetsOf(networks *Result) ([]group, error) {
 		r.groups[at].Choices = work.Map(members, func(person dataset.Participant) []analysis.Choice {
 			choices := make([]analysis.Choice, len(person.Trials))
 			for i, t := range person.Trials {
-				choices[i] = analysis.Choice{Condition: e.Design.Index(t.Condition()), Test: t.Test, Accept: t.Choice == dataset.Accept, Missed: t.Choice == dataset.Missed && !p.published}
+				choices[i] = analysis.Choice{
+					Condition: e.Design.Index(t.Condition()),
+					Test:      t.Test,
+					Accept:    t.Choice == dataset.Accept,
+					Missed:    t.Choice == dataset.Missed && !p.published,
+				}
 			}
 			return choices
 		})
@@ -55,7 +60,8 @@ func plain(groups []group) []fit.Group {
 // find the best fit.
 func (r *Result) Fit(people *People, temperatures ...float64) dataframe.DataFrame {
 	targets, err := people.targetsOf(r)
-	if err = cmp.Or(err, sweep.Temperature.Check(temperatures...), r.Err()); err != nil {
+	err = cmp.Or(err, sweep.Temperature.Check(temperatures...), r.Err())
+	if err != nil {
 		return frame.Failed(err)
 	}
 	if len(temperatures) == 0 {
@@ -97,7 +103,9 @@ func (r *Result) FitEach(people *People) dataframe.DataFrame { return r.against(
 // pairings best, which favours none.
 func (r *Result) OwnOrder(people *People) dataframe.DataFrame { return r.against(people, fit.OwnOrder) }
 
-func (r *Result) against(people *People, analyse func(people, networks []fit.Group) dataframe.DataFrame) dataframe.DataFrame {
+func (r *Result) against(
+	people *People, analyse func(people, networks []fit.Group) dataframe.DataFrame,
+) dataframe.DataFrame {
 	groups, err := people.targetsOf(r)
 	if err != nil {
 		return frame.Failed(err)

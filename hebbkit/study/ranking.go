@@ -23,12 +23,14 @@ type Ranking struct {
 	outcome *fit.Contest
 }
 
-// Rank is hebbkit.Rank.
+// Rank scores models by the likelihood of held-out participants' test choices.
+// The details are at hebbkit.Rank.
 func Rank(people *People, networks ...*Result) *Ranking {
 	return newRanking(people, Join(networks...), false, nil)
 }
 
-// RankByTrial is hebbkit.RankByTrial.
+// RankByTrial is [Rank] for every choice.
+// The details are at hebbkit.RankByTrial.
 func RankByTrial(people *People, models ...*Result) *Ranking {
 	return newRanking(people, Join(models...), true, nil)
 }
@@ -50,7 +52,8 @@ func (r *Ranking) hold() (*roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.outcome, err = r.contest(plain(groups)); err != nil {
+	r.outcome, err = r.contest(plain(groups))
+	if err != nil {
 		return nil, err
 	}
 	groups = slices.Clip(groups)

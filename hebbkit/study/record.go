@@ -55,10 +55,15 @@ func (r *Result) Trials() dataframe.DataFrame {
 // learned. That is the logit, the probability to accept at its Temperature, and
 // a choice drawn with that probability, which is correct or not.
 func (r *Result) Record() dataframe.DataFrame {
-	return r.record([]string{"reward", "logit", "accept", "choice", "correct"}, 0, func(p *sweep.Plan, run int) recorder {
-		random, readout, rewards := p.Network.Random(run, "choices"), analysis.Readout{Temperature: p.Temperature}, p.Network.Design.Rewards()
+	return r.record([]string{
+		"reward", "logit", "accept", "choice", "correct",
+	}, 0, func(p *sweep.Plan, run int) recorder {
+		random := p.Network.Random(run, "choices")
+		readout := analysis.Readout{Temperature: p.Temperature}
+		rewards := p.Network.Design.Rewards()
 		return func(_ *network.Net, t *network.Trial, logit float32, add func(...float64)) {
-			accept, reward := readout.Of(float64(logit)), rewards[p.Network.Design.Index(t.Condition)]
+			accept := readout.Of(float64(logit))
+			reward := rewards[p.Network.Design.Index(t.Condition)]
 			choice := random.Float64() < accept
 			right := indicator(choice == (reward > 0))
 			if reward == 0 {
@@ -101,7 +106,9 @@ type recorder func(net *network.Net, t *network.Trial, logit float32, add func(.
 
 // record trains the networks again. Of the columns, the first few hold whole numbers.
 // It fills columns and not rows, since there are millions of cells.
-func (r *Result) record(columns []string, whole int, newRecorder func(p *sweep.Plan, run int) recorder) dataframe.DataFrame {
+func (r *Result) record(
+	columns []string, whole int, newRecorder func(p *sweep.Plan, run int) recorder,
+) dataframe.DataFrame {
 	lead := []string{"phase", "trial", "task", "x", "y"}
 	planned, err := r.study().planned()
 	if err == nil {
@@ -123,7 +130,8 @@ func (r *Result) record(columns []string, whole int, newRecorder func(p *sweep.P
 			add(run + 1)
 		}
 	})
-	if err = cmp.Or(err, labels.Err); err != nil {
+	err = cmp.Or(err, labels.Err)
+	if err != nil {
 		return frame.Failed(err)
 	}
 	var rows []int
@@ -149,7 +157,8 @@ func (r *Result) record(columns []string, whole int, newRecorder func(p *sweep.P
 }
 
 func recordRun(p *sweep.Plan, run, width int, record recorder) ([][]float64, error) {
-	columns, order := make([][]float64, width), p.Network.TestOrder(run)
+	columns := make([][]float64, width)
+	order := p.Network.TestOrder(run)
 	for i := range columns {
 		columns[i] = make([]float64, 0, p.Length(run)+len(order))
 	}

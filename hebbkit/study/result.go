@@ -19,13 +19,15 @@ import (
 // in which the groups differ, then run.
 type Result struct{ Study }
 
-// Train is hebbkit.Train.
+// Train trains a model on a curriculum, many times over and on all cores.
+// The details are at hebbkit.Train.
 func Train(settings ...sweep.Setting) *Result {
 	p, err := sweep.One(settings)
 	return newResult(false, []*sweep.Plan{p}, err)
 }
 
-// Sweep is hebbkit.Sweep.
+// Sweep trains every combination of the models, curricula and values given.
+// The details are at hebbkit.Sweep.
 func Sweep(settings ...sweep.Setting) *Result {
 	plans, err := sweep.Plans(nil, settings...)
 	return newResult(false, plans, err)
@@ -39,7 +41,8 @@ type Trained interface {
 
 func (r *Result) networks() *Study { return r.study() }
 
-// Join is hebbkit.Join.
+// Join puts the groups of several results, of [Train] and [Sweep] or of [Continual], into one.
+// The details are at hebbkit.Join.
 func Join[R Trained](results ...R) (joined R) {
 	studies := work.Map(results, R.networks)
 	plans, err := joinedPlans(studies)
@@ -122,7 +125,9 @@ func (s *Study) settings() dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
-	planned.shown, planned.settings = nil, slices.DeleteFunc(append(sweep.Names(), sweep.ParamNames(planned.plans()...)...), func(name string) bool {
+	all := append(sweep.Names(), sweep.ParamNames(planned.plans()...)...)
+	planned.shown = nil
+	planned.settings = slices.DeleteFunc(all, func(name string) bool {
 		return !slices.ContainsFunc(planned.groups, func(g group) bool { return g.setting(name) != nil })
 	})
 	return planned.byGroup(nil, func(_ int, _ group, add row) { add() })
@@ -138,7 +143,9 @@ func (r *roster) checkFrame(columns int, rowsPerRun func(*sweep.Plan) int) error
 }
 
 // byRun is [Study.byMember] for a frame that may be too large, which it refuses before any training.
-func (r *Result) byRun(columns []string, rowsPerRun func(*sweep.Plan) int, fill func(g *group, run int, add row)) dataframe.DataFrame {
+func (r *Result) byRun(
+	columns []string, rowsPerRun func(*sweep.Plan) int, fill func(g *group, run int, add row),
+) dataframe.DataFrame {
 	planned, err := r.study().planned()
 	if err == nil {
 		err = planned.checkFrame(1+len(columns), rowsPerRun)

@@ -73,13 +73,15 @@ func decisive(groups ...group) []string {
 
 func newRoster(n naming, groups []group) (*roster, error) {
 	r := &roster{naming: n, groups: groups}
-	given, custom := []string{"experiment", "benchmark"}, map[string]bool{}
+	given := []string{"experiment", "benchmark"}
+	custom := map[string]bool{}
 	for _, g := range groups {
 		if g.Plan == nil {
 			continue
 		}
 		if own, seen := custom[g.learner]; seen && own != g.Plan.Model.Custom() {
-			return r, fmt.Errorf("your rule and a built-in model are both named %q: give WithRule another name", g.learner)
+			return r, fmt.Errorf("your rule and a built-in model are both named %q: give WithRule another name",
+				g.learner)
 		}
 		custom[g.learner] = g.Plan.Model.Custom()
 		for _, name := range g.Plan.Given {
@@ -91,7 +93,9 @@ func newRoster(n naming, groups []group) (*roster, error) {
 	if r.repeated() != nil {
 		r.settings = differing(groups, without(given, n.member))
 	}
-	r.shown = slices.DeleteFunc(differing(groups, decisive(groups...)), func(name string) bool { return slices.Contains(r.settings, name) || name == n.member })
+	r.shown = slices.DeleteFunc(differing(groups, decisive(groups...)), func(name string) bool {
+		return slices.Contains(r.settings, name) || name == n.member
+	})
 	return r, r.repeated()
 }
 
@@ -103,7 +107,8 @@ func (r *roster) repeated() error {
 			key += fmt.Sprint(g.Members[0])
 		}
 		if seen[key] {
-			return fmt.Errorf("the group %q of %s is there twice, and its rows could not be told apart", cmp.Or(g.Name, fmt.Sprint(g.setting("benchmark"))), g.learner)
+			return fmt.Errorf("the group %q of %s is there twice, and its rows could not be told apart",
+				cmp.Or(g.Name, fmt.Sprint(g.setting("benchmark"))), g.learner)
 		}
 		seen[key] = true
 	}
@@ -206,9 +211,14 @@ func planned(n naming, plans []*sweep.Plan) (*roster, error) {
 		if err := p.Complete(); err != nil {
 			return nil, err
 		}
-		groups[i] = group{Group: fit.Group{Name: p.Curriculum.String(), Plan: p}, learner: p.Model.String(), draws: p.Network.Seed}
+		groups[i] = group{
+			Group:   fit.Group{Name: p.Curriculum.String(), Plan: p},
+			learner: p.Model.String(),
+			draws:   p.Network.Seed,
+		}
 		for run := range p.Runs {
-			if groups[i].Members = append(groups[i].Members, run+1); p.Seeds != nil {
+			groups[i].Members = append(groups[i].Members, run+1)
+			if p.Seeds != nil {
 				groups[i].Members[run] = p.Seeds[run]
 			}
 		}

@@ -57,12 +57,21 @@ func (r *Result) simulate(repeats int, all Population) (*dataset.Experiment, err
 	e := &dataset.Experiment{Name: "simulated", Design: networks.groups[0].Plan.Network.Design}
 	for at, g := range networks.groups {
 		people, err := work.Parallel(len(g.Members), func(run int) (dataset.Participant, error) {
-			s := simulant{g: &g, run: run, random: g.luck(run), curve: analysis.Curve{Readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}}}
+			s := simulant{
+				g:      &g,
+				run:    run,
+				random: g.luck(run),
+				curve:  analysis.Curve{Readout: analysis.Readout{Temperature: g.Plan.Temperature, Lapse: all.Lapse}},
+			}
 			if all.Like != nil {
 				s.curve = spreads[at].At(s.random.Float64())
 			}
 			trials, err := s.trials(repeats, all.Training)
-			return dataset.Participant{ID: fmt.Sprintf("simulated %s %d", g.Name, run+1), Group: g.Name, Trials: trials}, err
+			return dataset.Participant{
+				ID:     fmt.Sprintf("simulated %s %d", g.Name, run+1),
+				Group:  g.Name,
+				Trials: trials,
+			}, err
 		})
 		if err != nil {
 			return nil, err
@@ -85,10 +94,13 @@ func (r *Result) checkSimulation(repeats int, population Population) error {
 	}
 	design, runs, room := planned.groups[0].Plan.Network.Design, 0, maxTrials
 	for i, g := range planned.groups {
-		if !design.Equal(g.Plan.Network.Design) || slices.ContainsFunc(planned.groups[:i], func(other group) bool { return other.Name == g.Name }) {
-			return fmt.Errorf("to simulate people, give one group of networks per curriculum, all on the same tasks: these differ in %v", planned.varying())
+		if !design.Equal(g.Plan.Network.Design) ||
+			slices.ContainsFunc(planned.groups[:i], func(other group) bool { return other.Name == g.Name }) {
+			return fmt.Errorf("to simulate people, give one group of networks per curriculum, all on the same tasks: "+
+				"these differ in %v", planned.varying())
 		}
-		if runs += len(g.Members); population.Training {
+		runs += len(g.Members)
+		if population.Training {
 			room -= len(g.Members) * g.Plan.Length(0)
 		}
 	}
@@ -97,14 +109,16 @@ func (r *Result) checkSimulation(repeats int, population Population) error {
 		return fmt.Errorf("that is more than %d trials: ask for fewer Runs or Trials", maxTrials)
 	}
 	if repeats < 1 || repeats > most {
-		return fmt.Errorf("%d repeats of each condition: give from 1 to %d, for at most %d trials", repeats, most, maxTrials)
+		return fmt.Errorf("%d repeats of each condition: give from 1 to %d, for at most %d trials",
+			repeats, most, maxTrials)
 	}
 	return nil
 }
 
 // withSpreads returns the trained networks and, unless they are nil, how the people differ.
 func (r *Result) withSpreads(like *People) (networks *roster, spreads []fit.Spread, err error) {
-	if networks, err = r.study().learners(); err != nil || like == nil {
+	networks, err = r.study().learners()
+	if err != nil || like == nil {
 		return networks, nil, err
 	}
 	people, err := like.targetsOf(r)
@@ -116,7 +130,10 @@ func (r *Result) withSpreads(like *People) (networks *roster, spreads []fit.Spre
 
 // luck depends on the chosen settings too, or simulations that differ in one would share theirs.
 func (g *group) luck(person int) *rand.Rand {
-	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, g.Plan.Network.Seed, g.learner, g.Plan.String(), g.Plan.Params, person))))
+	return rand.New(
+		rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, g.Plan.Network.Seed,
+			g.learner, g.Plan.String(), g.Plan.Params, person))),
+	)
 }
 
 // A simulant is a run that makes choices.
@@ -140,7 +157,14 @@ func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, er
 	config := s.g.Plan.Network
 	rewards := config.Design.Rewards()
 	choose := func(test bool, c task.Condition, accept float64) {
-		t := dataset.Trial{Test: test, Task: int8(c.Task), X: int32(c.X), Y: int32(c.Y), Reward: float32(rewards[config.Design.Index(c)]), RT: float32(math.NaN())}
+		t := dataset.Trial{
+			Test:   test,
+			Task:   int8(c.Task),
+			X:      int32(c.X),
+			Y:      int32(c.Y),
+			Reward: float32(rewards[config.Design.Index(c)]),
+			RT:     float32(math.NaN()),
+		}
 		if s.random.Float64() < accept {
 			t.Choice = dataset.Accept
 		}

@@ -40,7 +40,8 @@ type Source interface{ study() *Study }
 
 func (s *Study) study() *Study { return s }
 
-// Compare is hebbkit.Compare.
+// Compare puts people and networks in one study.
+// The details are at hebbkit.Compare.
 func Compare(sources ...Source) *Study {
 	s := &Study{naming: naming{"learner", "group", "id"}, found: &found{}}
 	for _, source := range sources {
@@ -83,7 +84,8 @@ func gatherRoster(n naming, studies []*Study) (*roster, error) {
 		case slices.Contains(studies[:i], s):
 			groups = append(groups, r.groups...) // for newRoster to refuse
 		default:
-			groups, absent = append(groups, renamed(r.groups, groups)...), cmp.Or(r.absent, absent)
+			groups = append(groups, renamed(r.groups, groups)...)
+			absent = cmp.Or(r.absent, absent)
 		}
 	}
 	if len(groups) == 0 {
@@ -99,7 +101,9 @@ func gatherRoster(n naming, studies []*Study) (*roster, error) {
 // renamed numbers an experiment whose groups could be taken for earlier ones, as when two files have one name.
 func renamed(groups, earlier []group) []group {
 	taken := func(g group) bool {
-		return g.experiment != "" && slices.ContainsFunc(earlier, func(e group) bool { return e.experiment == g.experiment && e.Name == g.Name })
+		return g.experiment != "" && slices.ContainsFunc(earlier, func(e group) bool {
+			return e.experiment == g.experiment && e.Name == g.Name
+		})
 	}
 	numbered := slices.Clone(groups)
 	for n := 2; slices.ContainsFunc(numbered, taken); n++ {

@@ -31,23 +31,28 @@ func (r *Result) Summary() dataframe.DataFrame {
 		columns = append(columns, fmt.Sprint("accuracy_task", k+1))
 	}
 	selective := learners.selectiveColumns()
-	return r.study().byMember(slices.Concat(columns, []string{"expected_accuracy", "cue_correlation"}, selective), func(g *group, run int, add row) {
-		config, values := g.Plan.Network, make([]any, tasks)
-		thresholded := analysis.FromLogits(config.Design, g.Logits[run], 0)
-		for k := range config.Design.Tasks() {
-			values[k] = thresholded.TaskAccuracy(k + 1)
-		}
-		values = append(values, g.Behaviour[run].Accuracy(), analysis.CueCorrelation(g.weights[run].CueWeights(config.Design.Tasks())))
-		response, shares := g.respond(run), make([]any, len(selective))
-		for layer := range config.Depth() {
-			count, kinds := 0, selectivity(config.Design, response.Activity(layer+1))
-			for _, preferred := range kinds {
-				count += min(preferred, 1)
+	return r.study().byMember(
+		slices.Concat(columns, []string{"expected_accuracy", "cue_correlation"}, selective),
+		func(g *group, run int, add row) {
+			config, values := g.Plan.Network, make([]any, tasks)
+			thresholded := analysis.FromLogits(config.Design, g.Logits[run], 0)
+			for k := range config.Design.Tasks() {
+				values[k] = thresholded.TaskAccuracy(k + 1)
 			}
-			shares[layer] = percent(count, len(kinds))
-		}
-		add(append(values, shares...)...)
-	})
+			values = append(values, g.Behaviour[run].Accuracy(),
+				analysis.CueCorrelation(g.weights[run].CueWeights(config.Design.Tasks())))
+			response := g.respond(run)
+			shares := make([]any, len(selective))
+			for layer := range config.Depth() {
+				count, kinds := 0, selectivity(config.Design, response.Activity(layer+1))
+				for _, preferred := range kinds {
+					count += min(preferred, 1)
+				}
+				shares[layer] = percent(count, len(kinds))
+			}
+			add(append(values, shares...)...)
+		},
+	)
 }
 
 func (r *roster) selectiveColumns() []string {
@@ -80,7 +85,8 @@ func (r *Result) Weights() dataframe.DataFrame {
 				each(fmt.Sprint("unit ", i+1), weights)
 			}
 		}
-		if each("bias", into.Bias()); l.number == l.Depth() {
+		each("bias", into.Bias())
+		if l.number == l.Depth() {
 			each("readout", l.weights.Readout)
 			add("bias", 0, l.weights.OutputBias)
 		}
@@ -104,7 +110,9 @@ func (r *Result) LearningCurves() dataframe.DataFrame {
 	}
 	selective := planned.selectiveColumns()
 	columns := slices.Concat([]string{"run", "trial", "task", "accuracy"}, selective, []string{"cue_correlation"})
-	if err := planned.checkFrame(len(columns), func(p *sweep.Plan) int { return (p.Looks() + 1) * p.Network.Design.Tasks() }); err != nil {
+	if err := planned.checkFrame(len(columns), func(p *sweep.Plan) int {
+		return (p.Looks() + 1) * p.Network.Design.Tasks()
+	}); err != nil {
 		return frame.Failed(err)
 	}
 	curves, err := sweep.Curves(planned.plans())
@@ -112,11 +120,14 @@ func (r *Result) LearningCurves() dataframe.DataFrame {
 		return frame.Failed(err)
 	}
 	return planned.byGroup(columns, func(i int, g group, add row) {
-		tasks, depth, values := g.Plan.Network.Design.Tasks(), g.Plan.Network.Depth(), make([]any, len(columns))
+		tasks := g.Plan.Network.Design.Tasks()
+		depth := g.Plan.Network.Depth()
+		values := make([]any, len(columns))
 		for run, c := range curves[i] {
 			for at := range c.Accuracy {
 				look, k := at/tasks, at%tasks
-				values[0], values[1], values[2], values[3], values[len(values)-1] = run+1, c.Trials[look], k+1, c.Accuracy[at], c.Correlation[look]
+				values[0], values[1], values[2], values[3], values[len(values)-1] = run+
+					1, c.Trials[look], k+1, c.Accuracy[at], c.Correlation[look]
 				for layer := range depth {
 					values[4+layer] = c.Selective[(look*depth+layer)*tasks+k]
 				}

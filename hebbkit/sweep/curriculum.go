@@ -28,7 +28,8 @@ var (
 	Interleaved = Curriculum{name: "interleaved", order: task.Curriculum{Interleaved: true}}
 )
 
-// Blocks is hebbkit.Blocks.
+// Blocks changes task every n trials.
+// The details are at hebbkit.Blocks.
 func Blocks(n int) Curriculum {
 	if n < 1 {
 		return badCurriculum(fmt.Errorf("blocks of %d trials: the length must be at least 1", n))
@@ -70,9 +71,11 @@ func Given(name string, script Script, err error) Curriculum {
 	return Curriculum{name: name, given: &given{script: script, err: err, indexed: map[string]task.Curriculum{}}}
 }
 
-// CurriculumNamed is hebbkit.CurriculumNamed.
+// CurriculumNamed returns "blocked", "interleaved", or blocks of n for a name such as "blocked20".
+// The details are at hebbkit.CurriculumNamed.
 func CurriculumNamed(name string) Curriculum {
-	switch name = normalName(name); name {
+	name = normalName(name)
+	switch name {
 	case Blocked.name:
 		return Blocked
 	case Interleaved.name:
@@ -83,7 +86,10 @@ func CurriculumNamed(name string) Curriculum {
 			return Blocks(n)
 		}
 	}
-	return badCurriculum(fmt.Errorf("unknown curriculum %q: choose blocked, interleaved, or blocked with a block length, such as blocked20", name))
+	return badCurriculum(
+		fmt.Errorf("unknown curriculum %q: "+
+			"choose blocked, interleaved, or blocked with a block length, such as blocked20", name),
+	)
 }
 
 func badCurriculum(err error) Curriculum { return Given("invalid", Script{}, err) }
@@ -125,8 +131,10 @@ func (c Curriculum) resolve(s *Settings, levels task.Design) (task.Curriculum, e
 	for i, order := range script.Orders {
 		orders[i] = make([]int, len(order))
 		for row, condition := range order {
-			if orders[i][row] = levels.Index(condition); orders[i][row] < 0 {
-				return c.order, fmt.Errorf("trial order %q: row %d: task is %d, x is %d and y is %d, but tasks run from 1 to %d, and the levels are %v by %v",
+			orders[i][row] = levels.Index(condition)
+			if orders[i][row] < 0 {
+				return c.order, fmt.Errorf("trial order %q: row %d: "+
+					"task is %d, x is %d and y is %d, but tasks run from 1 to %d, and the levels are %v by %v",
 					c, row+1, condition.Task, condition.X, condition.Y, maxTasks, levels.X, levels.Y)
 			}
 		}
@@ -145,8 +153,11 @@ func (c Curriculum) checkRewards(design task.Design) error {
 	rewards := design.Rewards()
 	for row, given := range c.given.script.Rewards {
 		if own := rewards[design.Index(c.given.script.Orders[0][row])]; math.Abs(given-own) > rounding {
-			return fmt.Errorf("trial order %q: row %d has the reward %g, and the tasks at %v give %g. A network's rewards come "+
-				"from its tasks: set Angles to match, or leave the column out with Pick", c, row+1, given, Degrees(design.Angles), own)
+			return fmt.Errorf(
+				"trial order %q: row %d has the reward %g, and the tasks at %v give %g. A network's rewards come "+
+					"from its tasks: set Angles to match, or leave the column out with Pick",
+				c, row+1, given, Degrees(design.Angles), own,
+			)
 		}
 	}
 	return nil

@@ -70,7 +70,12 @@ func (r *recorder) countSelective(layer, units int) {
 	for k := range tasks {
 		h, hx, hy, hh := r.response.Moments(layer, k+1)
 		for j := range h {
-			r.sums[j*tasks+k] = analysis.Sums{H: float64(h[j]), HX: float64(hx[j]), HY: float64(hy[j]), HH: float64(hh[j])}
+			r.sums[j*tasks+k] = analysis.Sums{
+				H:  float64(h[j]),
+				HX: float64(hx[j]),
+				HY: float64(hy[j]),
+				HH: float64(hh[j]),
+			}
 		}
 	}
 	clear(r.counts)
@@ -92,7 +97,8 @@ func (r *recorder) accuracy(k int) float64 {
 	for index := k * stimuli; index < (k+1)*stimuli; index++ {
 		if reward := r.rewards[index]; reward != 0 {
 			accept := analysis.Accepts(r.response.Logits[index:], len(r.rewards), 0, 0)
-			if counted++; reward < 0 {
+			counted++
+			if reward < 0 {
 				accept = 1 - accept
 			}
 			right += accept

@@ -26,7 +26,8 @@ func (e *trainedExtractor) find() (*Plan, *stock, error) {
 		return nil, nil, fmt.Errorf("the extractor: %w", err)
 	}
 	if len(plans) != 1 || plans[0].Runs != 1 {
-		return nil, nil, errors.New("an extractor is one network: give Through one method, one value of each setting and one run")
+		return nil, nil, errors.New("an extractor is one network: " +
+			"give Through one method, one value of each setting and one run")
 	}
 	stocks, err := stocksOf(plans)
 	return plans[0], stocks[plans[0]], err
@@ -81,7 +82,11 @@ type pretrainedOn int
 func (n pretrainedOn) network() features.Extractor {
 	// Fewer classes get more epochs, but fewer steps.
 	epochs := float64(continual.Config{}.ForExtractor().Epochs) * math.Sqrt(backgroundClasses/float64(n))
-	on := Benchmark{Data: features.Named(features.OmniglotBackground).Classes(int(n)), Kind: continual.Disjoint, Tasks: 1}
+	on := Benchmark{
+		Data:  features.Named(features.OmniglotBackground).Classes(int(n)),
+		Kind:  continual.Disjoint,
+		Tasks: 1,
+	}
 	return ExtractorOf(Plans(&on, ModelNamed("sgd"), Epochs.Of(int(math.Round(epochs)))))
 }
 

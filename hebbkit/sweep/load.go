@@ -32,7 +32,8 @@ func open(path string, read func(*archiveReader, contents) error) error {
 	}
 	a := &archiveReader{Reader: &file.Reader}
 	var c contents
-	if text, _ := take[uint8](a, "settings", -1); a.err != nil || json.Unmarshal(text, &c) != nil || len(c.Groups) == 0 || slices.Contains(c.Groups, nil) {
+	text, _ := take[uint8](a, "settings", -1)
+	if a.err != nil || json.Unmarshal(text, &c) != nil || len(c.Groups) == 0 || slices.Contains(c.Groups, nil) {
 		return cmp.Or(a.err, errors.New("it is damaged: its settings cannot be read"))
 	}
 	return read(a, c)
@@ -55,13 +56,15 @@ func takePlans(a *archiveReader, c contents) (plans []*Plan, err error) {
 			stimuli[e.Stimuli] = takeStimuli(a, e.Stimuli)
 		}
 		p, err := e.plan(stimuli[e.Stimuli])
-		if err = cmp.Or(a.err, err); err == nil {
+		err = cmp.Or(a.err, err)
+		if err == nil {
 			err = CheckMemory(append(plans, p))
 		}
 		if err != nil {
 			return nil, err
 		}
-		if p.stored = p.takeRuns(a, fmt.Sprint("group", i+1, "/"), e.OwnForward); a.err != nil {
+		p.stored = p.takeRuns(a, fmt.Sprint("group", i+1, "/"), e.OwnForward)
+		if a.err != nil {
 			return nil, a.err
 		}
 		plans = append(plans, p)
@@ -82,7 +85,8 @@ func takeStimuli(a *archiveReader, s shown) Stimuli {
 	var exemplars []task.Exemplar
 	for label := range slices.Chunk(labels, 3) {
 		x, y = append(x, float64(label[0])), append(y, float64(label[1]))
-		exemplars, values = append(exemplars, task.Exemplar{HeldOut: label[2] != 0, Values: values[:shape[1]]}), values[shape[1]:]
+		exemplars = append(exemplars, task.Exemplar{HeldOut: label[2] != 0, Values: values[:shape[1]]})
+		values = values[shape[1]:]
 	}
 	read, err := task.NewStimuli(x, y, exemplars)
 	if err == nil {
@@ -116,7 +120,10 @@ func (e *entry) plan(shown Stimuli) (*Plan, error) {
 	}
 	if e.Before == nil {
 		err = p.planNetwork(false)
-	} else if p.before, err = e.Before.plan(shown); err == nil {
+	} else {
+		p.before, err = e.Before.plan(shown)
+	}
+	if e.Before != nil && err == nil {
 		if !e.NewRule {
 			delete(p.chosen, model)
 		}
@@ -131,7 +138,8 @@ func (e *entry) plan(shown Stimuli) (*Plan, error) {
 		}
 	}
 	outside := func(unit int) bool { return unit < 0 || unit >= p.Layers*p.Hidden }
-	if p.Network.Silenced = e.Silenced; e.Silenced != nil && (len(e.Silenced) != p.Runs || slices.ContainsFunc(slices.Concat(e.Silenced...), outside)) {
+	p.Network.Silenced = e.Silenced
+	if e.Silenced != nil && (len(e.Silenced) != p.Runs || slices.ContainsFunc(slices.Concat(e.Silenced...), outside)) {
 		return nil, errors.New("it is damaged: its silenced units do not fit its networks")
 	}
 	return p, nil
@@ -194,14 +202,17 @@ func (p *Plan) takeRuns(a *archiveReader, prefix string, ownForward bool) *store
 		return nil
 	}
 	for run, values := range flat {
-		if s.weights = append(s.weights, network.Unflatten(values, c.Inputs(), c.Hidden)); ownForward {
+		s.weights = append(s.weights, network.Unflatten(values, c.Inputs(), c.Hidden))
+		if ownForward {
 			s.weights[run].Own = c.NewResponse(share(logits, run, p.Runs), share(activity, run, p.Runs))
 		}
 	}
 	for row, run := range of {
 		curve := &s.curves[run-1]
-		curve.Trials, curve.Correlation = append(curve.Trials, int(trials[row])), append(curve.Correlation, correlation[row])
-		curve.Accuracy, curve.Selective = append(curve.Accuracy, share(accuracy, row, len(of))...), append(curve.Selective, share(selective, row, len(of))...)
+		curve.Trials = append(curve.Trials, int(trials[row]))
+		curve.Correlation = append(curve.Correlation, correlation[row])
+		curve.Accuracy = append(curve.Accuracy, share(accuracy, row, len(of))...)
+		curve.Selective = append(curve.Selective, share(selective, row, len(of))...)
 	}
 	return s
 }

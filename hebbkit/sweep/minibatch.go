@@ -48,11 +48,18 @@ func (p *Plan) planMinibatch(b Benchmark) error {
 		c.DecayByEpoch, c.Decay = true, continual.ByLayer{First: 1e-4, Middle: 0.1, Last: 1}
 		c.Alpha.Last /= 2
 	}
-	c.Checks, c.Epochs, c.Batch, c.PerClass, c.Validate = p.Checkpoints, p.Epochs, p.Batch, p.PerClass, p.ScoredOn == "validation"
+	c.Checks = p.Checkpoints
+	c.Epochs = p.Epochs
+	c.Batch = p.Batch
+	c.PerClass = p.PerClass
+	c.Validate = p.ScoredOn == "validation"
 	c.Rate, c.Penalty, c.Aperture, c.Strength, c.Buffer = p.Rate, p.WeightPenalty, p.Aperture, p.Penalty, p.Buffer
 	c.Convolutions, c.FrozenConvolutions = p.Convolutions, p.Filters == "frozen"
 	c.Hidden, c.Dropout = slices.Repeat([]int{p.Hidden}, p.Layers), p.Dropout
-	c.Rotator, c.Noise, c.TrainEncoder, c.Context = p.Rotator, p.CueNoise, p.Encoder == "trained", continual.Context(p.Context)
+	c.Rotator = p.Rotator
+	c.Noise = p.CueNoise
+	c.TrainEncoder = p.Encoder == "trained"
+	c.Context = continual.Context(p.Context)
 	for run := range p.Runs {
 		p.Seeds = append(p.Seeds, p.Seed+run)
 	}
@@ -65,7 +72,8 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 	const few = 500 // examples a class
 	if p.data.Name() == features.Omniglot && !p.data.Extracted() {
 		p.Pretrained = backgroundClasses
-		if p.choose(Pretrained); p.Pretrained > 0 {
+		p.choose(Pretrained)
+		if p.Pretrained > 0 {
 			p.data = p.data.Through(pretrainedOn(p.Pretrained))
 		}
 	}
@@ -80,7 +88,8 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 	}
 
 	kind := p.Benchmark.Kind
-	if c = continual.Defaults(kind, p.Benchmark.Tasks, method); p.data.Name() == features.OmniglotBackground && convolved {
+	c = continual.Defaults(kind, p.Benchmark.Tasks, method)
+	if p.data.Name() == features.OmniglotBackground && convolved {
 		return c.ForExtractor()
 	} else if convolved {
 		c = c.OnPictures()
@@ -103,8 +112,10 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 func (p *Plan) checkStepsAreTaken(c continual.Config) error {
 	for _, f := range []field{Epochs, Rate, Dropout, WeightPenalty, Schedule} {
 		if c.Exact && p.chosen[Gain] == nil && p.chosen[f] != nil && !slices.Contains(p.applies, f) {
-			return fmt.Errorf("%s does not apply to %s here: on this data it has the RLS gain, which sees each example once. "+
-				"For gradient descent give GradientSteps too, or --gain gradient", f, p.Model)
+			return fmt.Errorf(
+				"%s does not apply to %s here: on this data it has the RLS gain, which sees each example once. "+
+					"For gradient descent give GradientSteps too, or --gain gradient", f, p.Model,
+			)
 		}
 	}
 	return nil
@@ -112,12 +123,21 @@ func (p *Plan) checkStepsAreTaken(c continual.Config) error {
 
 func (p *Plan) showDefaults(c continual.Config) {
 	word := func(yes bool, a, b string) string { return map[bool]string{true: a, false: b}[yes] }
-	p.Runs, p.Seed, p.Checkpoints, p.ScoredOn = 1, int(c.Seed), c.Checks, "test"
-	p.Epochs, p.Batch, p.Rate, p.WeightPenalty, p.Dropout = c.Epochs, c.Batch, c.Rate, c.Penalty, c.Dropout
-	p.Aperture, p.Penalty, p.Damping, p.Buffer, p.Gain, p.Schedule = c.Aperture, c.Strength, c.Alpha.Last, c.Buffer, word(c.Exact, "rls", "gradient"), "task"
-	p.Convolutions, p.Filters = c.Convolutions, word(c.FrozenConvolutions || c.Exact || c.Method == continual.NearestMean, "frozen", "trained")
+	frozen := c.FrozenConvolutions || c.Exact || c.Method == continual.NearestMean
+	p.Runs, p.Seed = 1, int(c.Seed)
+	p.Checkpoints, p.ScoredOn = c.Checks, "test"
+	p.Epochs, p.Batch, p.Rate = c.Epochs, c.Batch, c.Rate
+	p.WeightPenalty, p.Dropout = c.Penalty, c.Dropout
+	p.Aperture = c.Aperture
+	p.Penalty = c.Strength
+	p.Buffer = c.Buffer
+	p.Damping, p.Schedule = c.Alpha.Last, "task"
+	p.Gain = word(c.Exact, "rls", "gradient")
+	p.Convolutions = c.Convolutions
+	p.Filters = word(frozen, "frozen", "trained")
 	p.Rotator, p.Encoder, p.Context = c.Rotator, "fixed", string(c.Context)
-	if p.Layers, p.Hidden = len(c.Hidden), 800; len(c.Hidden) > 0 {
+	p.Layers, p.Hidden = len(c.Hidden), 800
+	if len(c.Hidden) > 0 {
 		p.Hidden = c.Hidden[0]
 	} else if (p.chosen[Hidden] != nil || p.chosen[Dropout] != nil) && c.Method != continual.NearestMean {
 		p.Layers = 1
@@ -133,7 +153,8 @@ func (p *Plan) chooseMinibatch(c continual.Config) {
 		p.choose(convolutions)
 	}
 	if c.Method != continual.NearestMean && (c.Benchmark != continual.Questions || p.Layers > 0 || given(Layers)) {
-		if p.choose(Layers); p.Layers > 0 {
+		p.choose(Layers)
+		if p.Layers > 0 {
 			p.choose(Hidden)
 		}
 	}
@@ -148,7 +169,10 @@ func (p *Plan) chooseMinibatch(c continual.Config) {
 		{descends && len(p.Convolutions) > 0, []field{Filters}},
 		{c.Benchmark == continual.Questions, []field{Rotator, CueNoise, Encoder, Context}},
 		{given(PerClass), []field{PerClass}}, // by default there is no limit
-		{c.Method == continual.OWM || c.Method == continual.Joint || descends && p.chosen[Gain] == "gradient", []field{Gain}},
+		{
+			c.Method == continual.OWM || c.Method == continual.Joint || descends && p.chosen[Gain] == "gradient",
+			[]field{Gain},
+		},
 		{c.Exact || c.Method == continual.OWM && given(Damping), []field{Damping}}, // otherwise it differs by layer
 		{descends && c.Method == continual.OWM && given(Schedule), []field{Schedule}},
 		{c.Method == continual.CAB, []field{Aperture}},

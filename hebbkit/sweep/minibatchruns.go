@@ -28,7 +28,8 @@ func (p *Plan) runRecipe(s *stock, run int) []any {
 
 // stocksOf finds each plan's data. Reading it checks every plan against it, before any of them starts.
 func stocksOf(plans []*Plan) (map[*Plan]*stock, error) {
-	byFiles, stocks := map[features.Files]*stock{}, map[*Plan]*stock{}
+	byFiles := map[features.Files]*stock{}
+	stocks := map[*Plan]*stock{}
 	for _, p := range plans {
 		if byFiles[p.data] == nil {
 			source, err := p.data.Find()
@@ -39,7 +40,9 @@ func stocksOf(plans []*Plan) (map[*Plan]*stock, error) {
 			if err != nil {
 				return nil, err
 			}
-			byFiles[p.data] = &stock{digest, sync.OnceValues(func() (*features.Set, error) { return readFor(plans, p.data, source) })}
+			byFiles[p.data] = &stock{
+				digest, sync.OnceValues(func() (*features.Set, error) { return readFor(plans, p.data, source) }),
+			}
 		}
 		stocks[p] = byFiles[p.data]
 	}
@@ -52,7 +55,8 @@ func readFor(plans []*Plan, data features.Files, source features.Source) (*featu
 		work.Watch.Notice(set.Found)
 	}
 	if err == nil && set.Dropped != nil {
-		work.Watch.Notice("Left out of the features, as the labels over again or row numbers: " + strings.Join(set.Dropped, ", ") + ".")
+		work.Watch.Notice("Left out of the features, as the labels over again or row numbers: " +
+			strings.Join(set.Dropped, ", ") + ".")
 	}
 	for _, p := range plans {
 		if err == nil && p.data == data {
@@ -67,7 +71,8 @@ func Minibatch(plans []*Plan) ([][]*continual.Run, error) {
 	stocks, err := stocksOf(plans)
 	for i := 0; err == nil && i < len(plans); i++ {
 		// An extractor trains first, so that it has the progress bar to itself.
-		if p := plans[i]; p.data.Extracted() && !cache.SlotOf[[]*continual.Run](code, p.runRecipe(stocks[p], 0), 1).Filled() {
+		p := plans[i]
+		if p.data.Extracted() && !cache.SlotOf[[]*continual.Run](code, p.runRecipe(stocks[p], 0), 1).Filled() {
 			_, err = stocks[p].set()
 		}
 	}
@@ -95,7 +100,9 @@ func Minibatch(plans []*Plan) ([][]*continual.Run, error) {
 
 // trainMinibatch goes on from a state that an interrupt left, and leaves one after
 // each task, unless the last is only seconds old. A long run also leaves its weights, which an extractor would need.
-func (p *Plan) trainMinibatch(s *stock, run int, progress func(done, total int)) (*continual.Run, *continual.Extractor, error) {
+func (p *Plan) trainMinibatch(
+	s *stock, run int, progress func(done, total int),
+) (*continual.Run, *continual.Extractor, error) {
 	const long = 5 * time.Second
 	set, err := s.set()
 	if err != nil {
@@ -103,17 +110,21 @@ func (p *Plan) trainMinibatch(s *stock, run int, progress func(done, total int))
 	}
 	c := p.minibatch
 	c.Seed = uint64(p.Seeds[run])
-	slot, start := cache.SlotOf[*continual.State](code, p.runRecipe(s, run)), time.Now()
+	slot := cache.SlotOf[*continual.State](code, p.runRecipe(s, run))
+	start := time.Now()
 	from, _ := slot.Read()
 	saved := start
-	record, weights, err := continual.Resume(context.Background(), set, c, progress, from, func(state func() *continual.State) {
-		if time.Since(saved) > long {
-			slot.Write(state())
-			runtime.GC() // left to itself, the garbage would grow as large as the data
-			saved = time.Now()
-		}
-	})
-	if slot.Clear(); err == nil && time.Since(start) > long {
+	record, weights, err := continual.Resume(
+		context.Background(), set, c, progress, from, func(state func() *continual.State) {
+			if time.Since(saved) > long {
+				slot.Write(state())
+				runtime.GC() // left to itself, the garbage would grow as large as the data
+				saved = time.Now()
+			}
+		},
+	)
+	slot.Clear()
+	if err == nil && time.Since(start) > long {
 		cache.SlotOf[*continual.Extractor](code, p.runRecipe(s, run)).Write(weights)
 	}
 	return record, weights, err

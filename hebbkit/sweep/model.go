@@ -29,7 +29,8 @@ type Model struct {
 // lost reports whether only the name of a user's rule is known.
 func (m Model) lost() bool { return m.custom && m.newRule == nil }
 
-// ModelNamed is hebbkit.ModelNamed.
+// ModelNamed returns the model with a name such as "hebbian" or "manual-gating".
+// The details are at hebbkit.ModelNamed.
 func ModelNamed(name string) Model { return Model{preset: normalName(name)} }
 
 func normalName(name string) string {
@@ -61,10 +62,25 @@ func (m Model) WithRule(name string, newRule func() network.Rule) Model {
 // planNetwork takes the model's defaults for the curriculum, or for blocked training if asBlocked.
 func (p *Plan) planNetwork(asBlocked bool) error {
 	p.Settings = Settings{
-		Runs: 50, Seed: 1, Trials: 10000, Checkpoints: 200, Angles: task.Cardinal().Angles, Centring: Uncentred, Stimuli: Blobs, InputScale: 1,
-		Layers: 1, Hidden: 100, WeightSD: 0.01, ReadoutSD: 0.1, HiddenBias: 0.1, Temperature: 1, TestCue: "exact", Silenced: "none",
+		Runs:        50,
+		Seed:        1,
+		Trials:      10000,
+		Checkpoints: 200,
+		Angles:      task.Cardinal().Angles,
+		Centring:    Uncentred,
+		Stimuli:     Blobs,
+		InputScale:  1,
+		Layers:      1,
+		Hidden:      100,
+		WeightSD:    0.01,
+		ReadoutSD:   0.1,
+		HiddenBias:  0.1,
+		Temperature: 1,
+		TestCue:     "exact",
+		Silenced:    "none",
 	}
-	if p.choose(model, curriculum, stimuli); p.Model.preset == "" {
+	p.choose(model, curriculum, stimuli)
+	if p.Model.preset == "" {
 		return errIncomplete
 	}
 	shown, design, err := p.loadStimuli()
@@ -80,16 +96,20 @@ func (p *Plan) planNetwork(asBlocked bool) error {
 		return err
 	}
 	p.stimulusDefaults(shown, design)
-	p.choose(append(own, Runs, Seed, Checkpoints, angles, centring, InputScale, Layers, Hidden, WeightSD, ReadoutSD, HiddenBias,
-		Temperature, Alpha, TestCue, CueNoise, CueScale, Rate, silenced)...)
+	p.choose(append(
+		own, Runs, Seed, Checkpoints, angles, centring, InputScale, Layers, Hidden, WeightSD, ReadoutSD, HiddenBias,
+		Temperature, Alpha, TestCue, CueNoise, CueScale, Rate, silenced,
+	)...)
 	if order.Orders == nil { // a given order has its own length
 		p.choose(Trials)
 	}
 	if err := cmp.Or(within("layers", p.Layers, 1, 100), p.chooseParams()); err != nil {
 		return err
 	}
-	if design.Angles = p.Angles; lastTask(design, order) > design.Tasks() {
-		return fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles", p.Curriculum, lastTask(design, order), design.Tasks())
+	design.Angles = p.Angles
+	if lastTask(design, order) > design.Tasks() {
+		return fmt.Errorf("curriculum %s has a task %d, but there are %d tasks: add more with Angles",
+			p.Curriculum, lastTask(design, order), design.Tasks())
 	}
 	if err := p.Curriculum.checkRewards(design); err != nil {
 		return err
@@ -97,10 +117,19 @@ func (p *Plan) planNetwork(asBlocked bool) error {
 	p.Network = network.Config{
 		Design: design, Curriculum: order, Trials: p.Trials, Stimuli: shown, InputScale: p.InputScale,
 		// Groups on different curricula are independent samples, as t-tests assume.
-		Seed:     fmt.Sprint(p.Seed, " ", p.Curriculum),
-		CueScale: p.CueScale, Centring: p.Centring.mode(), CueNoise: p.CueNoise, Alpha: p.Alpha, TestAlpha: p.testAlpha(),
-		Layers: p.Layers, Hidden: p.Hidden, WeightSD: p.WeightSD, ReadoutSD: p.ReadoutSD, HiddenBias: p.HiddenBias, Gated: p.Model.preset == "manual-gating",
-		Rate: p.Rate, Eta: p.Eta, Penalty: p.Penalty, Damping: p.Damping,
+		Seed:       fmt.Sprint(p.Seed, " ", p.Curriculum),
+		CueScale:   p.CueScale,
+		Centring:   p.Centring.mode(),
+		CueNoise:   p.CueNoise,
+		Alpha:      p.Alpha,
+		TestAlpha:  p.testAlpha(),
+		Layers:     p.Layers,
+		Hidden:     p.Hidden,
+		WeightSD:   p.WeightSD,
+		ReadoutSD:  p.ReadoutSD,
+		HiddenBias: p.HiddenBias,
+		Gated:      p.Model.preset == "manual-gating",
+		Rate:       p.Rate, Eta: p.Eta, Penalty: p.Penalty, Damping: p.Damping,
 	}
 	return nil
 }
@@ -201,7 +230,8 @@ func MethodNames() string {
 
 func errNoSuchModel(name string) error {
 	if slices.Contains(continual.Methods(), continual.Method(name)) {
-		return fmt.Errorf("%s belongs to Continual, which trains on minibatches. Trial by trial, choose from %s", name, ModelNames())
+		return fmt.Errorf("%s belongs to Continual, which trains on minibatches. Trial by trial, choose from %s",
+			name, ModelNames())
 	}
 	return fmt.Errorf("unknown model %q: choose from %s", name, ModelNames())
 }

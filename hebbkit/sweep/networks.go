@@ -30,7 +30,9 @@ func recipe(p *Plan, run int) []any { return append(p.Recipe(), run, p.Looks()) 
 
 // Weights trains each plan's trial-by-trial networks.
 func Weights(plans []*Plan) ([][]network.Weights, error) {
-	if origins := slices.DeleteFunc(work.Each(plans, func(p *Plan) *Plan { return p.origin }), func(p *Plan) bool { return p == nil }); len(origins) > 0 {
+	origins := slices.DeleteFunc(work.Each(plans, func(p *Plan) *Plan { return p.origin }),
+		func(p *Plan) bool { return p == nil })
+	if len(origins) > 0 {
 		if _, err := Weights(origins); err != nil {
 			return nil, err
 		}
@@ -57,7 +59,9 @@ func (p *Plan) Length(run int) int { return p.Network.Curriculum.Length(p.Trials
 func (p *Plan) Looks() int { return min(p.Checkpoints, p.Length(0)) }
 
 // AtCheckpoints returns the observer that reports progress and looks at the network. Either may be nil.
-func (p *Plan) AtCheckpoints(run int, progress func(done, total int), look func(trials int, net *network.Net)) network.Observer {
+func (p *Plan) AtCheckpoints(
+	run int, progress func(done, total int), look func(trials int, net *network.Net),
+) network.Observer {
 	first := -1
 	return network.Observer{Checkpoints: p.Looks(), Look: func(trials int, net *network.Net) {
 		if first < 0 {
@@ -133,7 +137,8 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 	if err != nil {
 		return s, err
 	}
-	switch s.Weights = p.Network.Widened(s.Weights, run); {
+	s.Weights = p.Network.Widened(s.Weights, run)
+	switch {
 	case instead != nil:
 		s.Rule = instead
 	case p.keepsRule() && s.Rule != nil:
@@ -150,12 +155,15 @@ func (p *Plan) train(run int, instead listener, observer network.Observer) (s ne
 
 // remembers reports whether the rule may have any state beyond its parameters.
 func (p *Plan) remembers() bool {
-	return p.Model.custom || slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(p.Model.rule()).Elem()), func(f reflect.StructField) bool { return !f.IsExported() })
+	return p.Model.custom || slices.ContainsFunc(reflect.VisibleFields(reflect.TypeOf(p.Model.rule()).Elem()),
+		func(f reflect.StructField) bool { return !f.IsExported() })
 }
 
 func errNoRule(m Model) error {
-	return fmt.Errorf("needs the code of the rule %q, which a file does not hold, and a notebook loses if the rule's type changes: "+
-		"train the networks again, or give the model to Continue", m)
+	return fmt.Errorf(
+		"needs the code of the rule %q, which a file does not hold, and a notebook loses if the rule's type changes: "+
+			"train the networks again, or give the model to Continue", m,
+	)
 }
 
 // Respond tests a trained network.

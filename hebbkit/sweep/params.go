@@ -19,14 +19,18 @@ func (f param) String() string         { return string(f) }
 func (f param) get(s *Settings) any    { return s.Params[string(f)] }
 func (f param) set(s *Settings, v any) { s.Params[string(f)] = v.(float64) }
 
-// Param is hebbkit.Param.
+// Param sets a parameter of a [Rule]: an exported number of its struct, such as
+// Decay or ReplayRate, which frames name decay and replay_rate.
+// The details are at hebbkit.Param.
 func Param(name string, values ...float64) Setting {
 	o := option{field: param(snakeCase(name))}
 	if kitsOwn(o.field.String()) {
-		o.err = fmt.Errorf("%s is a setting of the kit, and so no parameter of a rule: use that setting, or rename the rule's field", o.field)
+		o.err = fmt.Errorf("%s is a setting of the kit, and so no parameter of a rule: "+
+			"use that setting, or rename the rule's field", o.field)
 	}
 	for _, v := range values {
-		if o.values = append(o.values, v); o.err == nil {
+		o.values = append(o.values, v)
+		if o.err == nil {
 			o.err = within(o.field.String(), v, -huge, huge)
 		}
 	}
@@ -34,10 +38,12 @@ func Param(name string, values ...float64) Setting {
 }
 
 // onlyMinibatch are names that a trial-by-trial rule is free to take.
-var onlyMinibatch = strings.Fields("epochs batch per_class pretrained convolutions filters rotator encoder context gain schedule buffer aperture dropout weight_penalty")
+var onlyMinibatch = strings.Fields("epochs batch per_class pretrained convolutions filters rotator encoder context " +
+	"gain schedule buffer aperture dropout weight_penalty")
 
 func kitsOwn(name string) bool {
-	return slices.ContainsFunc(fields, func(f kitField) bool { return f.String() == name }) && !slices.Contains(onlyMinibatch, name)
+	return slices.ContainsFunc(fields, func(f kitField) bool { return f.String() == name }) &&
+		!slices.Contains(onlyMinibatch, name)
 }
 
 // snakeCase turns ReplayRate into replay_rate.
@@ -90,7 +96,8 @@ func (p *Plan) chooseParams() (err error) {
 		}
 		p.Params[string(name)] = value
 		p.choose(name)
-		if value = p.Params[string(name)]; number.CanInt() && (value != math.Round(value) || number.OverflowInt(int64(value))) {
+		value = p.Params[string(name)]
+		if number.CanInt() && (value != math.Round(value) || number.OverflowInt(int64(value))) {
 			err = fmt.Errorf("%s = %v: it must be a whole number that fits its field", name, value)
 		}
 	})

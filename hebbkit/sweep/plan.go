@@ -76,7 +76,8 @@ func combine(settings []Setting, decide func(*Plan) error) (plans []*Plan, err e
 				longer[len(longer)-1][o.field] = v
 			}
 		}
-		if combinations = longer; o.field != model && o.field != curriculum {
+		combinations = longer
+		if o.field != model && o.field != curriculum {
 			given = append(given, o.field.String())
 		}
 	}
@@ -101,7 +102,9 @@ func combine(settings []Setting, decide func(*Plan) error) (plans []*Plan, err e
 	for _, o := range options {
 		if !slices.ContainsFunc(plans, func(p *Plan) bool { return slices.Contains(p.applies, o.field) }) {
 			if _, own := o.field.(param); own {
-				return nil, fmt.Errorf("%s has no parameter %s. A rule's parameters are the exported numbers of its struct; here: %v", plans[0].Model, o.field, ParamNames(plans...))
+				return nil, fmt.Errorf("%s has no parameter %s. "+
+					"A rule's parameters are the exported numbers of its struct; here: %v",
+					plans[0].Model, o.field, ParamNames(plans...))
 			}
 			return nil, fmt.Errorf("%s does not apply to %s", o.field, plans[0].subject())
 		}
@@ -118,7 +121,9 @@ func (p *Plan) isNew(seen map[string]bool) bool {
 		return was
 	}
 	if p.Seeds != nil {
-		p.Seeds = slices.DeleteFunc(p.Seeds, func(seed int) bool { return before(p.Model, p.minibatch, p.Pretrained, seed) })
+		p.Seeds = slices.DeleteFunc(p.Seeds, func(seed int) bool {
+			return before(p.Model, p.minibatch, p.Pretrained, seed)
+		})
 		p.Runs = len(p.Seeds)
 		return p.Runs > 0
 	}
@@ -144,7 +149,8 @@ func One(settings []Setting, defaults ...Setting) (*Plan, error) {
 	return plans[0], nil
 }
 
-// choose replaces the defaults of the fields that apply with what the user chose, or else with those of earlier training.
+// choose replaces the defaults of the fields that apply with what the user
+// chose, or else with those of earlier training.
 func (p *Plan) choose(applicable ...field) {
 	p.applies = append(p.applies, applicable...)
 	for _, f := range applicable {

@@ -60,7 +60,8 @@ func (j job[S, T]) do(plans []*Plan) ([]S, error) {
 		p, k := plans[i], j.kept(plans[i])
 		k.once.Do(func() {
 			var batches []S
-			batches, k.err = work.Parallel((p.Runs+j.batch-1)/j.batch, func(b int) (S, error) { return batch(p, b*j.batch) })
+			batches, k.err = work.Parallel((p.Runs+j.batch-1)/j.batch,
+				func(b int) (S, error) { return batch(p, b*j.batch) })
 			k.value = slices.Concat(batches...)
 		})
 		return k.value, k.err
@@ -77,11 +78,14 @@ func CheckMemory(plans []*Plan) error {
 			continue
 		}
 		c := p.Network
-		hidden, layers, conditions := float64(c.Hidden), float64(c.Depth()), float64(c.Design.Conditions())
+		hidden := float64(c.Hidden)
+		layers := float64(c.Depth())
+		conditions := float64(c.Design.Conditions())
 		weights, response := (4+24/hidden)*float64(c.Size()), 4*layers*hidden*conditions
 		perRun := weights + (4+float64(c.Rounds()))*8*conditions // the behaviour and logits
 		if p.Model.custom {
-			perRun += response + 8*float64(p.Looks()+1)*(2+(1+layers)*float64(c.Design.Tasks())) // and its learning curves
+			// A run also keeps its learning curves.
+			perRun += response + 8*float64(p.Looks()+1)*(2+(1+layers)*float64(c.Design.Tasks()))
 		}
 		training := 4*weights + 3*response + 4*float64(len(c.Shown().Exemplars))*(3*float64(c.Pixels())+hidden)
 		if p.Damping > 0 {
@@ -89,5 +93,6 @@ func CheckMemory(plans []*Plan) error {
 		}
 		kept, working, runs = kept+float64(p.Runs)*perRun, max(working, training), runs+p.Runs
 	}
-	return memory.Check("these networks", garbage*(kept+working*float64(min(runs, runtime.GOMAXPROCS(0)))), "ask for fewer or smaller runs")
+	return memory.Check("these networks", garbage*(kept+working*float64(min(runs, runtime.GOMAXPROCS(0)))),
+		"ask for fewer or smaller runs")
 }

@@ -64,7 +64,9 @@ func Save(w io.Writer, plans []*Plan, published bool) error {
 	if err != nil {
 		return err
 	}
-	a, c, stimuli := &archiveWriter{Writer: zip.NewWriter(w)}, contents{Format: npy.NetworksFormat, Published: published}, map[string]string{}
+	a := &archiveWriter{Writer: zip.NewWriter(w)}
+	c := contents{Format: npy.NetworksFormat, Published: published}
+	stimuli := map[string]string{}
 	for i, p := range plans {
 		if s := p.Network.Stimuli; s != nil && stimuli[s.GoString()] == "" {
 			stimuli[s.GoString()] = fmt.Sprint("stimuli", len(stimuli)+1, "/")
@@ -83,9 +85,19 @@ func Save(w io.Writer, plans []*Plan, published bool) error {
 func (p *Plan) describe(stimulusArrays string) *entry {
 	c := p.Network.Curriculum
 	e := &entry{
-		Model: p.Model.preset, Rule: p.Model.name, Params: p.Params, Given: p.Given, Settings: map[string]json.RawMessage{},
-		Curriculum: order{Name: p.Curriculum.name, Interleaved: c.Interleaved, BlockLength: c.BlockLength, Sequence: c.Sequence},
-		Stimuli:    shown{Name: p.Stimuli.Name, Arrays: stimulusArrays, Side: p.Network.Shown().Side}, Silenced: p.Network.Silenced,
+		Model:    p.Model.preset,
+		Rule:     p.Model.name,
+		Params:   p.Params,
+		Given:    p.Given,
+		Settings: map[string]json.RawMessage{},
+		Curriculum: order{
+			Name:        p.Curriculum.name,
+			Interleaved: c.Interleaved,
+			BlockLength: c.BlockLength,
+			Sequence:    c.Sequence,
+		},
+		Stimuli:  shown{Name: p.Stimuli.Name, Arrays: stimulusArrays, Side: p.Network.Shown().Side},
+		Silenced: p.Network.Silenced,
 	}
 	for _, indices := range c.Orders {
 		trials := make([][3]int, len(indices))
@@ -101,7 +113,8 @@ func (p *Plan) describe(stimulusArrays string) *entry {
 		}
 	}
 	if p.before != nil {
-		e.Before, e.NewRule = p.before.describe(stimulusArrays), !p.keepsRule()
+		e.Before = p.before.describe(stimulusArrays)
+		e.NewRule = !p.keepsRule()
 	}
 	return e
 }
@@ -110,7 +123,8 @@ func putStimuli(a *archiveWriter, prefix string, s *task.Stimuli) {
 	var values []float64
 	var labels []int64
 	for _, e := range s.Exemplars {
-		values, labels = append(values, e.Values...), append(labels, int64(s.X[e.Stimulus/len(s.Y)]), int64(s.Y[e.Stimulus%len(s.Y)]), 0)
+		values = append(values, e.Values...)
+		labels = append(labels, int64(s.X[e.Stimulus/len(s.Y)]), int64(s.Y[e.Stimulus%len(s.Y)]), 0)
 		if e.HeldOut {
 			labels[len(labels)-1] = 1
 		}
@@ -128,7 +142,8 @@ type part struct {
 // parts are in the order of [network.Weights.Flat].
 func parts(c network.Config) (all []part) {
 	for layer, inputs := 1, c.Inputs(); layer <= c.Depth(); layer, inputs = layer+1, c.Hidden {
-		all = append(all, part{fmt.Sprint("weights", layer), []int{inputs, c.Hidden}}, part{fmt.Sprint("bias", layer), []int{c.Hidden}})
+		all = append(all, part{fmt.Sprint("weights", layer), []int{inputs, c.Hidden}},
+			part{fmt.Sprint("bias", layer), []int{c.Hidden}})
 	}
 	return append(all, part{"readout", []int{c.Hidden}}, part{"output_bias", nil})
 }
@@ -150,7 +165,8 @@ func (p *Plan) putRuns(a *archiveWriter, prefix string, weights []network.Weight
 	for _, part := range parts(c) {
 		values := make([]float32, 0, runs*part.size())
 		for run, rest := range flat {
-			values, flat[run] = append(values, rest[:part.size()]...), rest[part.size():]
+			values = append(values, rest[:part.size()]...)
+			flat[run] = rest[part.size():]
 		}
 		put(a, prefix+part.name, values, append([]int{runs}, part.shape...)...)
 	}
@@ -170,8 +186,11 @@ func (p *Plan) putRuns(a *archiveWriter, prefix string, weights []network.Weight
 	var all Curve
 	var of []int64
 	for run, curve := range curves {
-		of, all.Trials = append(of, slices.Repeat([]int64{int64(run + 1)}, len(curve.Trials))...), append(all.Trials, curve.Trials...)
-		all.Correlation, all.Accuracy, all.Selective = append(all.Correlation, curve.Correlation...), append(all.Accuracy, curve.Accuracy...), append(all.Selective, curve.Selective...)
+		of = append(of, slices.Repeat([]int64{int64(run + 1)}, len(curve.Trials))...)
+		all.Trials = append(all.Trials, curve.Trials...)
+		all.Correlation = append(all.Correlation, curve.Correlation...)
+		all.Accuracy = append(all.Accuracy, curve.Accuracy...)
+		all.Selective = append(all.Selective, curve.Selective...)
 	}
 	put(a, prefix+"curve_run", of, len(of))
 	put(a, prefix+"curve_trial", converted[int64](all.Trials), len(of))

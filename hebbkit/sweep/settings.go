@@ -111,7 +111,11 @@ func (c Centring) option() option {
 }
 
 func (c Centring) mode() task.Centring {
-	return task.Centring(slices.Index([]Centring{task.Uncentred: Uncentred, task.CueCentred: CueCentred, task.AllCentred: AllCentred}, c))
+	return task.Centring(slices.Index([]Centring{
+		task.Uncentred:  Uncentred,
+		task.CueCentred: CueCentred,
+		task.AllCentred: AllCentred,
+	}, c))
 }
 
 // Degrees are the directions of some tasks.
@@ -139,7 +143,8 @@ func (a Degrees) String() string {
 	return strings.Join(parts, " ")
 }
 
-// Steps is hebbkit.Steps.
+// Steps returns n evenly spaced values, for a sweep: Alpha(Steps(0, 0.95, 20)...).
+// The details are at hebbkit.Steps.
 func Steps(first, last float64, n int) []float64 {
 	if n < 2 || n > maxGroups {
 		return nil

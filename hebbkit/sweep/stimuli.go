@@ -59,10 +59,13 @@ func (p *Plan) loadStimuli() (*task.Stimuli, task.Design, error) {
 	return shown, task.Design{X: shown.X, Y: shown.Y}, nil
 }
 
-// stimulusDefaults makes other stimuli, whatever their unit, vary about 0 as much as the blobs, so that the same rates suit them.
+// stimulusDefaults makes other stimuli, whatever their unit, vary about 0 as
+// much as the blobs, so that the same rates suit them.
 func (p *Plan) stimulusDefaults(shown *task.Stimuli, levels task.Design) {
 	if shown != nil {
-		p.InputScale, p.Centring = rounded(math.Sqrt(levels.Blobs().Variance()/shown.Variance()), 3), AllCentred
-		p.Rate = rounded(p.Rate*float64(task.Grid().Reach())/float64(levels.Reach()), 3) // more levels bring larger rewards
+		p.InputScale = rounded(math.Sqrt(levels.Blobs().Variance()/shown.Variance()), 3)
+		p.Centring = AllCentred
+		// More levels bring larger rewards.
+		p.Rate = rounded(p.Rate*float64(task.Grid().Reach())/float64(levels.Reach()), 3)
 	}
 }

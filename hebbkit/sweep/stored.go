@@ -123,7 +123,8 @@ func (p *Plan) checkRepeats(run int, again network.Weights) error {
 			"that was made on another kind of processor, or by another release or rule")
 	}
 	return errors.New("must be trained again for this, and comes out otherwise than it did: " +
-		"its rule, or a variable that the rule reads, has changed, or it draws random numbers from other than net.Random()")
+		"its rule, or a variable that the rule reads, has changed, " +
+		"or it draws random numbers from other than net.Random()")
 }
 
 func ownLogits(w network.Weights) []float64 {
@@ -133,7 +134,8 @@ func ownLogits(w network.Weights) []float64 {
 	return w.Own.Logits
 }
 
-// testAnew replaces what is stored of the networks' test, which differs from that of another plan with the same training.
+// testAnew replaces what is stored of the networks' test, which differs
+// from that of another plan with the same training.
 func (p *Plan) testAnew(from *Plan) (err error) {
 	if p.stored == nil || p.stored.err != nil {
 		return nil

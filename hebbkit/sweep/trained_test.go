@@ -9,7 +9,14 @@ import (
 )
 
 func TestStoredWeightsComeBackExactly(t *testing.T) {
-	config := network.Config{Design: task.Grid(0, 60, 120), Layers: 2, Hidden: 7, WeightSD: 1, ReadoutSD: 1, HiddenBias: 0.1}
+	config := network.Config{
+		Design:     task.Grid(0, 60, 120),
+		Layers:     2,
+		Hidden:     7,
+		WeightSD:   1,
+		ReadoutSD:  1,
+		HiddenBias: 0.1,
+	}
 	want := trained{config.Initial(0), config.Initial(1)}
 	want[1].OutputBias = -3
 	data, err := want.GobEncode()

@@ -40,7 +40,9 @@ func (p *Plan) continued(settings []Setting) ([]*Plan, error) {
 		}
 	}
 	return combine(settings, func(next *Plan) error {
-		for _, f := range []field{Runs, stimuli, InputScale, centring, Layers, Hidden, WeightSD, ReadoutSD, HiddenBias} {
+		for _, f := range []field{
+			Runs, stimuli, InputScale, centring, Layers, Hidden, WeightSD, ReadoutSD, HiddenBias,
+		} {
 			if next.chosen[f] != nil {
 				return fmt.Errorf("%s cannot change once the networks are made", f)
 			}
@@ -77,9 +79,12 @@ func (p *Plan) follow(before *Plan) error {
 	}
 	switch tasks, had := p.Network.Design.Tasks(), before.Network.Design.Tasks(); {
 	case tasks < had:
-		return fmt.Errorf("the networks have %d tasks, so Angles needs at least %[1]d; to train only some, use Sequence", had)
+		return fmt.Errorf(
+			"the networks have %d tasks, so Angles needs at least %[1]d; to train only some, use Sequence", had,
+		)
 	case tasks > had && p.keepsRule() && p.Damping+p.Penalty > 0:
-		return fmt.Errorf("%s cannot take a new task later: give all the Angles at the start, and train some with Sequence", p.Model)
+		return fmt.Errorf("%s cannot take a new task later: "+
+			"give all the Angles at the start, and train some with Sequence", p.Model)
 	}
 	p.Network.FirstTasks = cmp.Or(before.Network.FirstTasks, before.Network.Design.Tasks())
 	return nil
@@ -89,7 +94,8 @@ func (p *Plan) follow(before *Plan) error {
 func (p *Plan) keepsRule() bool { return p.before != nil && p.chosen[model] == nil }
 
 func union(a, b []string) []string {
-	return append(slices.Clone(a), slices.DeleteFunc(slices.Clone(b), func(name string) bool { return slices.Contains(a, name) })...)
+	return append(slices.Clone(a),
+		slices.DeleteFunc(slices.Clone(b), func(name string) bool { return slices.Contains(a, name) })...)
 }
 
 // variant returns a plan with the same settings, and none of its runs but those that are stored.
@@ -117,12 +123,14 @@ func (p *Plan) Retest(settings ...Setting) ([]*Plan, error) {
 		next.Given = union(p.Given, given)
 		for f, value := range chosen {
 			if f != TestCue && f != Temperature {
-				return fmt.Errorf("%s is a setting of training, and Retest takes only Temperature, SluggishAtTest and ExactAtTest", f)
+				return fmt.Errorf("%s is a setting of training, and Retest takes only Temperature, "+
+					"SluggishAtTest and ExactAtTest", f)
 			}
 			f.set(&next.Settings, value)
 			next.chosen[f] = value
 		}
-		if next.Network.TestAlpha = next.testAlpha(); next.Network.TestAlpha != p.Network.TestAlpha {
+		next.Network.TestAlpha = next.testAlpha()
+		if next.Network.TestAlpha != p.Network.TestAlpha {
 			return next.testAnew(p)
 		}
 		return nil
@@ -136,7 +144,8 @@ func (p *Plan) Silence(name string, units [][]int) (*Plan, error) {
 		return nil, errors.New("give the silenced units a name, for frames and plots")
 	}
 	next := p.retested()
-	if next.Network.Silenced = slices.Clone(units); p.Silenced != "none" {
+	next.Network.Silenced = slices.Clone(units)
+	if p.Silenced != "none" {
 		name = p.Silenced + " and " + name
 	}
 	for run, earlier := range p.Network.Silenced {

@@ -47,7 +47,8 @@ func (d Design) Reach() int { return max(-d.X[0], -d.Y[0], d.X[len(d.X)-1], d.Y[
 
 // Equal reports whether two designs have the same stimuli and tasks.
 func (d Design) Equal(other Design) bool {
-	return slices.Equal(d.X, other.X) && slices.Equal(d.Y, other.Y) && slices.Equal(d.Angles, other.Angles) && d.Scale == other.Scale
+	return slices.Equal(d.X, other.X) && slices.Equal(d.Y, other.Y) &&
+		slices.Equal(d.Angles, other.Angles) && d.Scale == other.Scale
 }
 
 // A Condition is one stimulus shown in one task. Tasks count from 1.

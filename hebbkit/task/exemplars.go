@@ -49,7 +49,8 @@ func NewStimuli(x, y []float64, exemplars []Exemplar) (*Stimuli, error) {
 		return nil, fmt.Errorf("x has %d levels and y has %d, but each needs at least 2", len(xs), len(ys))
 	}
 	if len(xs)*len(ys) > maxStimuli {
-		return nil, fmt.Errorf("x has %d levels and y has %d, and there may be at most %d pairs: put the values into bins", len(xs), len(ys), maxStimuli)
+		return nil, fmt.Errorf("x has %d levels and y has %d, and there may be at most %d pairs: "+
+			"put the values into bins", len(xs), len(ys), maxStimuli)
 	}
 	s := &Stimuli{X: centred(xs), Y: centred(ys), Exemplars: slices.Clone(exemplars)}
 	trained, tested := make([]bool, len(xs)*len(ys)), make([]bool, len(xs)*len(ys))
@@ -59,10 +60,15 @@ func NewStimuli(x, y []float64, exemplars []Exemplar) (*Stimuli, error) {
 		trained[e.Stimulus], tested[e.Stimulus] = trained[e.Stimulus] || !e.HeldOut, tested[e.Stimulus] || e.HeldOut
 	}
 	if at := slices.Index(trained, false); at >= 0 {
-		return nil, fmt.Errorf("there is nothing to train on at x = %g, y = %g: every pair of levels needs an exemplar", xs[at/len(ys)], ys[at%len(ys)])
+		return nil, fmt.Errorf(
+			"there is nothing to train on at x = %g, y = %g: every pair of levels needs an exemplar",
+			xs[at/len(ys)],
+			ys[at%len(ys)],
+		)
 	}
 	if at := slices.Index(tested, false); at >= 0 && slices.Contains(tested, true) {
-		return nil, fmt.Errorf("nothing is held out at x = %g, y = %g: hold out an exemplar of every pair of levels, or of none", xs[at/len(ys)], ys[at%len(ys)])
+		return nil, fmt.Errorf("nothing is held out at x = %g, y = %g: "+
+			"hold out an exemplar of every pair of levels, or of none", xs[at/len(ys)], ys[at%len(ys)])
 	}
 	place := func(e Exemplar) int {
 		if e.HeldOut {
@@ -71,7 +77,9 @@ func NewStimuli(x, y []float64, exemplars []Exemplar) (*Stimuli, error) {
 		return e.Stimulus
 	}
 	slices.SortStableFunc(s.Exemplars, func(a, b Exemplar) int { return cmp.Compare(place(a), place(b)) })
-	if !slices.ContainsFunc(s.Exemplars, func(e Exemplar) bool { return !e.HeldOut && !slices.Equal(e.Values, s.Exemplars[0].Values) }) {
+	if !slices.ContainsFunc(s.Exemplars, func(e Exemplar) bool {
+		return !e.HeldOut && !slices.Equal(e.Values, s.Exemplars[0].Values)
+	}) {
 		return nil, errors.New("all the exemplars for training are alike")
 	}
 	return s, nil
@@ -80,9 +88,12 @@ func NewStimuli(x, y []float64, exemplars []Exemplar) (*Stimuli, error) {
 func centred(levels []float64) []int {
 	const farthest = 100 // beyond this, levels are measurements, and would make huge rewards
 	n, whole := len(levels), make([]int, len(levels))
-	asGiven := levels[0] < 0 && levels[n-1] > 0 && !slices.ContainsFunc(levels, func(v float64) bool { return v != math.Round(v) || math.Abs(v) > farthest })
+	asGiven := levels[0] < 0 && levels[n-1] > 0 && !slices.ContainsFunc(levels, func(v float64) bool {
+		return v != math.Round(v) || math.Abs(v) > farthest
+	})
 	for i, v := range levels {
-		if whole[i] = (2*i - n + 1) / (1 + n%2); asGiven {
+		whole[i] = (2*i - n + 1) / (1 + n%2)
+		if asGiven {
 			whole[i] = int(v)
 		}
 	}
@@ -102,7 +113,8 @@ func (s *Stimuli) Trained() int {
 }
 
 func (s *Stimuli) mean() []float64 {
-	mean, trained := make([]float64, s.Width()), s.Exemplars[:s.Trained()]
+	mean := make([]float64, s.Width())
+	trained := s.Exemplars[:s.Trained()]
 	for _, e := range trained {
 		for p, v := range e.Values {
 			mean[p] += v / float64(len(trained))
@@ -126,7 +138,8 @@ func (s *Stimuli) Variance() float64 {
 
 // Values returns every exemplar, less the mean of those for training if asked, times scale.
 func (s *Stimuli) Values(centred bool, scale float64) [][]float64 {
-	mean, all := make([]float64, s.Width()), make([][]float64, len(s.Exemplars))
+	mean := make([]float64, s.Width())
+	all := make([][]float64, len(s.Exemplars))
 	if centred {
 		mean = s.mean()
 	}
@@ -211,7 +224,8 @@ func (s *Stimuli) GoString() string {
 	s.digest.Do(func() {
 		data := fmt.Append(nil, s.X, s.Y, s.Width())
 		for _, e := range s.Exemplars {
-			data, _ = binary.Append(fmt.Append(data, e.Stimulus, e.HeldOut), binary.LittleEndian, e.Values) // floats always encode
+			// Floats always encode, so there is no error.
+			data, _ = binary.Append(fmt.Append(data, e.Stimulus, e.HeldOut), binary.LittleEndian, e.Values)
 		}
 		s.sum = sha256.Sum256(data)
 	})

@@ -12,7 +12,8 @@ import (
 
 func ExampleDesign_Rewards() {
 	c := task.Condition{Task: 1, X: -1, Y: 2}
-	fmt.Println(task.Cardinal().Rewards()[task.Cardinal().Index(c)], task.Diagonal().Rewards()[task.Diagonal().Index(c)], task.Cardinal().Index(c))
+	fmt.Println(task.Cardinal().Rewards()[task.Cardinal().Index(c)],
+		task.Diagonal().Rewards()[task.Diagonal().Index(c)], task.Cardinal().Index(c))
 	// Output: -1 1 9
 }
 
@@ -21,8 +22,15 @@ func TestRewards(t *testing.T) {
 	for index := range 50 {
 		c := task.Cardinal().At(index)
 		cardinal, diagonal := []int{c.X, c.Y}[c.Task-1], []int{c.X + c.Y, c.Y - c.X}[c.Task-1]
-		if task.Cardinal().Index(c) != index || task.Cardinal().Rewards()[task.Cardinal().Index(c)] != clip(cardinal) || task.Diagonal().Rewards()[task.Diagonal().Index(c)] != clip(diagonal) {
-			t.Errorf("%+v: index %d, rewards %g and %g", c, task.Cardinal().Index(c), task.Cardinal().Rewards()[task.Cardinal().Index(c)], task.Diagonal().Rewards()[task.Diagonal().Index(c)])
+		if task.Cardinal().Index(c) != index || task.Cardinal().Rewards()[task.Cardinal().
+			Index(c)] != clip(cardinal) || task.Diagonal().Rewards()[task.Diagonal().Index(c)] != clip(diagonal) {
+			t.Errorf(
+				"%+v: index %d, rewards %g and %g",
+				c,
+				task.Cardinal().Index(c),
+				task.Cardinal().Rewards()[task.Cardinal().Index(c)],
+				task.Diagonal().Rewards()[task.Diagonal().Index(c)],
+			)
 		}
 	}
 }
@@ -63,7 +71,9 @@ func TestCurricula(t *testing.T) {
 	}{
 		"blocked":     {task.Curriculum{}, func(n int) int { return 1 + n/200 }, true},
 		"blocks of 2": {task.Curriculum{BlockLength: 2}, func(n int) int { return 1 + n/2%2 }, true},
-		"B-A-A-B":     {task.Curriculum{Sequence: []int{2, 1, 1, 2}}, func(n int) int { return []int{2, 1, 1, 2}[n/100] }, true},
+		"B-A-A-B": {
+			task.Curriculum{Sequence: []int{2, 1, 1, 2}}, func(n int) int { return []int{2, 1, 1, 2}[n/100] }, true,
+		},
 		"interleaved": {task.Curriculum{Interleaved: true}, nil, false},
 	} {
 		counts := make([]int, 50)

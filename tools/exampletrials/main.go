@@ -109,5 +109,6 @@ func (p person) respond(c task.Condition, skill float64, random *rand.Rand) (cho
 func (p person) row(phase string, c task.Condition, skill float64, random *rand.Rand) string {
 	choice, rt := p.respond(c, skill, random)
 	relevant := task.Cardinal().Rewards()[task.Cardinal().Index(c)]
-	return fmt.Sprintf("%s,%s,%s,%d,%d,%d,%d,%s,%s\n", p.id, p.group, phase, c.Task, 3+p.signX*c.X, 3+p.signY*c.Y, 25*int(relevant), choice, rt)
+	return fmt.Sprintf("%s,%s,%s,%d,%d,%d,%d,%s,%s\n",
+		p.id, p.group, phase, c.Task, 3+p.signX*c.X, 3+p.signY*c.Y, 25*int(relevant), choice, rt)
 }

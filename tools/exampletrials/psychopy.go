@@ -14,17 +14,20 @@ var fourLevels = task.Design{X: []int{-2, -1, 1, 2}, Y: []int{-2, -1, 1, 2}, Ang
 // simulateSessions returns a file for each person, laid out as PsychoPy saves one.
 func simulateSessions() map[string]string {
 	const people, practice, repeats, quitter = 24, 6, 3, 17
-	random, sessions := rand.New(rand.NewPCG(seed, 1)), map[string]string{}
+	random := rand.New(rand.NewPCG(seed, 1))
+	sessions := map[string]string{}
 	for i := range people {
 		p := newPerson(i%2*perGroup+i/2, random)
 		p.id = fmt.Sprintf("%03d", i+1)
-		header := "\ufeffpart,garden,leaves,branches,corrAns,trials.thisN,welcome.rt,key_resp.keys,key_resp.rt,participant,training,age,expName,"
+		header := "\ufeffpart,garden,leaves,branches,corrAns,trials.thisN,welcome.rt," +
+			"key_resp.keys,key_resp.rt,participant,training,age,expName,"
 		session := fmt.Sprintf("%s,%s,%d,SIMULATED,", p.id, p.group, 18+random.IntN(30))
 		if i >= people/2 { // the experiment was edited half way
 			header, session = header+"frameRate,", session+"60,"
 		}
 		lines := []string{header, fmt.Sprintf(",,,,,,%.3f,,,%s", 5+10*random.Float64(), session)}
-		order := append(random.Perm(fourLevels.Conditions())[:practice], random.Perm(repeats*fourLevels.Conditions())...)
+		order := append(random.Perm(fourLevels.Conditions())[:practice],
+			random.Perm(repeats*fourLevels.Conditions())...)
 		if i == quitter {
 			order = order[:practice+4]
 		}
@@ -35,8 +38,14 @@ func simulateSessions() map[string]string {
 			}
 			choice, rt := p.respond(c, skill, random)
 			right := map[bool]string{true: "j", false: "f"}[[]int{c.X, c.Y}[c.Task-1] > 0]
-			lines = append(lines, fmt.Sprintf("%s,%s,%d,%d,%s,%d,,%s,%s,%s", part, []string{"north", "south"}[c.Task-1], 3+p.signX*c.X, 3+p.signY*c.Y,
-				right, n, map[string]string{"1": "j", "0": "f", "": "None"}[choice], rt, session))
+			lines = append(
+				lines,
+				fmt.Sprintf(
+					"%s,%s,%d,%d,%s,%d,,%s,%s,%s", part, []string{"north", "south"}[c.Task-1],
+					3+p.signX*c.X, 3+p.signY*c.Y,
+					right, n, map[string]string{"1": "j", "0": "f", "": "None"}[choice], rt, session,
+				),
+			)
 		}
 		sessions[p.id+"_garden_SIMULATED.csv"] = strings.Join(lines, "\n") + "\n"
 	}

@@ -20,7 +20,8 @@ type candidate struct {
 func (c *candidate) Learn(net *hebbkit.Net, shown *hebbkit.Trial) {
 	c.past = append(c.past, *shown)
 	trial, cue := &c.past[len(c.past)-1], slices.Clone(shown.Cue)
-	if trial.Cue = cue; c.Stale > 0 && c.lastCue != nil && net.Random().Float32() < c.Stale {
+	trial.Cue = cue
+	if c.Stale > 0 && c.lastCue != nil && net.Random().Float32() < c.Stale {
 		trial.Cue = c.lastCue
 	}
 	c.lastCue = cue

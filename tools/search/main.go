@@ -77,7 +77,8 @@ func climb(score func(point) float64) (point, float64) {
 			for _, name := range slices.Sorted(maps.Keys(start)) {
 				for _, step := range []float64{size, -size} {
 					next := maps.Clone(best)
-					if next[name] = stepped(name, best[name], step); next[name] == best[name] {
+					next[name] = stepped(name, best[name], step)
+					if next[name] == best[name] {
 						continue
 					}
 					if s := score(next); s > highest+worthwhile {

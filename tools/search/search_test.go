@@ -14,7 +14,8 @@ func TestForgetfulIsOneOfTheCandidates(t *testing.T) {
 		return &candidate{Decay: 0.001, Replay: 0.1, Stale: 0.3, family: family{"all-input oja", "value"}}
 	})
 	choices := func(model hebbkit.Model, settings ...hebbkit.Setting) []float64 {
-		return hebbkit.Numbers(hebbkit.Train(model, hebbkit.Interleaved, append(settings, hebbkit.Runs(2))...).Choices(), "accept")
+		return hebbkit.Numbers(hebbkit.Train(model, hebbkit.Interleaved, append(settings, hebbkit.Runs(2))...).
+			Choices(), "accept")
 	}
 	if !slices.Equal(choices(searched, hebbkit.Rate(0.14)), choices(hebbkit.Forgetful)) {
 		t.Error("their choices differ")

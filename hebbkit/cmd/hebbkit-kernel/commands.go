@@ -20,7 +20,8 @@ func (run *execution) standIn(source string) (_ string, err error) {
 	if first, rest, _ := strings.Cut(strings.TrimPrefix(source, "//gonb:"), "\n"); takesWholeCell(first) {
 		return run.relayedScript(strings.TrimSpace(first)) + "\n" + rest, nil
 	}
-	if run.cell, err = cell.Parse(run.number, source); err != nil {
+	run.cell, err = cell.Parse(run.number, source)
+	if err != nil {
 		return "", err
 	}
 	var metadata struct{ CellID string }

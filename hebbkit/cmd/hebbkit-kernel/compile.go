@@ -109,7 +109,8 @@ type (
 func (run *execution) compileWithNewer(c compilation, version string) (*cell.Program, error) {
 	self := filepath.Join(run.programs, launcher.Kernel)
 	if run.rebuiltFor != version {
-		run.note("Go is now " + version + ", so the kernel is being built again. This happens once, and takes a minute or two.")
+		run.note("Go is now " + version +
+			", so the kernel is being built again. This happens once, and takes a minute or two.")
 		rebuild := exec.CommandContext(run.stopped, run.module.Go,
 			"build", "-buildvcs=false", launcher.Lean, "-ldflags=-s -w", "-o", self, "./hebbkit/cmd/hebbkit-kernel")
 		rebuild.Dir = run.module.Source
@@ -127,7 +128,8 @@ func (run *execution) compileWithNewer(c compilation, version string) (*cell.Pro
 	newer.Stdin, newer.Stderr = bytes.NewReader(request), &complaints
 	answer, err := newer.Output()
 	if err != nil {
-		return nil, fmt.Errorf("the tools have changed too much for this kernel: restart it (%w)\n%.500s", err, &complaints)
+		return nil, fmt.Errorf("the tools have changed too much for this kernel: restart it (%w)\n%.500s",
+			err, &complaints)
 	}
 	result, err := snapshot.Unmarshal[delegated](answer)
 	if err == nil && result.program == nil {
@@ -146,7 +148,8 @@ func compileForOlder(from io.Reader, to io.Writer) error {
 		return err
 	}
 	var result delegated
-	result.program, err = d.in(context.Background(), &build.Module{Go: d.goCommand, Source: d.source, Dir: d.dir, Changed: func() {}})
+	result.program, err = d.in(context.Background(),
+		&build.Module{Go: d.goCommand, Source: d.source, Dir: d.dir, Changed: func() {}})
 	if err != nil {
 		result.failure = err.Error()
 	}

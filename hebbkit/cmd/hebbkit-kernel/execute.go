@@ -41,9 +41,15 @@ func (f *front) runQueue() {
 			StopOnError  bool `json:"stop_on_error"`
 		}{StoreHistory: true, StopOnError: true}
 		request.read(&asked)
-		run := &execution{front: f, request: request, done: make(chan struct{}), outputs: outputs{shown: map[string]bool{}}}
+		run := &execution{
+			front:   f,
+			request: request,
+			done:    make(chan struct{}),
+			outputs: outputs{shown: map[string]bool{}},
+		}
 		run.stopped, run.stop = context.WithCancel(context.Background())
-		run.quiet, run.number = asked.Silent, f.nextNumber(asked.StoreHistory && !asked.Silent)
+		run.quiet = asked.Silent
+		run.number = f.nextNumber(asked.StoreHistory && !asked.Silent)
 		f.running.Store(run)
 		f.setStatus(request, "busy")
 		run.output("execute_input", object{"code": asked.Code, "execution_count": f.count})
@@ -53,7 +59,8 @@ func (f *front) runQueue() {
 			reply = describe(err)
 			run.output("error", reply)
 			f.failed = slices.Insert(f.failed[:min(len(f.failed), 100)], 0, asked.Code)
-			if reply["status"] = "error"; asked.StopOnError && !asked.Silent {
+			reply["status"] = "error"
+			if asked.StopOnError && !asked.Silent {
 				aborted = f.drain()
 			}
 		}

@@ -22,7 +22,9 @@ func (f *front) makeFolders() (remove func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	f.dir, f.values, remove = forValues, filepath.Join(forValues, "values"), removeValues
+	f.dir = forValues
+	f.values = filepath.Join(forValues, "values")
+	remove = removeValues
 	if len(parent) > longestParent {
 		var removeSockets func()
 		f.dir, removeSockets, err = privateFolder("/tmp")
@@ -31,7 +33,8 @@ func (f *front) makeFolders() (remove func(), err error) {
 			removeSockets()
 		}
 	}
-	if err = cmp.Or(err, os.Mkdir(f.values, 0o700)); err != nil {
+	err = cmp.Or(err, os.Mkdir(f.values, 0o700))
+	if err != nil {
 		removeValues()
 		return nil, err
 	}
@@ -41,7 +44,8 @@ func (f *front) makeFolders() (remove func(), err error) {
 // privateFolder stays locked while this program runs. It first removes any that a kernel which crashed has left.
 func privateFolder(parent string) (folder string, remove func(), err error) {
 	removeAbandoned(parent)
-	if folder, err = os.MkdirTemp(parent, folderPrefix); err != nil {
+	folder, err = os.MkdirTemp(parent, folderPrefix)
+	if err != nil {
 		return "", nil, err
 	}
 	// The lock gets its name once it is held, so that no other kernel finds it free.
@@ -50,7 +54,8 @@ func privateFolder(parent string) (folder string, remove func(), err error) {
 		_ = os.RemoveAll(folder)
 		_ = lock.Unlock()
 	}
-	if err = cmp.Or(lock.Lock(), os.Rename(lock.Path(), filepath.Join(folder, lockName))); err != nil {
+	err = cmp.Or(lock.Lock(), os.Rename(lock.Path(), filepath.Join(folder, lockName)))
+	if err != nil {
 		remove()
 	}
 	return folder, remove, err

@@ -78,7 +78,8 @@ func serve(p paths, connectionFile string) error {
 	if err := makePipe(moves); err != nil {
 		return err
 	}
-	if f.moves, err = os.OpenFile(moves, os.O_RDWR, 0); err != nil {
+	f.moves, err = os.OpenFile(moves, os.O_RDWR, 0)
+	if err != nil {
 		return err
 	}
 	notebookDir, err := os.Getwd()
@@ -91,7 +92,9 @@ func serve(p paths, connectionFile string) error {
 	if err != nil {
 		return err
 	}
-	if f.gonb, err = startGoNB(filepath.Join(p.tools, "gonb"), filepath.Join(f.dir, filepath.Base(connectionFile)), f.fromGoNB, f.stdin.send); err != nil {
+	f.gonb, err = startGoNB(filepath.Join(p.tools, "gonb"),
+		filepath.Join(f.dir, filepath.Base(connectionFile)), f.fromGoNB, f.stdin.send)
+	if err != nil {
 		return err
 	}
 	<-f.moduleMade
@@ -140,10 +143,14 @@ func (f *front) endWithParent() {
 func (f *front) listen(c connection) error {
 	ctx := context.Background()
 	open := func(socket zmq4.Socket) *channel { return &channel{Socket: socket, key: c.Key} }
-	f.shell, f.control, f.stdin, f.iopub = open(zmq4.NewRouter(ctx)), open(zmq4.NewRouter(ctx)), open(zmq4.NewRouter(ctx)), open(zmq4.NewPub(ctx))
+	f.shell = open(zmq4.NewRouter(ctx))
+	f.control = open(zmq4.NewRouter(ctx))
+	f.stdin = open(zmq4.NewRouter(ctx))
+	f.iopub = open(zmq4.NewPub(ctx))
 	heartbeat := zmq4.NewRep(ctx)
 	err := errors.Join(f.shell.Listen(c.address(c.Shell)), f.control.Listen(c.address(c.Control)),
-		f.stdin.Listen(c.address(c.Stdin)), f.iopub.Listen(c.address(c.IOPub)), heartbeat.Listen(c.address(c.Heartbeat)))
+		f.stdin.Listen(c.address(c.Stdin)), f.iopub.Listen(c.address(c.IOPub)),
+		heartbeat.Listen(c.address(c.Heartbeat)))
 	go func() {
 		for err == nil {
 			if ping, lost := heartbeat.Recv(); lost == nil {
@@ -238,7 +245,12 @@ func kernelInfo() object {
 	return object{
 		"protocol_version": "5.4", "implementation": "hebbkit", "implementation_version": "1",
 		"banner": "Go with hebbkit, on GoNB", "help_links": []any{},
-		"language_info": object{"name": "go", "version": runtime.Version(), "file_extension": ".go", "mimetype": "text/x-go"},
+		"language_info": object{
+			"name":           "go",
+			"version":        runtime.Version(),
+			"file_extension": ".go",
+			"mimetype":       "text/x-go",
+		},
 	}
 }
 

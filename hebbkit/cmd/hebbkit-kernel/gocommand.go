@@ -38,12 +38,14 @@ func actAsGo(args []string) error {
 		case slices.Equal(args, []string{"get"}), slices.Equal(args, []string{"get", "-t"}):
 			return nil // it would ask the network about every module; the build fetches what is missing
 		case slices.Equal(args, []string{"mod", "init", filepath.Base(dir)}),
-			output > 0 && output < len(args) && (args[output] == filepath.Join(dir, filepath.Base(dir)) || filepath.Ext(args[output]) == ".wasm"):
+			output > 0 && output < len(args) &&
+				(args[output] == filepath.Join(dir, filepath.Base(dir)) || filepath.Ext(args[output]) == ".wasm"):
 			return askFront(goCall{args, os.Environ(), dir})
 		}
 	}
 	program := os.Getenv(goEnv)
-	return fmt.Errorf("running %s: %w", program, syscall.Exec(program, append([]string{program}, args...), os.Environ()))
+	return fmt.Errorf("running %s: %w",
+		program, syscall.Exec(program, append([]string{program}, args...), os.Environ()))
 }
 
 func askFront(call goCall) error {
@@ -69,7 +71,8 @@ func (f *front) serveGo(calls net.Listener) {
 		}
 		var call goCall
 		answer := "ok"
-		if err = json.NewDecoder(caller).Decode(&call); err == nil {
+		err = json.NewDecoder(caller).Decode(&call)
+		if err == nil {
 			err = f.answerGo(call)
 		}
 		if err != nil {
@@ -89,13 +92,19 @@ func (f *front) answerGo(call goCall) error {
 		}
 		err := f.module.Init(context.Background())
 		if first { // while the reader reads
-			go f.module.Importer(context.Background(), build.Call{Env: call.Env}, cell.Usual) //nolint:errcheck // a cell will report it
+			go f.module.Importer(context.Background(), build.Call{Env: call.Env},
+				cell.Usual) //nolint:errcheck // a cell will report it
 		}
 		return err
 	}
 	output := slices.Index(call.Args, "-o") + 1
 	if run := f.running.Load(); run != nil {
-		return run.build(build.Call{Test: call.Args[0] == "test", Output: call.Args[output], Flags: call.Args[output+1:], Env: call.Env})
+		return run.build(build.Call{
+			Test:   call.Args[0] == "test",
+			Output: call.Args[output],
+			Flags:  call.Args[output+1:],
+			Env:    call.Env,
+		})
 	}
 	return errors.New("no cell is running")
 }

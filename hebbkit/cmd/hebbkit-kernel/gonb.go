@@ -36,7 +36,8 @@ func startGoNB(program, file string, published, prompted func(message)) (*gonb, 
 		return nil, err
 	}
 	defer func() { _ = log.Close() }()
-	g.process = exec.Command(program, "-kernel", file, "-raw_error", "-logtostderr=false", "-log_file="+os.DevNull, "-stderrthreshold=ERROR")
+	g.process = exec.Command(program, "-kernel", file, "-raw_error",
+		"-logtostderr=false", "-log_file="+os.DevNull, "-stderrthreshold=ERROR")
 	g.process.Stderr, g.process.SysProcAttr = log, endingWithUs()
 	if err := g.process.Start(); err != nil {
 		return nil, err
@@ -45,12 +46,16 @@ func startGoNB(program, file string, published, prompted func(message)) (*gonb, 
 	go func() { _ = g.process.Wait(); close(g.ended); died() }()
 
 	// GoNB asks for input by the identity of the socket that sent the cell.
-	options := []zmq4.Option{zmq4.WithID(zmq4.SocketIdentity("front")), zmq4.WithDialerRetry(5 * time.Millisecond), zmq4.WithDialerMaxRetries(-1)}
+	options := []zmq4.Option{
+		zmq4.WithID(zmq4.SocketIdentity("front")),
+		zmq4.WithDialerRetry(5 * time.Millisecond), zmq4.WithDialerMaxRetries(-1),
+	}
 	open := func(socket zmq4.Socket, port int) *channel {
 		err = errors.Join(err, socket.Dial(c.address(port)))
 		return &channel{Socket: socket, key: c.Key}
 	}
-	g.shell, g.control, g.stdin = open(zmq4.NewDealer(alive, options...), c.Shell), open(zmq4.NewDealer(alive, options...), c.Control), open(zmq4.NewDealer(alive, options...), c.Stdin)
+	g.shell, g.control, g.stdin = open(zmq4.NewDealer(alive, options...),
+		c.Shell), open(zmq4.NewDealer(alive, options...), c.Control), open(zmq4.NewDealer(alive, options...), c.Stdin)
 	iopub := open(zmq4.NewSub(alive, options...), c.IOPub)
 	if err != nil || iopub.SetOption(zmq4.OptionSubscribe, "") != nil {
 		return nil, g.failure()

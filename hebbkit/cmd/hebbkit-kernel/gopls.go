@@ -46,7 +46,10 @@ func (g *gopls) ask(module, method, code string, offset int, answer any) (err er
 	}
 	if err == nil {
 		document["version"] = g.serial
-		g.send(object{"method": "textDocument/didChange", "params": object{"textDocument": document, "contentChanges": []object{{"text": code}}}})
+		g.send(object{
+			"method": "textDocument/didChange",
+			"params": object{"textDocument": document, "contentChanges": []object{{"text": code}}},
+		})
 		line := code[strings.LastIndex(code[:offset], "\n")+1 : offset]
 		position := object{"line": strings.Count(code[:offset], "\n"), "character": len(utf16.Encode([]rune(line)))}
 		err = g.call(method, object{"textDocument": document, "position": position}, answer)
@@ -61,20 +64,33 @@ func fileURL(path string) string { return (&url.URL{Scheme: "file", Path: path})
 
 func (g *gopls) start(module string, document any) error {
 	process := exec.Command(g.program)
-	process.Dir, process.Env = module, append(os.Environ(), "GOPROXY=off", "GOTELEMETRY=off")
+	process.Dir = module
+	process.Env = append(os.Environ(), "GOPROXY=off", "GOTELEMETRY=off")
 	requests, errIn := process.StdinPipe()
 	replies, errOut := process.StdoutPipe()
-	if err := errors.Join(errIn, errOut, os.MkdirAll(filepath.Join(module, "typing"), 0o755), process.Start()); err != nil {
+	if err := errors.Join(errIn, errOut, os.MkdirAll(filepath.Join(module, "typing"), 0o755),
+		process.Start()); err != nil {
 		return err
 	}
 	g.process, g.requests, g.replies = process, requests, bufio.NewReader(replies)
 	err := g.call("initialize", object{
-		"rootUri":               fileURL(module),
-		"capabilities":          object{"textDocument": object{"hover": object{"contentFormat": []string{"markdown"}}}},
-		"initializationOptions": object{"completeUnimported": false, "deepCompletion": false, "linksInHover": false, "diagnosticsTrigger": "Save", "matcher": "CaseInsensitive"},
+		"rootUri":      fileURL(module),
+		"capabilities": object{"textDocument": object{"hover": object{"contentFormat": []string{"markdown"}}}},
+		"initializationOptions": object{
+			"completeUnimported": false,
+			"deepCompletion":     false,
+			"linksInHover":       false,
+			"diagnosticsTrigger": "Save",
+			"matcher":            "CaseInsensitive",
+		},
 	}, new(any))
 	g.send(object{"method": "initialized", "params": object{}})
-	g.send(object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": document, "languageId": "go", "version": 0, "text": "package main\n"}}})
+	g.send(object{
+		"method": "textDocument/didOpen",
+		"params": object{
+			"textDocument": object{"uri": document, "languageId": "go", "version": 0, "text": "package main\n"},
+		},
+	})
 	return err
 }
 

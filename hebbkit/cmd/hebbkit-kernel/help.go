@@ -45,7 +45,12 @@ func (f *front) complete(request message) object {
 		}
 	}
 	from, _ := cell.WordAt(source, cursor)
-	return object{"matches": matches, "metadata": object{}, "cursor_start": utf8.RuneCountInString(source[:from]), "cursor_end": utf8.RuneCountInString(source[:cursor])}
+	return object{
+		"matches":      matches,
+		"metadata":     object{},
+		"cursor_start": utf8.RuneCountInString(source[:from]),
+		"cursor_end":   utf8.RuneCountInString(source[:cursor]),
+	}
 }
 
 func (f *front) inspect(request message) object {
@@ -67,7 +72,9 @@ const stillSettingUp = "Completion is still being set up. Try again in a minute.
 // notYetCompleting says so in the only place that a list of matches has. Choosing one leaves the code as it is.
 func notYetCompleting(source string, cursor int) object {
 	from, _ := cell.WordAt(source, cursor)
-	word, start, end := source[from:cursor], utf8.RuneCountInString(source[:from]), utf8.RuneCountInString(source[:cursor])
+	word := source[from:cursor]
+	start := utf8.RuneCountInString(source[:from])
+	end := utf8.RuneCountInString(source[:cursor])
 	// JupyterLab would take a single match without showing it.
 	matches := []string{word, word + " "}
 	described := []object{

@@ -41,7 +41,8 @@ func TestOnlyAbandonedFoldersAreRemoved(t *testing.T) {
 func TestANotebookIsFoundByItsNameOrItsCell(t *testing.T) {
 	folder := t.TempDir()
 	for name, cells := range map[string]string{
-		"a.ipynb": `{"cell_type": "code", "id": "1", "source": ["x := 1\n", "x"]}, {"cell_type": "markdown", "source": "text"}`,
+		"a.ipynb": `{"cell_type": "code", "id": "1", "source": ["x := 1\n", "x"]}, {"cell_type": "markdown", ` +
+			`"source": "text"}`,
 		"b.ipynb": `{"cell_type": "code", "id": "2", "source": "y := 2"}`,
 	} {
 		check(t, os.WriteFile(filepath.Join(folder, name), []byte(`{"cells": [`+cells+`]}`), 0o600))
@@ -64,13 +65,15 @@ func TestANotebookIsFoundByItsNameOrItsCell(t *testing.T) {
 
 func TestAPathStaysOneWordInTheShell(t *testing.T) {
 	const path = `my "own" $HOME's; folder`
-	if got, err := exec.Command("bash", "-c", "printf %s "+shellQuoted(path)).Output(); err != nil || string(got) != path {
+	got, err := exec.Command("bash", "-c", "printf %s "+shellQuoted(path)).Output()
+	if err != nil || string(got) != path {
 		t.Errorf("got %q and %v", got, err)
 	}
 }
 
 func TestOnlyAShellCommandTakesInputs(t *testing.T) {
-	if checkInputs([]string{"%with_inputs", "!read x"}) != nil || checkInputs([]string{"!ls", "%with_password"}) == nil {
+	if checkInputs([]string{"%with_inputs", "!read x"}) != nil ||
+		checkInputs([]string{"!ls", "%with_password"}) == nil {
 		t.Error("the wrong one was refused")
 	}
 }

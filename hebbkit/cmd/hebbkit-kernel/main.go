@@ -31,7 +31,8 @@ func main() {
 	case "hebbkit-fetch":
 		err = runFetch(os.Args[1:])
 	default:
-		if err = launch(); err != nil {
+		err = launch()
+		if err != nil {
 			err = fmt.Errorf("hebbkit kernel: %w", err)
 		}
 	}
@@ -65,7 +66,10 @@ func launch() error {
 	}
 	own := filepath.Dir(os.Args[0])
 	err := errors.Join(
-		os.Setenv("PATH", strings.Join([]string{own, os.Getenv("PATH"), filepath.Dir(p.goCommand)}, string(os.PathListSeparator))),
+		os.Setenv(
+			"PATH",
+			strings.Join([]string{own, os.Getenv("PATH"), filepath.Dir(p.goCommand)}, string(os.PathListSeparator)),
+		),
 		os.Setenv("GOWORK", "off"),
 		os.Setenv("HEBBKIT_DATA", dataFolder(p.project, os.Getenv("HEBBKIT_DATA"))),
 		os.Setenv(goEnv, p.goCommand),

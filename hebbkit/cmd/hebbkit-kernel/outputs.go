@@ -38,7 +38,9 @@ func (run *execution) output(kind string, content any) {
 // note says something in small, grey letters.
 func (run *execution) note(text string) {
 	const markup = `<small class="tex2jax_ignore mathjax_ignore" style="color:#777">%s</small>`
-	run.show(display.Record{Data: object{"text/plain": text, "text/html": fmt.Sprintf(markup, html.EscapeString(text))}})
+	run.show(display.Record{
+		Data: object{"text/plain": text, "text/html": fmt.Sprintf(markup, html.EscapeString(text))},
+	})
 }
 
 // table shows rows of text below their heading.
@@ -55,7 +57,9 @@ func (run *execution) table(rows [][]string) {
 		markup, tag = markup+"</tr>", "td"
 	}
 	_ = aligned.Flush()
-	run.show(display.Record{Data: object{"text/plain": strings.TrimSpace(plain.String()), "text/html": markup + "</table>"}})
+	run.show(display.Record{
+		Data: object{"text/plain": strings.TrimSpace(plain.String()), "text/html": markup + "</table>"},
+	})
 }
 
 // receive takes one of GoNB's outputs for this cell.
@@ -66,7 +70,8 @@ func (run *execution) receive(m message) {
 		Name, Text, Evalue string
 		State              string `json:"execution_state"`
 	}
-	switch m.read(&content); {
+	m.read(&content)
+	switch {
 	case m.kind == "execute_input":
 	case m.kind == "stream" && content.Name == "stdout":
 		run.printed.Decode(content.Text, func(text string) { run.print("stdout", text) }, run.show)
@@ -121,7 +126,8 @@ func (run *execution) show(d display.Record) {
 	}
 	kind, transient := "display_data", object{}
 	if d.ID != "" {
-		if transient["display_id"] = d.ID; run.shown[d.ID] {
+		transient["display_id"] = d.ID
+		if run.shown[d.ID] {
 			kind = "update_display_data"
 		}
 		run.shown[d.ID] = true

@@ -7,7 +7,8 @@ import (
 )
 
 func (run *execution) startPlay(id string) {
-	if run.sliders = id; len(run.queue) > 0 {
+	run.sliders = id
+	if len(run.queue) > 0 {
 		run.tell(display.Done)
 	}
 }
@@ -32,7 +33,8 @@ func (f *front) fromSliders(m message) bool {
 	var content struct {
 		Data struct{ Sliders, Move string }
 	}
-	if m.read(&content); m.kind != "comm_msg" || content.Data.Sliders == "" {
+	m.read(&content)
+	if m.kind != "comm_msg" || content.Data.Sliders == "" {
 		return false
 	}
 	if run := f.running.Load(); run != nil {

@@ -19,7 +19,8 @@ func (f *front) writePlan(program *cell.Program, executable string) (err error) 
 		return nil
 	}
 	plan := *program.Plan
-	if plan.Symbols, err = build.ReadSymbols(executable); err != nil {
+	plan.Symbols, err = build.ReadSymbols(executable)
+	if err != nil {
 		return err
 	}
 	content, err := snapshot.Marshal(plan, math.Inf(1))
@@ -34,11 +35,13 @@ func (run *execution) remember() error {
 	var report kept.Report
 	if run.program.Plan != nil {
 		content, err := os.ReadFile(filepath.Join(run.values, kept.ReportFile))
+		if err == nil {
+			report, err = snapshot.Unmarshal[kept.Report](content)
+		}
 		if errors.Is(err, fs.ErrNotExist) {
-			run.print("stderr", "The cell ended through os.Exit, so no variable has changed. To end a cell early, use return.\n")
+			run.print("stderr",
+				"The cell ended through os.Exit, so no variable has changed. To end a cell early, use return.\n")
 		} else if err != nil {
-			return err
-		} else if report, err = snapshot.Unmarshal[kept.Report](content); err != nil {
 			return err
 		}
 	}

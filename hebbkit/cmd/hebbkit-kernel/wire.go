@@ -49,11 +49,26 @@ var session = rand.Text()
 // child makes a reply to m, or an output of it.
 func (m message) child(kind string, content any) message {
 	id := rand.Text()
-	header := object{"msg_id": id, "msg_type": kind, "session": session, "username": "kernel", "version": "5.4", "date": time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")}
+	header := object{
+		"msg_id":   id,
+		"msg_type": kind,
+		"session":  session,
+		"username": "kernel",
+		"version":  "5.4",
+		"date":     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
+	}
 	if m.header == nil {
 		m.header = []byte("{}")
 	}
-	return message{route: m.route, header: encode(header), parent: m.header, metadata: []byte("{}"), content: encode(content), kind: kind, id: id}
+	return message{
+		route:    m.route,
+		header:   encode(header),
+		parent:   m.header,
+		metadata: []byte("{}"),
+		content:  encode(content),
+		kind:     kind,
+		id:       id,
+	}
 }
 
 func encode(value any) []byte {
@@ -107,7 +122,8 @@ func (c *channel) serve(handle func(message)) {
 			ID   string `json:"msg_id"`
 			Kind string `json:"msg_type"`
 		}
-		if hmac.Equal(c.sign(parts), wire.Frames[at+1]) && json.Unmarshal(parts[0], &header) == nil && json.Unmarshal(parts[1], &parent) == nil {
+		if hmac.Equal(c.sign(parts), wire.Frames[at+1]) && json.Unmarshal(parts[0], &header) == nil &&
+			json.Unmarshal(parts[1], &parent) == nil {
 			handle(message{wire.Frames[:at], parts[0], parts[1], parts[2], parts[3], header.Kind, header.ID, parent.ID})
 		}
 	}

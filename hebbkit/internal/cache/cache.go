@@ -51,7 +51,9 @@ func slotIn[T any](s Store, key string) Slot[T] {
 	if s.Dir == "" {
 		return Slot[T]{}
 	}
-	return Slot[T]{s, filepath.Join(s.Dir, fmt.Sprintf("%x.result", sha256.Sum256(fmt.Appendf(nil, "%T %s", *new(T), key))))}
+	return Slot[T]{
+		s, filepath.Join(s.Dir, fmt.Sprintf("%x.result", sha256.Sum256(fmt.Appendf(nil, "%T %s", *new(T), key)))),
+	}
 }
 
 // Get returns the entry, or computes and stores it. Errors are not stored.
@@ -157,7 +159,8 @@ func (s Store) evict() {
 	slices.SortFunc(entries, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, entry := range entries {
-		if total += s.counted(entry); total > s.Limit {
+		total += s.counted(entry)
+		if total > s.Limit {
 			_ = os.Remove(filepath.Join(s.Dir, entry.Name())) // another kernel may have been first
 		}
 	}

@@ -72,7 +72,8 @@ func TestEvictionKeepsTheRecentAndSparesOtherFiles(t *testing.T) {
 		fetch(t, s, key)
 	}
 	_, notesErr := os.Stat(notes)
-	if _, err := os.Stat(killed); err == nil || notesErr != nil || len(entries(t, s)) != 3 || fetch(t, s, "a") || !fetch(t, s, "b") {
+	_, err := os.Stat(killed)
+	if err == nil || notesErr != nil || len(entries(t, s)) != 3 || fetch(t, s, "a") || !fetch(t, s, "b") {
 		t.Errorf("left %v", entries(t, s))
 	}
 }
@@ -92,7 +93,8 @@ func TestManyWritersAtOnce(t *testing.T) {
 
 func TestErrorsAreNotStoredAndAnUnusableFolderIsHarmless(t *testing.T) {
 	s := Store{t.TempDir(), 1 << 20}
-	if _, err := slotIn[[]byte](s, "a").Get(func() ([]byte, error) { return nil, errors.New("no") }); err == nil || !fetch(t, s, "a") {
+	_, err := slotIn[[]byte](s, "a").Get(func() ([]byte, error) { return nil, errors.New("no") })
+	if err == nil || !fetch(t, s, "a") {
 		t.Error("the failure was stored")
 	}
 	if !fetch(t, Store{filepath.Join(entries(t, s)[0], "under a file"), 1 << 20}, "a") {

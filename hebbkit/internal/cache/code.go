@@ -66,7 +66,8 @@ func version(source fs.FS, root string) (string, error) {
 			}
 			for _, path := range quoted.FindAllString(string(code), -1) {
 				own, ours := strings.CutPrefix(strings.Trim(path, `"`), "hebbkit.local/hebbkit/")
-				if others += path; ours && !slices.Contains(packages, own) {
+				others += path
+				if ours && !slices.Contains(packages, own) {
 					packages = append(packages, own)
 				}
 			}

@@ -7,13 +7,22 @@ import (
 
 func TestTheVersionFollowsTheImports(t *testing.T) {
 	source := fstest.MapFS{
-		"sweep/run.go":      {Data: []byte("package sweep\n\nimport (\n\tnet \"hebbkit.local/hebbkit/network\"\n)\n\nvar x = \"hebbkit.local/hebbkit/chart\"\n")},
+		"sweep/run.go": {
+			Data: []byte("package sweep\n\nimport (\n\tnet \"hebbkit.local/hebbkit/network\"\n)\n\n" +
+				"var x = \"hebbkit.local/hebbkit/chart\"\n"),
+		},
 		"sweep/run_test.go": {Data: []byte("package sweep\n")},
 		"network/net.go":    {Data: []byte("package network\n\nimport \"hebbkit.local/hebbkit/internal/vec\"\n")},
 		"internal/vec/a.s":  {Data: []byte("RET\n")},
 		"chart/chart.go":    {Data: []byte("package chart\n")},
 	}
-	for name, counts := range map[string]bool{"sweep/run.go": true, "network/net.go": true, "internal/vec/a.s": true, "sweep/run_test.go": false, "chart/chart.go": false} {
+	for name, counts := range map[string]bool{
+		"sweep/run.go":      true,
+		"network/net.go":    true,
+		"internal/vec/a.s":  true,
+		"sweep/run_test.go": false,
+		"chart/chart.go":    false,
+	} {
 		before, err := version(source, "sweep")
 		source[name].Data = append(source[name].Data, "// edited\n"...)
 		if after, _ := version(source, "sweep"); err != nil || (after != before) != counts {

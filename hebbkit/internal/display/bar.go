@@ -32,7 +32,8 @@ type notebookBar struct{ label, id string }
 
 func (b notebookBar) draw(percent int, left string) {
 	// A page that was saved and loaded again keeps the bar, and cannot know that it is dead. So every bar says this.
-	const ifDead = `<br><small style="color:#777">If this bar has stopped, as it does when the page is reloaded, run the cell again.</small>`
+	const ifDead = `<br><small style="color:#777">If this bar has stopped, ` +
+		`as it does when the page is reloaded, run the cell again.</small>`
 	send(Record{ID: b.id, Data: map[string]any{
 		"text/html": fmt.Sprintf(`<progress max="100" value="%d" style="width:16em"></progress> %s, %[1]d%%%[3]s`,
 			percent, html.EscapeString(b.label), left) + ifDead,

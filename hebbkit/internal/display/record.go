@@ -35,20 +35,23 @@ func (d *Decoder) Decode(piece string, text func(string), record func(Record)) {
 	for piece != "" {
 		if d.held.Len() == 0 {
 			before, after, found := strings.Cut(piece, recordMark)
-			if text(before); !found {
+			text(before)
+			if !found {
 				return
 			}
 			d.held.WriteString(recordMark)
 			piece = after
 		}
 		line, after, ended := strings.Cut(piece, "\n")
-		if d.held.WriteString(line); !ended {
+		d.held.WriteString(line)
+		if !ended {
 			return
 		}
 		var r Record
 		whole := d.Rest()
 		start := strings.LastIndex(whole, recordMark) // the cell may print marks of its own
-		if content, err := base64.StdEncoding.DecodeString(whole[start+1:]); err == nil && json.Unmarshal(content, &r) == nil {
+		content, err := base64.StdEncoding.DecodeString(whole[start+1:])
+		if err == nil && json.Unmarshal(content, &r) == nil {
 			text(whole[:start])
 			record(r)
 		} else {

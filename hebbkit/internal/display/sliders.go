@@ -70,7 +70,8 @@ func Play(sliders []Slider, draw func([]Slider) (png []byte, width int, err erro
 	unanswered := time.NewTimer(patience)
 	interrupted, shown := false, ""
 	for done := false; ; {
-		if positions := Positions(sliders); positions != shown && (len(moves) == 0 || done) { // never fall behind a drag
+		// Only the latest position is drawn, so the picture never falls behind a drag.
+		if positions := Positions(sliders); positions != shown && (len(moves) == 0 || done) {
 			png, width, err := draw(sliders)
 			send(picture(canvas, positions, png, width, err))
 			shown = positions
@@ -90,7 +91,8 @@ func Play(sliders []Slider, draw func([]Slider) (png []byte, width int, err erro
 		}
 	}
 	send(page(controls, "<p>"+farewell+"</p>", farewell))
-	if signal.Stop(interrupt); interrupted {
+	signal.Stop(interrupt)
+	if interrupted {
 		interruptSelf()
 		time.Sleep(time.Second) // for the signal to arrive
 	}
@@ -110,15 +112,21 @@ func place(sliders []Slider, move string) {
 // controlsHTML shows no setting, which a saved notebook would keep after the picture had moved on.
 func controlsHTML(id string, sliders []Slider, meanwhile string) string {
 	arguments, _ := json.Marshal([]any{os.Getenv("GONB_JUPYTER_KERNEL_ID"), id, sliders}) // it escapes < and >
-	return fmt.Sprintf(`<div id="%s" class="hebbkit-sliders tex2jax_ignore mathjax_ignore"><p>%s</p></div><script>(%s)(...%s)</script>`,
-		id, meanwhile, slidersScript, arguments)
+	return fmt.Sprintf(
+		`<div id="%s" class="hebbkit-sliders tex2jax_ignore mathjax_ignore"><p>%s</p></div><script>(%s)(...%s)`+
+			`</script>`,
+		id, meanwhile, slidersScript, arguments,
+	)
 }
 
 // picture holds the settings and their plot in one output, so that they are always saved together.
 func picture(id, positions string, png []byte, width int, err error) Record {
-	body, plain := fmt.Sprintf(`<img width="%d" alt="figure" src="data:image/png;base64,%s">`, width, base64.StdEncoding.EncodeToString(png)), positions
+	body := fmt.Sprintf(`<img width="%d" alt="figure" src="data:image/png;base64,%s">`,
+		width, base64.StdEncoding.EncodeToString(png))
+	plain := positions
 	if err != nil {
-		body = `<pre style="white-space:pre-wrap;color:var(--jp-error-color1)">` + html.EscapeString(err.Error()) + "</pre>"
+		body = `<pre style="white-space:pre-wrap;color:var(--jp-error-color1)">` +
+			html.EscapeString(err.Error()) + "</pre>"
 		plain += "\n" + err.Error()
 	}
 	return page(id, `<p><code>`+html.EscapeString(positions)+"</code></p>"+body, plain)

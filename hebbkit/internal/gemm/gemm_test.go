@@ -104,7 +104,8 @@ func TestSkippingZerosLeavesTheBits(t *testing.T) {
 		}
 		for _, k := range kernels() {
 			dense := k
-			if dense.strip = nil; !slices.Equal(p.with(k, 2), p.with(dense, 1)) {
+			dense.strip = nil
+			if !slices.Equal(p.with(k, 2), p.with(dense, 1)) {
 				t.Fatalf("%s differs on %d × %d with a share of %.2f kept", k.name, p.a.rows, p.a.cols, kept)
 			}
 		}
@@ -113,7 +114,8 @@ func TestSkippingZerosLeavesTheBits(t *testing.T) {
 
 func TestZeroBetaIgnoresWhatWasThere(t *testing.T) {
 	p := randomProduct(rand.New(rand.NewPCG(5, 6)), 23, 37, 5)
-	p.c, p.beta = Matrix{23, 37, 37, slices.Repeat([]float32{float32(math.NaN())}, 23*37)}.N(), 0
+	p.c = Matrix{23, 37, 37, slices.Repeat([]float32{float32(math.NaN())}, 23*37)}.N()
+	p.beta = 0
 	for _, k := range kernels() {
 		if slices.ContainsFunc(p.with(k, 1), func(v float32) bool { return v != v }) {
 			t.Errorf("%s read c", k.name)
@@ -131,7 +133,8 @@ func TestDecayEndsAtZeroWithoutDenormals(t *testing.T) {
 			t.Errorf("%s left %v", k.name, c.Row(0))
 		}
 	}
-	tiny, y := slices.Repeat([]float32{-1e-15}, 33), make([]float32, 33)
+	tiny := slices.Repeat([]float32{-1e-15}, 33)
+	y := make([]float32, 33)
 	Axpy(y, 1e-15, tiny)
 	MulAdd(tiny, tiny, tiny, y)
 	if !slices.Equal(y, make([]float32, 33)) || !slices.Equal(tiny, y) {
@@ -187,7 +190,9 @@ func BenchmarkMul(b *testing.B) {
 
 func TestGatherAndTransposeMatchPlainLoops(t *testing.T) {
 	for _, cols := range []int{1, 32, 70, 96, 131} {
-		m, turned, got := New(7, cols), New(cols, 7), make([]float32, cols)
+		m := New(7, cols)
+		turned := New(cols, 7)
+		got := make([]float32, cols)
 		for i := range 7 * cols {
 			m.Row(i / cols)[i%cols] = float32(i)
 		}

@@ -22,7 +22,13 @@ const (
 )
 
 // A tileFunc sets a tile of c to alpha·a·b + beta·c, and does not read c if beta is 0.
-type tileFunc func(depth int, a *float32, aRow, aCol int, b *float32, bRow int, c *float32, cRow int, alpha, beta float32)
+type tileFunc func(
+	depth int,
+	a *float32, aRow, aCol int,
+	b *float32, bRow int,
+	c *float32, cRow int,
+	alpha, beta float32,
+)
 
 // A kernel computes tiles of rows × cols, and of half that width if it has narrow.
 type kernel struct {
@@ -61,7 +67,8 @@ func (p product) run(workers int) {
 		panic("gemm: shapes do not match")
 	}
 	unit := p.cols
-	if p.sparse = p.sparseRows(); p.sparse != nil {
+	p.sparse = p.sparseRows()
+	if p.sparse != nil {
 		defer spareRows.Put(p.sparse)
 		unit = stripCols
 	}
@@ -109,7 +116,9 @@ var scratches sync.Pool
 func (p *product) job(top, left int) {
 	s, ok := scratches.Get().(*scratch)
 	if !ok {
-		s = &scratch{aligned(maxTileRows * blockDepth), aligned(blockDepth * stripCols), aligned(maxTileRows * maxTileCols)}
+		s = &scratch{
+			aligned(maxTileRows * blockDepth), aligned(blockDepth * stripCols), aligned(maxTileRows * maxTileCols),
+		}
 	}
 	defer scratches.Put(s)
 
@@ -119,7 +128,8 @@ func (p *product) job(top, left int) {
 		depth := min(blockDepth, p.a.cols-k)
 		for n, i := 0, 0; i < rows; n, i = n+1, i+p.rows {
 			// The rows of a whole tile are read as fast where they lie.
-			if tiles[n] = p.a.block(top+i, k, min(p.rows, rows-i), depth); tiles[n].rows < p.rows {
+			tiles[n] = p.a.block(top+i, k, min(p.rows, rows-i), depth)
+			if tiles[n].rows < p.rows {
 				tiles[n] = pack(s.a, tiles[n].transposed(), p.rows).transposed()
 			}
 		}
@@ -139,7 +149,8 @@ func (p *product) job(top, left int) {
 			for n, i := 0, 0; i < rows; n, i = n+1, i+p.rows {
 				a := &tiles[n]
 				if i+p.rows <= rows && cols == width {
-					tile(depth, &a.data[0], a.rowStep, a.colStep, &b.data[0], b.rowStep, &panel.data[i*panel.rowStep], panel.rowStep, p.alpha, beta)
+					tile(depth, &a.data[0], a.rowStep, a.colStep, &b.data[0], b.rowStep,
+						&panel.data[i*panel.rowStep], panel.rowStep, p.alpha, beta)
 					continue
 				}
 				c := p.c.block(top+i, j, min(p.rows, rows-i), cols)

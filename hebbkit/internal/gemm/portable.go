@@ -7,7 +7,9 @@ import (
 
 func portable() kernel { return kernel{name: "portable", rows: 5, cols: 16, tile: tilePortable} }
 
-func tilePortable(depth int, a *float32, aRow, aCol int, b *float32, bRow int, c *float32, cRow int, alpha, beta float32) {
+func tilePortable(
+	depth int, a *float32, aRow, aCol int, b *float32, bRow int, c *float32, cRow int, alpha, beta float32,
+) {
 	as := unsafe.Slice(a, 4*aRow+(depth-1)*aCol+1)
 	bs := unsafe.Slice(b, (depth-1)*bRow+16)
 	cs := unsafe.Slice(c, 4*cRow+16)

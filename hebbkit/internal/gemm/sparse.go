@@ -28,7 +28,8 @@ func (p *product) sparseRows() *sparseRows {
 	if p.strip == nil || p.a.colStep != 1 || p.a.rows > blockRows || p.c.cols < 4*stripCols {
 		return nil
 	}
-	s, most := spareRows.Get().(*sparseRows), int(sparseShare*float64(p.a.rows*p.a.cols))
+	s := spareRows.Get().(*sparseRows)
+	most := int(sparseShare * float64(p.a.rows*p.a.cols))
 	terms, n := slices.Grow(s.terms[:0], most+blockDepth+1)[:most+blockDepth+1], 0
 	s.terms, s.starts = terms, append(s.starts[:0], 0)
 	for k := 0; k < p.a.cols; k += blockDepth {
@@ -37,7 +38,8 @@ func (p *product) sparseRows() *sparseRows {
 				terms[n] = Term{int32(j), v}
 				n += int(-uint64(math.Float32bits(v)<<1) >> 63) // a branch would often be mispredicted
 			}
-			if s.starts = append(s.starts, n); n > most {
+			s.starts = append(s.starts, n)
+			if n > most {
 				spareRows.Put(s)
 				return nil
 			}
@@ -48,9 +50,11 @@ func (p *product) sparseRows() *sparseRows {
 
 // strips works on stripCols columns of c from j, with the block of depth that starts at k.
 func (p *product) strips(k, j, depth int, beta float32, scratch []float32) {
-	b, c := pack(scratch, p.b.block(k, j, depth, stripCols), stripCols), p.c.block(0, j, p.c.rows, stripCols)
+	b := pack(scratch, p.b.block(k, j, depth, stripCols), stripCols)
+	c := p.c.block(0, j, p.c.rows, stripCols)
 	starts := p.sparse.starts[k/blockDepth*c.rows:]
 	for i := range c.rows {
-		p.strip(starts[i+1]-starts[i], &p.sparse.terms[starts[i]].Row, &b.data[0], b.rowStep, &c.data[i*c.rowStep], p.alpha, beta)
+		p.strip(starts[i+1]-starts[i], &p.sparse.terms[starts[i]].Row,
+			&b.data[0], b.rowStep, &c.data[i*c.rowStep], p.alpha, beta)
 	}
 }

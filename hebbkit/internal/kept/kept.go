@@ -36,7 +36,8 @@ type Plan struct {
 	Remedies map[string]string
 	// Broken has the compiler's complaint about each stored function that is left out, by its ID.
 	Broken map[string]string
-	// Concurrent has the variables that a goroutine could change, by each line of code that it could be in or come from.
+	// Concurrent has the variables that a goroutine could change, by each line
+	// of code that it could be in or come from.
 	Concurrent map[string][]string
 }
 

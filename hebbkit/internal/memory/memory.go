@@ -26,6 +26,7 @@ func Check(work string, bytes float64, remedy string) error {
 	if bytes <= Limit() {
 		return nil
 	}
-	return fmt.Errorf("%s would need %.1f GiB of memory, and the limit is %.1f GiB; %s, or raise the limit with GOMEMLIMIT",
+	return fmt.Errorf("%s would need %.1f GiB of memory, and the limit is %.1f GiB; "+
+		"%s, or raise the limit with GOMEMLIMIT",
 		work, bytes/gibibyte, Limit()/gibibyte, remedy)
 }

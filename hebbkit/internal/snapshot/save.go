@@ -151,7 +151,9 @@ func (s *Store) saveGroup(names []string, variables map[string]any, surveys map[
 	return writeFile(filepath.Join(s.dir, e.group.File), image...)
 }
 
-func (s *Store) encode(names []string, variables map[string]any, surveys map[string]*survey) (*encoder, [][]byte, error) {
+func (s *Store) encode(
+	names []string, variables map[string]any, surveys map[string]*survey,
+) (*encoder, [][]byte, error) {
 	var spans []span
 	withoutOptional := false
 	for _, name := range names {

@@ -154,7 +154,9 @@ type notebook struct {
 // run loads the targets, each with all of its group, and saves them with whatever the cell returns.
 func (n notebook) run(targets map[string]any, cell func() map[string]any) (Saved, map[string]error) {
 	n.t.Helper()
-	store, files, failed := Open(n.dir, Symbols{}, nil), map[string]bool{}, map[string]error{}
+	store := Open(n.dir, Symbols{}, nil)
+	files := map[string]bool{}
+	failed := map[string]error{}
 	for name := range targets {
 		files[n.groups[name].File] = true
 	}
@@ -190,7 +192,8 @@ func wantWritten(t *testing.T, saved Saved, want ...string) {
 	for _, group := range saved.Groups {
 		got = append(got, strings.Join(group.Variables, " "))
 	}
-	if slices.Sort(got); !slices.Equal(got, want) {
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
 		t.Errorf("the groups %q were written, want %q", got, want)
 	}
 }
@@ -199,7 +202,12 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	n := notebook{t, t.TempDir(), map[string]Group{}}
 	saved, _ := n.run(nil, func() map[string]any {
 		large, text := make([]float64, largeArray), "shared text is no shared memory"
-		return map[string]any{"large": &large, "tail": new(large[5:]), "words": &map[string]string{"a": text}, "text": &text}
+		return map[string]any{
+			"large": &large,
+			"tail":  new(large[5:]),
+			"words": &map[string]string{"a": text},
+			"text":  &text,
+		}
 	})
 	wantWritten(t, saved, "large tail", "text", "words")
 	array := n.groups["large"].Arrays[0]
@@ -217,7 +225,9 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 		{func() map[string]any { (*words)["a"] = "b"; return nil }, []string{"words"}, true},
 		{func() map[string]any { *tail = (*tail)[:2]; return nil }, []string{"large tail"}, true},
 		{func() map[string]any { return map[string]any{"again": new(*text)} }, []string{"again"}, true},
-		{func() map[string]any { return map[string]any{"both": &[]any{*words, text}} }, []string{"both text words"}, true},
+		{func() map[string]any {
+			return map[string]any{"both": &[]any{*words, text}}
+		}, []string{"both text words"}, true},
 		{func() map[string]any { (*tail)[1] = 7; return nil }, []string{"large tail", "text", "words"}, false},
 	} {
 		saved, _ := n.run(map[string]any{"large": &large, "tail": &tail, "words": &words, "text": &text}, c.change)
@@ -258,11 +268,16 @@ func TestAnOptionalFieldIsDroppedIfItMustBe(t *testing.T) {
 	}
 	n := notebook{t, t.TempDir(), map[string]Group{}}
 	saved, _ := n.run(nil, func() map[string]any {
-		return map[string]any{"whole": &result{1, "kept"}, "part": &result{2, make(chan int)}, "none": new(make(chan int))}
+		return map[string]any{
+			"whole": &result{1, "kept"},
+			"part":  &result{2, make(chan int)},
+			"none":  new(make(chan int)),
+		}
 	})
 	var whole, part *result
 	n.run(map[string]any{"whole": &whole, "part": &part}, func() map[string]any { return nil })
-	if *whole != (result{1, "kept"}) || *part != (result{2, nil}) || len(saved.Refused) != 1 || errors.Is(saved.Refused["none"], ErrTooLarge) {
+	if *whole != (result{1, "kept"}) || *part != (result{2, nil}) ||
+		len(saved.Refused) != 1 || errors.Is(saved.Refused["none"], ErrTooLarge) {
 		t.Errorf("got %v and %v, and refused %v", whole, part, saved.Refused)
 	}
 }

@@ -101,7 +101,8 @@ func (s *Store) survey(variable any, withoutOptional bool) (*survey, error) {
 		return nil, v.err
 	}
 	var err error
-	if v.blocks, err = merged(v.spans); err != nil {
+	v.blocks, err = merged(v.spans)
+	if err != nil {
 		return nil, err
 	}
 	var size uintptr

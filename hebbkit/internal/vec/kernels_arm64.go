@@ -15,7 +15,9 @@ func combineAsm(n int, count int, dst *float32, base *float32, coef *float32, ro
 func forwardAsm(n int, count int, h *float32, base *float32, coef *float32, rows *float32, readout *float32) float32
 
 //go:noescape
-func backwardAsm(n int, count int, h *float32, readout *float32, credit *float32, coef *float32, rows *float32, step float32)
+func backwardAsm(
+	n int, count int, h *float32, readout *float32, credit *float32, coef *float32, rows *float32, step float32,
+)
 
 //go:noescape
 func outerAsm(n int, count int, rows *float32, coef *float32, x *float32)

@@ -18,7 +18,8 @@ type operands struct {
 
 func newOperands(units, count int) *operands {
 	const gap = 3*Lanes + 1
-	n, rng := Padded(units), rand.New(rand.NewPCG(uint64(units), uint64(count)))
+	n := Padded(units)
+	rng := rand.New(rand.NewPCG(uint64(units), uint64(count)))
 	o := &operands{memory: make([]float32, (3+count)*n+count+6*gap), scalar: rng.Float32()}
 	for i := range o.memory {
 		if rng.IntN(8) > 0 {

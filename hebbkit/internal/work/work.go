@@ -43,7 +43,8 @@ func Parallel[T any](n int, work func(i int) (T, error)) ([]T, error) {
 				if i >= n {
 					return
 				}
-				if results[i], errs[i] = work(i); errs[i] != nil {
+				results[i], errs[i] = work(i)
+				if errs[i] != nil {
 					failed.Store(true)
 				}
 			}

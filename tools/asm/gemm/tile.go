@@ -10,7 +10,8 @@ import (
 // Each element is one chain of fused multiply-adds in the order of k, so every
 // instruction set gives the same bits. rows is a multiple of 5.
 func tile(name string, s isa, rows, vectors int) {
-	TEXT(name, NOSPLIT, "func(depth int, a *float32, aRow, aCol int, b *float32, bRow int, c *float32, cRow int, alpha, beta float32)")
+	TEXT(name, NOSPLIT,
+		"func(depth int, a *float32, aRow, aCol int, b *float32, bRow int, c *float32, cRow int, alpha, beta float32)")
 	Pragma("noescape")
 
 	c, cRow := load("c"), loadStride("cRow")
@@ -85,8 +86,12 @@ func finish(s isa, sums []reg.VecVirtual, vectors int, c reg.Register, cRow Op) 
 }
 
 func accumulate(s isa, sums []reg.VecVirtual, rows, vectors int) {
-	depth, b, bRow := load("depth"), load("b"), loadStride("bRow")
-	aRow, aCol, aRow3 := loadStride("aRow"), loadStride("aCol"), GP64()
+	depth := load("depth")
+	b := load("b")
+	bRow := loadStride("bRow")
+	aRow := loadStride("aRow")
+	aCol := loadStride("aCol")
+	aRow3 := GP64()
 	LEAQ(Mem{Base: aRow, Index: aRow, Scale: 2}, aRow3)
 
 	// One pointer reaches five rows of a through x86's scaled indices.

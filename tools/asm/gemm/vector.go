@@ -29,7 +29,10 @@ func sweep(body func(u int, at func(reg.Register) Mem)) {
 func axpy() {
 	TEXT("axpyAVX2", NOSPLIT, "func(n int, y *float32, alpha float32, x *float32)")
 	Pragma("noescape")
-	y, x, alpha, flush := load("y"), load("x"), avx2.broadcast("alpha"), avx2.flusher()
+	y := load("y")
+	x := load("x")
+	alpha := avx2.broadcast("alpha")
+	flush := avx2.flusher()
 	sweep(func(_ int, at func(reg.Register) Mem) {
 		v := YMM()
 		VMOVUPS(at(y), v)
@@ -44,7 +47,11 @@ func axpy() {
 func mulAdd() {
 	TEXT("mulAddAVX2", NOSPLIT, "func(n int, dst, x, y, z *float32)")
 	Pragma("noescape")
-	dst, x, y, z, flush := load("dst"), load("x"), load("y"), load("z"), avx2.flusher()
+	dst := load("dst")
+	x := load("x")
+	y := load("y")
+	z := load("z")
+	flush := avx2.flusher()
 	sweep(func(_ int, at func(reg.Register) Mem) {
 		sum, factor := YMM(), YMM()
 		VMOVUPS(at(z), sum)
@@ -83,7 +90,11 @@ func dot() {
 func gather() {
 	TEXT("gatherAVX2", NOSPLIT, "func(n int, dst, rows *float32, stride, count int, terms *int32)")
 	Pragma("noescape")
-	left, dst, rows, stride, flush := load("n"), load("dst"), load("rows"), loadStride("stride"), avx2.flusher()
+	left := load("n")
+	dst := load("dst")
+	rows := load("rows")
+	stride := loadStride("stride")
+	flush := avx2.flusher()
 	for _, vectors := range []int{2 * unroll, unroll} {
 		block, term, done := fmt.Sprint("block", vectors), fmt.Sprint("term", vectors), fmt.Sprint("done", vectors)
 		Label(block)

@@ -23,7 +23,9 @@ func main() {
 
 func combine() {
 	begin("combineAsm", "func(n, count int, dst, base, coef, rows *float32)")
-	dst, base, rows := pointer("dst"), pointer("base"), newMatrix()
+	dst := pointer("dst")
+	base := pointer("base")
+	rows := newMatrix()
 	eachBlock([]reg.Register{dst, base, rows.first}, func(n int) {
 		store(rows.addTo(load(base, n)), dst)
 	})
@@ -32,7 +34,10 @@ func combine() {
 
 func forward() {
 	begin("forwardAsm", "func(n, count int, h, base, coef, rows, readout *float32) float32")
-	h, base, readout, rows := pointer("h"), pointer("base"), pointer("readout"), newMatrix()
+	h := pointer("h")
+	base := pointer("base")
+	readout := pointer("readout")
+	rows := newMatrix()
 	dot := zeroed()
 	eachBlock([]reg.Register{h, base, readout, rows.first}, func(n int) {
 		sums := rows.addTo(load(base, n))
@@ -64,7 +69,10 @@ func forward() {
 func backward() {
 	const lessThan = 1
 	begin("backwardAsm", "func(n, count int, h, readout, credit, coef, rows *float32, step float32)")
-	h, readout, credit, rows := pointer("h"), pointer("readout"), pointer("credit"), newMatrix()
+	h := pointer("h")
+	readout := pointer("readout")
+	credit := pointer("credit")
+	rows := newMatrix()
 	eachBlock([]reg.Register{h, readout, credit, rows.first}, func(n int) {
 		zero, deltas := zeroed(), make([]reg.VecVirtual, n)
 		for k := range deltas {
@@ -148,7 +156,10 @@ func pull() {
 
 func divide() {
 	begin("divideAsm", "func(n int, dst, a, b *float32, offset float32)")
-	dst, a, b, offset := pointer("dst"), pointer("a"), pointer("b"), broadcast("offset")
+	dst := pointer("dst")
+	a := pointer("a")
+	b := pointer("b")
+	offset := broadcast("offset")
 	eachBlock([]reg.Register{dst, a, b}, func(n int) {
 		quotients := load(a, n)
 		for k, q := range quotients {

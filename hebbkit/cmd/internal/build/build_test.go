@@ -46,8 +46,11 @@ func TestTheDirectBuildFollowsGosOwnSettings(t *testing.T) {
 	}
 	m, call := newModule(t)
 	settings := filepath.Join(t.TempDir(), "env")
-	call.Env = append(slices.DeleteFunc(call.Env, func(v string) bool { return strings.HasPrefix(v, "GOAMD64=") }), "GOENV="+settings)
-	const code = "package main\nimport \"runtime/debug\"\nfunc main() { info, _ := debug.ReadBuildInfo(); print(info.String()) }"
+	call.Env = append(slices.DeleteFunc(call.Env, func(v string) bool {
+		return strings.HasPrefix(v, "GOAMD64=")
+	}), "GOENV="+settings)
+	const code = "package main\nimport \"runtime/debug\"\nfunc main() { info, _ := debug.ReadBuildInfo(); " +
+		"print(info.String()) }"
 	for _, level := range []string{"v1", "v2"} {
 		check(t, os.WriteFile(settings, []byte("GOAMD64="+level+"\n"), 0o600)) // as "go env -w" does
 		if got := output(t, m, call, code, "runtime/debug"); !strings.Contains(got, "GOAMD64="+level) {
@@ -62,7 +65,8 @@ func TestEmbeddedFilesComeFromTheNotebooksFolder(t *testing.T) {
 	check(t, os.Mkdir(filepath.Join(folder, "my texts"), 0o755))
 	check(t, os.WriteFile(filepath.Join(folder, "my texts", "a.txt"), []byte("inside"), 0o600))
 	call.Env = append(call.Env, "GONB_DIR="+folder)
-	const code = "package main\nimport _ \"embed\"\n//go:embed \"my texts/*.txt\"\nvar text string\nfunc main() { print(text) }"
+	const code = "package main\nimport _ \"embed\"\n//go:embed \"my texts/*.txt\"\nvar text string\n" +
+		"func main() { print(text) }"
 	if got := output(t, m, call, code, "embed"); got != "inside" {
 		t.Errorf("got %q", got)
 	}
@@ -71,7 +75,8 @@ func TestEmbeddedFilesComeFromTheNotebooksFolder(t *testing.T) {
 func TestSymbolsAreThoseOfLibraries(t *testing.T) {
 	m, call := newModule(t)
 	const path = "hebbkit.local/hebbkit/internal/snapshot"
-	const code = "package main\nimport \"" + path + "\"\nfunc main() { snapshot.Open(\"\", snapshot.Symbols{List: []snapshot.Symbol{{}}[:0]}, nil) }"
+	const code = "package main\nimport \"" + path +
+		"\"\nfunc main() { snapshot.Open(\"\", snapshot.Symbols{List: []snapshot.Symbol{{}}[:0]}, nil) }"
 	check(t, m.Build(t.Context(), call, code, []string{path}))
 	if _, err := ReadSymbols(call.Output); err == nil {
 		t.Error("a program without symbols gave no error")
@@ -80,8 +85,11 @@ func TestSymbolsAreThoseOfLibraries(t *testing.T) {
 	check(t, m.Build(t.Context(), call, code+"\n", []string{path}))
 	symbols, err := ReadSymbols(call.Output)
 	check(t, err)
-	inOrder := slices.IsSortedFunc(symbols.List, func(a, b snapshot.Symbol) int { return int(int64(a.Address - b.Address)) })
-	if !inOrder || !strings.Contains(symbols.Names, "\nos.Stdout\n") || strings.Contains(symbols.Names, "\nmain.main\n") {
+	inOrder := slices.IsSortedFunc(symbols.List, func(a, b snapshot.Symbol) int {
+		return int(int64(a.Address - b.Address))
+	})
+	if !inOrder || !strings.Contains(symbols.Names, "\nos.Stdout\n") ||
+		strings.Contains(symbols.Names, "\nmain.main\n") {
 		t.Errorf("got %d symbols, in order: %v", len(symbols.List), inOrder)
 	}
 }

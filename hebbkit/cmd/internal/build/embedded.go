@@ -12,7 +12,8 @@ import (
 
 const embedDirective = "//go:embed "
 
-// bringEmbedded copies the files that some code embeds from the notebook's folder into the module, where Go looks for them.
+// bringEmbedded copies the files that some code embeds from the notebook's
+// folder into the module, where Go looks for them.
 func (m *Module) bringEmbedded(code, folder string) error {
 	from := os.DirFS(folder)
 	bring := func(name string, entry fs.DirEntry, err error) error {
@@ -27,7 +28,8 @@ func (m *Module) bringEmbedded(code, folder string) error {
 	}
 	for _, directive := range regexp.MustCompile(embedDirective+`(.*)`).FindAllStringSubmatch(code, -1) {
 		for _, pattern := range regexp.MustCompile("\"[^\"]*\"|`[^`]*`|\\S+").FindAllString(directive[1], -1) {
-			matches, _ := fs.Glob(from, strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:")) // Go reports a bad pattern
+			// The go command reports a bad pattern.
+			matches, _ := fs.Glob(from, strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:"))
 			for _, match := range matches {
 				if err := fs.WalkDir(from, match, bring); err != nil {
 					return err

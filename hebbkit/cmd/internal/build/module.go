@@ -89,7 +89,9 @@ func (m *Module) run(ctx context.Context, env []string, program string, args ...
 // flags put the user's after ours, where they win.
 func (c Call) flags() []string {
 	flags := []string{"-buildvcs=false", launcher.Lean}
-	if !slices.ContainsFunc(c.Env, func(v string) bool { return strings.HasPrefix(v, "GOFLAGS=") && strings.Contains(v, "-tags") }) {
+	if !slices.ContainsFunc(c.Env, func(v string) bool {
+		return strings.HasPrefix(v, "GOFLAGS=") && strings.Contains(v, "-tags")
+	}) {
 		flags = append(flags, "-tags="+fetch.CellTag)
 	}
 	return append(flags, c.Flags...)
@@ -111,7 +113,8 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 	}
 	// The linker, which takes most of a cell's time, is spared debugging tables and
 	// collecting garbage. Panics keep their stack traces.
-	env, lean := append([]string{"GOGC=off", "GOMEMLIMIT=768MiB"}, call.Env...), []string{"-s", "-w"}
+	env := append([]string{"GOGC=off", "GOMEMLIMIT=768MiB"}, call.Env...)
+	lean := []string{"-s", "-w"}
 	if call.Symbols {
 		lean = lean[1:]
 	}
@@ -140,7 +143,10 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 		env = append(env, name+"="+value)
 	}
 	for _, step := range [][]string{
-		{"compile", "-o", "main.a", "-p", "main", "-complete", "-dwarf=false", "-pack", "-importcfg", "compile.cfg", file},
+		{
+			"compile", "-o", "main.a", "-p", "main", "-complete", "-dwarf=false",
+			"-pack", "-importcfg", "compile.cfg", file,
+		},
 		slices.Concat([]string{"link", "-o", call.Output}, lean, []string{"-importcfg", "link.cfg", "main.a"}),
 	} {
 		if _, err := m.run(ctx, env, filepath.Join(m.loaded.settings["GOTOOLDIR"], step[0]), step[1:]...); err != nil {

@@ -52,11 +52,15 @@ func (m *Module) Find(name string, members []string) string {
 
 func (m *Module) listNamesakes() {
 	// A failure leaves the names undefined, which the cell then reports.
-	all, _ := m.list(context.Background(), append(os.Environ(), "GOPROXY=off"), "-e", "-find", "std", "gonum.org/v1/gonum/...", "gonum.org/v1/plot/...", "github.com/janpfeifer/gonb/gonbui/...", kitModule+"/hebbkit/...")
+	all, _ := m.list(
+		context.Background(), append(os.Environ(), "GOPROXY=off"), "-e", "-find", "std", "gonum.org/v1/gonum/...",
+		"gonum.org/v1/plot/...", "github.com/janpfeifer/gonb/gonbui/...", kitModule+"/hebbkit/...",
+	)
 	slices.SortStableFunc(all, func(a, b listed) int { return len(a.ImportPath) - len(b.ImportPath) })
 	m.namesake = map[string][]listed{}
 	for _, pkg := range all {
-		if !strings.Contains(pkg.ImportPath, "internal") && !strings.HasPrefix(pkg.ImportPath, "vendor/") && pkg.Name != "main" {
+		if !strings.Contains(pkg.ImportPath, "internal") &&
+			!strings.HasPrefix(pkg.ImportPath, "vendor/") && pkg.Name != "main" {
 			m.namesake[pkg.Name] = append(m.namesake[pkg.Name], pkg)
 		}
 	}

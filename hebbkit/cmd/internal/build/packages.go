@@ -37,7 +37,8 @@ type packages struct {
 }
 
 func (m *Module) list(ctx context.Context, env []string, args ...string) (all []listed, err error) {
-	out, err := m.run(ctx, env, m.Go, append([]string{"list", "-json=ImportPath,Name,Dir,Export,GoFiles,EmbedFiles,Module"}, args...)...)
+	out, err := m.run(ctx, env, m.Go,
+		append([]string{"list", "-json=ImportPath,Name,Dir,Export,GoFiles,EmbedFiles,Module"}, args...)...)
 	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
 		all = append(all, listed{})
 		err = decoder.Decode(&all[len(all)-1])
@@ -80,7 +81,8 @@ func (m *Module) forget() {
 // key holds what decides a build, apart from the packages' own files.
 func (m *Module) key(call Call) string {
 	decides := regexp.MustCompile(`^(GO[A-Z0-9]+|CGO_\w+|CC|CXX)=`)
-	key := slices.DeleteFunc(slices.Sorted(slices.Values(call.Env)), func(v string) bool { return !decides.MatchString(v) })
+	key := slices.DeleteFunc(slices.Sorted(slices.Values(call.Env)),
+		func(v string) bool { return !decides.MatchString(v) })
 	for _, file := range []string{"go.mod", "go.work"} {
 		content, _ := os.ReadFile(filepath.Join(m.Dir, file)) // absence is a state too
 		key = append(key, string(content))
@@ -90,12 +92,15 @@ func (m *Module) key(call Call) string {
 
 func (m *Module) load(ctx context.Context, call Call, imports []string) (err error) {
 	if m.loaded == nil {
-		if m.loaded, err = m.configure(ctx, call); err != nil {
+		m.loaded, err = m.configure(ctx, call)
+		if err != nil {
 			return err
 		}
 	}
 	p := m.loaded
-	missing := slices.DeleteFunc(append([]string{"runtime"}, imports...), func(path string) bool { return path == "C" || p.byPath[path].ImportPath != "" })
+	missing := slices.DeleteFunc(append([]string{"runtime"}, imports...), func(path string) bool {
+		return path == "C" || p.byPath[path].ImportPath != ""
+	})
 	if len(missing) == 0 {
 		return nil
 	}
@@ -108,7 +113,8 @@ func (m *Module) load(ctx context.Context, call Call, imports []string) (err err
 	if err != nil {
 		// Offline, go would blame whichever module it looked in first.
 		if at := slices.IndexFunc(missing, m.unknown); at >= 0 {
-			err = fmt.Errorf("package %s is not in std; one to download starts with its host, such as github.com/", missing[at])
+			err = fmt.Errorf("package %s is not in std; one to download starts with its host, such as github.com/",
+				missing[at])
 		}
 		return err
 	}
@@ -148,17 +154,22 @@ func (m *Module) configure(ctx context.Context, call Call) (*packages, error) {
 	harmless := regexp.MustCompile(`-(buildvcs|mod|modcacherw|trimpath)\S*|\s`)
 	p.plain = len(call.Flags) == 0 && harmless.ReplaceAllString(s["GOFLAGS"], "")+s["GOEXPERIMENT"] == "" &&
 		s["GOOS"] == "linux" && s["GOARCH"] == s["GOHOSTARCH"]
-	for _, file := range []string{m.Go, s["GOENV"], filepath.Join(s["GOTOOLDIR"], "compile"), filepath.Join(m.Source, "go.mod")} {
+	for _, file := range []string{
+		m.Go, s["GOENV"], filepath.Join(s["GOTOOLDIR"], "compile"), filepath.Join(m.Source, "go.mod"),
+	} {
 		p.stamps[file], _ = stamp(file)
 	}
-	p.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(p.byPath[path].Export) })
+	p.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(p.byPath[path].Export)
+	})
 	return p, nil
 }
 
 // add watches a package's files, unless they are Go's or a downloaded module's.
 func (p *packages) add(pkg listed, began time.Time) {
 	p.byPath[pkg.ImportPath] = pkg
-	if pkg.Module == nil || pkg.Module.Version != "" && (pkg.Module.Replace == nil || pkg.Module.Replace.Version != "") {
+	if pkg.Module == nil || pkg.Module.Version != "" &&
+		(pkg.Module.Replace == nil || pkg.Module.Replace.Version != "") {
 		return
 	}
 	folders := []string{pkg.Dir}

@@ -43,21 +43,26 @@ func ReadSymbols(executable string) (snapshot.Symbols, error) {
 			delete(landmarks, s.name)
 		}
 		if s.size > 0 && isOfLibrary(s.name) {
-			symbols.List = append(symbols.List, snapshot.Symbol{Address: s.address, Size: s.size, Name: uint32(names.Len())})
+			symbols.List = append(symbols.List,
+				snapshot.Symbol{Address: s.address, Size: s.size, Name: uint32(names.Len())})
 			names.WriteString(s.name)
 			names.WriteString("\n")
 		}
 	}
 	if len(landmarks) > 0 {
-		return symbols, errors.New("a cell that has variables needs its program's symbols: take -s out of the -ldflags in %goflags")
+		return symbols, errors.New("a cell that has variables needs its program's symbols: " +
+			"take -s out of the -ldflags in %goflags")
 	}
 	symbols.Names = names.String()
 	return symbols, nil
 }
 
-// isOfLibrary leaves out the cell's own symbols, the linker's tables, and the runtime, whose numbers can look like pointers.
+// isOfLibrary leaves out the cell's own symbols, the linker's tables, and
+// the runtime, whose numbers can look like pointers.
 func isOfLibrary(name string) bool {
-	for _, prefix := range []string{"main.", snapshot.TestMain + ".", "type:", "go:", "$", "runtime.", "internal/runtime/"} {
+	for _, prefix := range []string{
+		"main.", snapshot.TestMain + ".", "type:", "go:", "$", "runtime.", "internal/runtime/",
+	} {
 		if strings.HasPrefix(name, prefix) {
 			return false
 		}

@@ -185,9 +185,16 @@ func (c *Cell) declare(p *part) error {
 	case *ast.FuncDecl:
 		p.kind, p.names = token.FUNC, []name{{receiver(d) + d.Name.Name, inCell(d.Name.Pos())}}
 	case *ast.GenDecl:
-		if p.kind = d.Tok; d.Lparen.IsValid() && d.Tok != token.CONST {
+		p.kind = d.Tok
+		if d.Lparen.IsValid() && d.Tok != token.CONST {
 			for _, spec := range d.Specs {
-				if err := c.declare(&part{cell: c, keyword: d.Tok.String(), from: inCell(spec.Pos()), to: inCell(spec.End())}); err != nil {
+				err := c.declare(&part{
+					cell:    c,
+					keyword: d.Tok.String(),
+					from:    inCell(spec.Pos()),
+					to:      inCell(spec.End()),
+				})
+				if err != nil {
 					return err
 				}
 			}
@@ -216,7 +223,8 @@ func (p *part) withPrefix(prefix string) string {
 
 // isFlag is true of a var that each program must make anew, so that %% can set it.
 func (p *part) isFlag() bool {
-	return slices.ContainsFunc(p.uses["flag"].members, regexp.MustCompile(`^(Bool|Int|Uint|Float|String|Duration)\d*$`).MatchString)
+	return slices.ContainsFunc(p.uses["flag"].members,
+		regexp.MustCompile(`^(Bool|Int|Uint|Float|String|Duration)\d*$`).MatchString)
 }
 
 const embeddedPrefix = "_embedded_"
@@ -224,10 +232,17 @@ const embeddedPrefix = "_embedded_"
 // addEmbedded has this cell's program embed a file, and keeps that as any other value.
 func (c *Cell) addEmbedded(p *part) error {
 	statement := *p
-	statement.keyword, statement.instead = "", "var "+p.key()+" = "+embeddedPrefix+p.key()
+	statement.keyword = ""
+	statement.instead = "var " + p.key() + " = " + embeddedPrefix + p.key()
 	p.instead = p.withPrefix(embeddedPrefix)
 	p.names = []name{{key: embeddedPrefix + p.key()}}
-	importing := &part{cell: c, kind: token.IMPORT, path: "embed", instead: `import _ "embed"`, names: []name{{key: "_ embed"}}}
+	importing := &part{
+		cell:    c,
+		kind:    token.IMPORT,
+		path:    "embed",
+		instead: `import _ "embed"`,
+		names:   []name{{key: "_ embed"}},
+	}
 	c.declarations = append(c.declarations, importing, p)
 	return c.addStatement(&statement)
 }

@@ -52,7 +52,8 @@ func (s *session) run(sources ...string) (last *Program) {
 			report.Made[v.statement.key()] = number
 		}
 		for name := range report.Made {
-			report.Groups = append(report.Groups, snapshot.Group{File: fmt.Sprint(name, s.count), Variables: []string{name}})
+			report.Groups = append(report.Groups,
+				snapshot.Group{File: fmt.Sprint(name, s.count), Variables: []string{name}})
 		}
 		s.memory, _ = program.Succeeded(report)
 		last = program
@@ -110,7 +111,8 @@ func TestRemovingANameFreesItsFile(t *testing.T) {
 	for _, name := range []string{"b", "T"} {
 		s.memory, _ = s.memory.Without(name)
 	}
-	if _, found := s.memory.Without("b"); found || fmt.Sprint(s.memory.List(), s.memory.Files()) != "[var a] map[a3:true]" {
+	_, found := s.memory.Without("b")
+	if found || fmt.Sprint(s.memory.List(), s.memory.Files()) != "[var a] map[a3:true]" {
 		t.Errorf("got %v and %v", s.memory.List(), s.memory.Files())
 	}
 }

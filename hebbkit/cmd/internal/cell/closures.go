@@ -92,7 +92,8 @@ func (d *draft) probeLiteral(literal *ast.FuncLit, above []ast.Node) {
 		return
 	}
 	c := d.newClosure(literal.Pos())
-	c.text, c.typeNames = d.textOf(literal.Pos(), literal.End()), d.typeNamesAt(literal.Pos())
+	c.text = d.textOf(literal.Pos(), literal.End())
+	c.typeNames = d.typeNamesAt(literal.Pos())
 	copies, portable := "", true
 	var pointers []string
 	for _, object := range d.localsUsedBy(literal) {
@@ -153,7 +154,8 @@ func withQualifiers(expression ast.Expr, above []ast.Node) (_ ast.Expr, called b
 func (d *draft) isOnlyCalled(above []ast.Node) bool {
 	statement, ok := above[len(above)-1].(*ast.AssignStmt)
 	block, inBlock := above[len(above)-2].(*ast.BlockStmt)
-	if !ok || !inBlock || len(statement.Lhs) != 1 || len(d.declaredBy(statement)) != 1 || d.isTopLevel(d.declaredBy(statement)[0]) {
+	if !ok || !inBlock || len(statement.Lhs) != 1 || len(d.declaredBy(statement)) != 1 ||
+		d.isTopLevel(d.declaredBy(statement)[0]) {
 		return false
 	}
 	helper, only := d.declaredBy(statement)[0], true
@@ -181,7 +183,8 @@ func (d *draft) localsUsedBy(literal *ast.FuncLit) (locals []types.Object) {
 		}
 		_, isPackage := object.(*types.PkgName)
 		v, isVariable := object.(*types.Var)
-		if scope := object.Parent(); scope != nil && scope != d.pkg.Scope() && !isPackage && (!isVariable || !d.isSeenByName(v)) {
+		scope := object.Parent()
+		if scope != nil && scope != d.pkg.Scope() && !isPackage && (!isVariable || !d.isSeenByName(v)) {
 			locals = append(locals, object)
 		}
 	}
@@ -249,7 +252,8 @@ func (d *draft) findChanged() {
 
 // takesAddress reports whether a selection is of a pointer's method, from what is not a pointer.
 func takesAddress(s *types.Selection) bool {
-	return s.Kind() == types.MethodVal && isPointer(s.Obj().(*types.Func).Signature().Recv().Type()) && !isPointer(s.Recv())
+	return s.Kind() == types.MethodVal && isPointer(s.Obj().(*types.Func).Signature().Recv().Type()) &&
+		!isPointer(s.Recv())
 }
 
 func isPointer(t types.Type) bool {
@@ -262,7 +266,8 @@ func constantCode(c *types.Const) string {
 	value := c.Val().ExactString()
 	basic := c.Type().Underlying().(*types.Basic)
 	switch {
-	case basic.Info()&types.IsComplex != 0, basic.Info()&types.IsFloat != 0 && constant.Num(c.Val()).Kind() == constant.Unknown:
+	case basic.Info()&types.IsComplex != 0, basic.Info()&types.IsFloat != 0 &&
+		constant.Num(c.Val()).Kind() == constant.Unknown:
 		return ""
 	case basic.Info()&types.IsFloat != 0:
 		value = fmt.Sprintf("%s.0 / %s", constant.Num(c.Val()).ExactString(), constant.Denom(c.Val()).ExactString())

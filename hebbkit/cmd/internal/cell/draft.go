@@ -244,11 +244,13 @@ func (d *draft) callInits() {
 
 // check finds the types. It leaves what is merely unused to be mended, or else to the compiler.
 func (d *draft) check() (err error) {
-	if d.importer, err = d.Importer(d.program.Imports); err != nil {
+	d.importer, err = d.Importer(d.program.Imports)
+	if err != nil {
 		return d.program.Explain(err.Error())
 	}
 	d.files = token.NewFileSet()
-	if d.file, err = parser.ParseFile(d.files, "", d.code, parser.SkipObjectResolution); err != nil {
+	d.file, err = parser.ParseFile(d.files, "", d.code, parser.SkipObjectResolution)
+	if err != nil {
 		return d.program.Explain(err.Error())
 	}
 	d.findTop(d.body())
@@ -281,7 +283,8 @@ func (d *draft) body() *ast.BlockStmt { return d.file.Decls[len(d.file.Decls)-1]
 // findTop looks through the blocks that the kernel added.
 func (d *draft) findTop(block *ast.BlockStmt) {
 	for _, statement := range block.List {
-		if inner, ok := statement.(*ast.BlockStmt); ok && slices.Contains(d.blocks, d.offset(inner.Pos())-d.afterAliases) {
+		inner, ok := statement.(*ast.BlockStmt)
+		if ok && slices.Contains(d.blocks, d.offset(inner.Pos())-d.afterAliases) {
 			d.findTop(inner)
 		} else if _, empty := statement.(*ast.EmptyStmt); !empty && block != d.body() {
 			d.top = append(d.top, statement)

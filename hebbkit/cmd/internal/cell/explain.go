@@ -83,7 +83,9 @@ func (p *Program) ExplainCrash(trace, dir string) *Error {
 	}
 	cause = regexp.MustCompile(`^panic: (runtime error: )?|\n\[signal .*| \[recovered.*`).ReplaceAllString(cause, "")
 	e := &Error{Message: advise(strings.TrimSpace(strings.ReplaceAll(cause, "\n\t", "\n"))), in: p.cell}
-	if missing := regexp.MustCompile(`(?:^|: )(?:[a-z]+ )?([^:]+): no such file or directory$`).FindStringSubmatch(e.Message); missing != nil && !filepath.IsAbs(missing[1]) {
+	missing := regexp.MustCompile(`(?:^|: )(?:[a-z]+ )?([^:]+): no such file or directory$`).
+		FindStringSubmatch(e.Message)
+	if missing != nil && !filepath.IsAbs(missing[1]) {
 		e.Message += ". The folder searched was " + filepath.Dir(filepath.Join(dir, missing[1]))
 	}
 	places := p.places(stacks)

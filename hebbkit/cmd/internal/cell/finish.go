@@ -74,7 +74,8 @@ func (d *draft) settleConstants() {
 				continue
 			}
 			settled := *p
-			settled.names, settled.instead = []name{n}, p.comment()+constantCode(constant)
+			settled.names = []name{n}
+			settled.instead = p.comment() + constantCode(constant)
 			settled.references = referencesIn(settled.instead)
 			d.memory.declarations[n.key] = &settled
 		}
@@ -97,7 +98,8 @@ func (d *draft) watch(expression ast.Expr, last bool) {
 	fails := types.Identical(final, types.Universe.Lookup("error").Type())
 	call, isCall := ast.Unparen(expression).(*ast.CallExpr)
 	if isCall && countsBytes.MatchString(types.ExprString(call.Fun)) && (fails || final == types.Typ[types.Int]) {
-		last, fails = false, fails && !strings.HasPrefix(types.ExprString(call.Fun), "fmt.Print")
+		last = false
+		fails = fails && !strings.HasPrefix(types.ExprString(call.Fun), "fmt.Print")
 	}
 	before, after := "_check(", ")"
 	switch {
@@ -160,7 +162,8 @@ func (d *draft) dropUnusedImports() {
 			d.replace(group.Pos(), group.End(), "")
 		}
 		for _, p := range d.cell.declarations {
-			if spec.Name == nil && p.path == name.Imported().Path() && usualName.FindString(p.path) != name.Name() && d.memory.declarations[name.Name()] == nil {
+			if spec.Name == nil && p.path == name.Imported().Path() &&
+				usualName.FindString(p.path) != name.Name() && d.memory.declarations[name.Name()] == nil {
 				d.memory.declarations[name.Name()] = p
 			}
 		}
@@ -194,7 +197,8 @@ func (d *draft) showingHelpers() string {
 		return ""
 	}
 	ofTheKitsKind := regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString
-	if slices.ContainsFunc(d.program.Imports, isOfTheKit) || d.showsMore && slices.ContainsFunc(d.program.Imports, ofTheKitsKind) {
+	if slices.ContainsFunc(d.program.Imports, isOfTheKit) ||
+		d.showsMore && slices.ContainsFunc(d.program.Imports, ofTheKitsKind) {
 		return fmt.Sprintf(helpers, alias(Kit)+".Show(value)")
 	}
 	const show = `if err, failed := value.(error); failed { panic(err) } else if value != nil { %s.Println(value) }`

@@ -22,9 +22,11 @@ func newForwarder(t types.Type) (f forwarder, writable bool) {
 	signature := t.Underlying().(*types.Signature)
 	var parameters, results []string
 	for i := range signature.Params().Len() {
-		name, typ := fmt.Sprint("_a", i), typeCode(signature.Params().At(i).Type())
+		name := fmt.Sprint("_a", i)
+		typ := typeCode(signature.Params().At(i).Type())
 		if signature.Variadic() && i == signature.Params().Len()-1 {
-			parameters, f.arguments = append(parameters, name+" ..."+strings.TrimPrefix(typ, "[]")), append(f.arguments, name+"...")
+			parameters = append(parameters, name+" ..."+strings.TrimPrefix(typ, "[]"))
+			f.arguments = append(f.arguments, name+"...")
 		} else {
 			parameters, f.arguments = append(parameters, name+" "+typ), append(f.arguments, name)
 		}
@@ -52,7 +54,9 @@ func (d *draft) forwardFunction(name *ast.Ident, above []ast.Node) {
 	if function == nil || called || function.Signature().Recv() != nil || d.declarationOf(function) == nil {
 		return
 	}
-	declaration, callee, typ := d.declarationOf(function), name.Name, function.Type()
+	declaration := d.declarationOf(function)
+	callee := name.Name
+	typ := function.Type()
 	c := d.newClosure(declaration.Type.Params.Pos())
 	c.text = "func" + d.textOf(declaration.Type.Params.Pos(), declaration.End())
 	var typeArguments []string
@@ -92,9 +96,11 @@ func (d *draft) forwardMethod(selector *ast.SelectorExpr, above []ast.Node) {
 		return
 	}
 	callee := "_receiver." + selector.Sel.Name
-	c.text, c.captured = f.literal("", callee), []capture{{"_receiver", typeCode(receiver)}}
+	c.text = f.literal("", callee)
+	c.captured = []capture{{"_receiver", typeCode(receiver)}}
 	literal := f.literal(d.probe(c, "", c.typeNames, []string{"&_receiver"}), callee)
-	d.wrap(selector, fmt.Sprintf("(func(_receiver %s) %s { return %s })(%s", typeCode(receiver), f.signature, literal, operator), ")")
+	d.wrap(selector, fmt.Sprintf("(func(_receiver %s) %s { return %s })(%s",
+		typeCode(receiver), f.signature, literal, operator), ")")
 	d.replace(selector.X.End(), selector.End(), "")
 }
 

@@ -77,7 +77,8 @@ func (d *draft) habitOfSelecting(s *ast.SelectorExpr, typ string) string {
 	}
 	for _, name := range d.kitNames() {
 		if strings.EqualFold(name, method) {
-			return fmt.Sprintf("a frame has no %s. The kit's verbs are functions: write hebbkit.%s(%s, …)", method, name, subject)
+			return fmt.Sprintf("a frame has no %s. The kit's verbs are functions: write hebbkit.%s(%s, …)",
+				method, name, subject)
 		}
 	}
 	return ""
@@ -92,12 +93,14 @@ func (d *draft) habitOfCalling(call *ast.CallExpr, e types.Error) string {
 	text := types.ExprString(argument)
 	switch {
 	case types.ExprString(call.Fun) == "len" && d.isFrame(argument):
-		return fmt.Sprintf("len does not take a frame. For its rows write %s.Nrow(), and for its columns %[1]s.Ncol()", text)
+		return fmt.Sprintf("len does not take a frame. For its rows write %s.Nrow(), and for its columns %[1]s.Ncol()",
+			text)
 	case mismatched && strings.Contains(e.Msg, " as dataframe.DataFrame value") && isSlice(d.TypeOf(argument)):
 		return fmt.Sprintf(`%s takes a frame, and %s is a slice. To make a frame with it as the column x, `+
 			`write dataframe.New(series.New(%[2]s, series.Float, "x"))`, types.ExprString(call.Fun), text)
 	case mismatched && strings.Contains(e.Msg, "hebbkit.") && d.kitValueFor(argument) != "":
-		return fmt.Sprintf("models and curricula are names, and not text. Write %s", d.withKitValues(types.ExprString(call.Fun), call))
+		return fmt.Sprintf("models and curricula are names, and not text. Write %s",
+			d.withKitValues(types.ExprString(call.Fun), call))
 	}
 	return ""
 }

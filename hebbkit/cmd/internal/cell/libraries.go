@@ -77,9 +77,10 @@ func methodAnchor(receiver types.Type, method string, selection *types.Selection
 func (d *draft) noticesOfLibraryState() (notices []string) {
 	const forEveryCell = "To do it in every cell, put it in a func whose name starts with init_."
 	remedies := map[string]string{
-		"os.Chdir":       "To change the folder for good, use %cd.",
-		"os.Setenv":      "To set it for good, use %env.",
-		"math/rand.Seed": "To repeat random numbers, keep a generator in a variable: rng := rand.New(rand.NewSource(1)).",
+		"os.Chdir":  "To change the folder for good, use %cd.",
+		"os.Setenv": "To set it for good, use %env.",
+		"math/rand.Seed": "To repeat random numbers, keep a generator in a variable: " +
+			"rng := rand.New(rand.NewSource(1)).",
 	}
 	say := func(what, remedy string) {
 		if notice := fmt.Sprintf("%s lasts for this cell only. %s", what, remedy); !slices.Contains(notices, notice) {

@@ -22,7 +22,9 @@ type mistake struct {
 func scan(code string) (lexemes []lexeme, mistakes []mistake) {
 	var s scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(code))
-	s.Init(file, []byte(code), func(at token.Position, text string) { mistakes = append(mistakes, mistake{at.Offset, text}) }, 0)
+	s.Init(file, []byte(code), func(at token.Position, text string) {
+		mistakes = append(mistakes, mistake{at.Offset, text})
+	}, 0)
 	for {
 		at, kind, text := s.Scan()
 		if kind == token.EOF {
@@ -32,7 +34,11 @@ func scan(code string) (lexemes []lexeme, mistakes []mistake) {
 	}
 }
 
-var closerOf = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
+var closerOf = map[token.Token]token.Token{
+	token.LPAREN: token.RPAREN,
+	token.LBRACK: token.RBRACK,
+	token.LBRACE: token.RBRACE,
+}
 
 // track keeps the indices of the brackets that are open after lexeme i.
 func track(open []int, lexemes []lexeme, i int) []int {
@@ -84,7 +90,8 @@ func endsInText(code string) bool {
 
 func endsInExpression(code string) bool {
 	lexemes, _ := scan(code)
-	return len(lexemes) > 0 && lexemes[len(lexemes)-1].Token != token.SEMICOLON && lexemes[len(lexemes)-1].Token != token.LBRACE
+	return len(lexemes) > 0 && lexemes[len(lexemes)-1].Token != token.SEMICOLON &&
+		lexemes[len(lexemes)-1].Token != token.LBRACE
 }
 
 // A chunk is one declaration, with the comments above it, or a run of statements.
@@ -97,7 +104,8 @@ func (c *Cell) chunks(lexemes []lexeme) (chunks []chunk) {
 	var open []int
 	from, first := 0, 0
 	for i, l := range lexemes {
-		if open = track(open, lexemes, i); i+1 < len(lexemes) && (l.Token != token.SEMICOLON || len(open) > 0) {
+		open = track(open, lexemes, i)
+		if i+1 < len(lexemes) && (l.Token != token.SEMICOLON || len(open) > 0) {
 			continue
 		}
 		next := chunk{from, len(c.code), declares(lexemes[first : i+1])}
@@ -121,7 +129,8 @@ func declares(lexemes []lexeme) bool {
 	case token.FUNC: // a name and a bracket follow, after any receiver; a literal has no name
 		var open []int
 		for i := 1; i+1 < len(lexemes); i++ {
-			if open = track(open, lexemes, i); len(open) == 0 && lexemes[i].Token != token.RPAREN {
+			open = track(open, lexemes, i)
+			if len(open) == 0 && lexemes[i].Token != token.RPAREN {
 				return lexemes[i].Token == token.IDENT && (i == 1 || lexemes[i+1].Token == token.LPAREN)
 			}
 		}

@@ -38,7 +38,8 @@ func (d *draft) suggest(e types.Error) (advice string) {
 				advice = d.suggestMember(n)
 			}
 		case *ast.KeyValueExpr:
-			if literal, ok := above[len(above)-1].(*ast.CompositeLit); ok && n.Pos() == e.Pos && strings.HasPrefix(e.Msg, "unknown field") {
+			literal, ok := above[len(above)-1].(*ast.CompositeLit)
+			if ok && n.Pos() == e.Pos && strings.HasPrefix(e.Msg, "unknown field") {
 				advice = e.Msg + didYouMean("", types.ExprString(n.Key), members(d.TypeOf(literal)))
 			}
 		case *ast.Ident:
@@ -89,7 +90,8 @@ func (d *draft) suggestName(name *ast.Ident, parent ast.Node) string {
 	if d.cell.declaresName(name.Name) {
 		return unknown + ". This cell declares it further down, or with a type that is private to a package."
 	}
-	known := slices.Concat(slices.Collect(maps.Keys(d.memory.declarations)), slices.Collect(maps.Keys(d.memory.variables)))
+	known := slices.Concat(slices.Collect(maps.Keys(d.memory.declarations)),
+		slices.Collect(maps.Keys(d.memory.variables)))
 	known = append(known, "hebbkit", "fmt")
 	for scope := d.pkg.Scope().Innermost(name.Pos()); scope != nil; scope = scope.Parent() {
 		known = append(known, scope.Names()...)

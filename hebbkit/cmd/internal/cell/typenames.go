@@ -96,7 +96,9 @@ func portable(t types.Type) bool {
 	case *types.Struct:
 		return all(t.Fields(), func(field *types.Var) bool { return visible(field) && portable(field.Type()) })
 	case *types.Interface:
-		return all(t.ExplicitMethods(), func(method *types.Func) bool { return visible(method) && portable(method.Type()) })
+		return all(t.ExplicitMethods(), func(method *types.Func) bool {
+			return visible(method) && portable(method.Type())
+		})
 	}
 	return true
 }

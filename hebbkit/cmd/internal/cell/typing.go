@@ -14,7 +14,8 @@ func inWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsD
 
 // WordAt returns the bounds of the name that touches an offset. It may be empty.
 func WordAt(source string, offset int) (from, to int) {
-	return len(strings.TrimRightFunc(source[:offset], inWord)), len(source) - len(strings.TrimLeftFunc(source[offset:], inWord))
+	return len(strings.TrimRightFunc(source[:offset], inWord)), len(source) -
+		len(strings.TrimLeftFunc(source[offset:], inWord))
 }
 
 // Subject returns the offset of the name that someone asking for help at the
@@ -59,7 +60,8 @@ func (m Memory) Typing(source string, cursor int, packages []string, find Finder
 		typed += "_"
 	}
 	c := &Cell{source: typed}
-	if c.separate(); strings.TrimSpace(c.code[from:]) == "" {
+	c.separate()
+	if strings.TrimSpace(c.code[from:]) == "" {
 		return "", 0
 	}
 	lexemes, _ := scan(c.code)
@@ -94,7 +96,8 @@ func (m Memory) Typing(source string, cursor int, packages []string, find Finder
 	var earlier []*part
 	for _, name := range slices.Sorted(maps.Keys(known)) {
 		if p := known[name]; p.cell != c && !slices.Contains(earlier, p) {
-			if earlier = append(earlier, p); p.kind == token.IMPORT {
+			earlier = append(earlier, p)
+			if p.kind == token.IMPORT {
 				imports += p.keyword + " " + p.code(known) + "\n"
 			} else {
 				declarations += p.keyword + " " + p.code(known) + "\n"
@@ -104,7 +107,9 @@ func (m Memory) Typing(source string, cursor int, packages []string, find Finder
 	code := declarations + memory.declareVariables(c, packages, find) + "\nfunc _() {\n" + statements + "}\n"
 	ofAliases, _ := aliasImports(code)
 	imports += ofAliases
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(selected(strings.Replace(code, mark, "", 1)), packages...)))) {
+	for _, name := range slices.Compact(
+		slices.Sorted(slices.Values(append(selected(strings.Replace(code, mark, "", 1)), packages...))),
+	) {
 		_, isVariable := memory.variables[name]
 		if known[name] != nil || c.declaresName(name) || isVariable && !slices.Contains(packages, name) {
 			continue

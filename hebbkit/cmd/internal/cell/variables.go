@@ -104,9 +104,11 @@ func (d *draft) redirect(name *ast.Ident, above []ast.Node) {
 	inFunction, constant := false, false
 	for _, node := range above {
 		expression, _ := node.(ast.Expr)
-		inFunction, constant = inFunction || isLiteral(node), constant || d.Types[expression].Value != nil
+		inFunction = inFunction || isLiteral(node)
+		constant = constant || d.Types[expression].Value != nil
 	}
-	if assignment, ok := above[len(above)-1].(*ast.AssignStmt); ok && assignment.Tok == token.DEFINE && name.Pos() < assignment.TokPos {
+	assignment, ok := above[len(above)-1].(*ast.AssignStmt)
+	if ok && assignment.Tok == token.DEFINE && name.Pos() < assignment.TokPos {
 		return
 	}
 	switch pointer := d.pointerTo(v, inFunction); {

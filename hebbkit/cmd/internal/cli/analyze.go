@@ -36,9 +36,12 @@ func analyzeCommand() *cobra.Command {
 	}
 	var o dataset.Options
 	flags := cmd.Flags()
-	mappings := flags.StringArray("column", nil, "map our name for a column to the files', as `ours=theirs`; repeat for more")
-	recodings := flags.StringArray("recode", nil, "say what a value in one of our columns stands for, as `ours:old=new`")
-	conditions := flags.StringArray("where", nil, "keep the rows with a value in one of the files' columns, as `theirs=value`")
+	mappings := flags.StringArray("column", nil,
+		"map our name for a column to the files', as `ours=theirs`; repeat for more")
+	recodings := flags.StringArray("recode", nil,
+		"say what a value in one of our columns stands for, as `ours:old=new`")
+	conditions := flags.StringArray("where", nil,
+		"keep the rows with a value in one of the files' columns, as `theirs=value`")
 	flags.StringArrayVar(&o.Missing, "missing", nil, "another `mark` for a missing value")
 	flags.IntVar(&o.Header, "header", 0, "the `row` of the column names, if it is not found")
 	flags.StringVar(&o.Sheet, "sheet", "", "the `name` of a workbook's sheet")
@@ -75,7 +78,9 @@ func analyzeCommand() *cobra.Command {
 }
 
 func parseOptions(o *dataset.Options, mappings, recodings, conditions []string) error {
-	o.Columns, o.Recode, o.Where = map[string]string{}, map[string]map[string]string{}, map[string][]string{}
+	o.Columns = map[string]string{}
+	o.Recode = map[string]map[string]string{}
+	o.Where = map[string][]string{}
 	for _, mapping := range mappings {
 		ours, theirs, ok := strings.Cut(mapping, "=")
 		if !ok {
@@ -89,7 +94,8 @@ func parseOptions(o *dataset.Options, mappings, recodings, conditions []string) 
 	for _, recoding := range recodings {
 		parts := regexp.MustCompile(`^([^:]+):(.*)=([^=]*)$`).FindStringSubmatch(recoding)
 		if parts == nil {
-			return fmt.Errorf("--recode %q needs our column, the file's value and ours, as in choice:j=accept", recoding)
+			return fmt.Errorf("--recode %q needs our column, the file's value and ours, as in choice:j=accept",
+				recoding)
 		}
 		ours := strings.ToLower(parts[1])
 		if o.Recode[ours] == nil {
@@ -123,11 +129,14 @@ func warnOfMissingConditions(cmd *cobra.Command, behaviour dataframe.DataFrame) 
 		if missing == 0 {
 			continue
 		}
-		if incomplete++; incomplete <= named {
-			cmd.PrintErrf("hebbkit: participant %q is missing %v of the test conditions, which are left out\n", ids[i], missing)
+		incomplete++
+		if incomplete <= named {
+			cmd.PrintErrf("hebbkit: participant %q is missing %v of the test conditions, which are left out\n",
+				ids[i], missing)
 		}
 	}
 	if incomplete > named {
-		cmd.PrintErrf("hebbkit: %d more participants are missing conditions; see the column missing_conditions\n", incomplete-named)
+		cmd.PrintErrf("hebbkit: %d more participants are missing conditions; see the column missing_conditions\n",
+			incomplete-named)
 	}
 }

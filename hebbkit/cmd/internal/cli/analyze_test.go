@@ -25,7 +25,8 @@ func analyzeFewTrials(t *testing.T, path string, flags ...string) (stdout, stder
 	root := rootCommand(nil)
 	root.SetOut(&out)
 	root.SetErr(&warnings)
-	root.SetArgs(append([]string{"analyze", path, "--column", "participant=subject", "--column", "choice=key, resp"}, flags...))
+	root.SetArgs(append([]string{"analyze", path, "--column", "participant=subject", "--column", "choice=key, resp"},
+		flags...))
 	err = root.Execute()
 	return out.String(), warnings.String(), err
 }
@@ -93,8 +94,13 @@ func TestAnalyzeTakesALabsOwnCodes(t *testing.T) {
 		return accuracies, err
 	}
 	for _, line := range []string{
-		"@phase_as_number.csv --recode phase:2=test", "@task_as_name.csv", "@task_as_name.csv --recode task:north=2 --recode task:south=1", "@no_group_no_phase.csv",
-		"@choice_as_key.csv --recode choice:j=accept", "@choice_as_key.csv --recode Choice:F=0", "@row_per_screen.csv --where screen=response",
+		"@phase_as_number.csv --recode phase:2=test",
+		"@task_as_name.csv",
+		"@task_as_name.csv --recode task:north=2 --recode task:south=1",
+		"@no_group_no_phase.csv",
+		"@choice_as_key.csv --recode choice:j=accept",
+		"@choice_as_key.csv --recode Choice:F=0",
+		"@row_per_screen.csv --where screen=response",
 		"@task_as_name.csv @task_as_nam?.csv --where participant=p1 --where participant=p2 --where phase=test",
 	} {
 		if got, err := analyze(line); got != " accuracy 0.9 0.85" {
@@ -102,9 +108,13 @@ func TestAnalyzeTakesALabsOwnCodes(t *testing.T) {
 		}
 	}
 	for line, want := range map[string]string{
-		"@choice_as_key.csv": "choice:j=accept", "@phase_as_number.csv": "phase:2=test", "@choice_as_key.csv --recode choice:k=accept": `has no "k"; it has "f", "j"`,
-		"@choice_as_key.csv --recode key:j=accept": "our names", "@choice_as_key.csv --recode j=accept": "as in choice:j=accept",
-		"@row_per_screen.csv --where screen=answer": `has no "answer"`, "@row_per_screen.csv --where display=response": `"screen"`,
+		"@choice_as_key.csv":                           "choice:j=accept",
+		"@phase_as_number.csv":                         "phase:2=test",
+		"@choice_as_key.csv --recode choice:k=accept":  `has no "k"; it has "f", "j"`,
+		"@choice_as_key.csv --recode key:j=accept":     "our names",
+		"@choice_as_key.csv --recode j=accept":         "as in choice:j=accept",
+		"@row_per_screen.csv --where screen=answer":    `has no "answer"`,
+		"@row_per_screen.csv --where display=response": `"screen"`,
 		"@no_group_no_phase.csv --recode phase:2=test": "no column for phase", "": "usage",
 	} {
 		if _, err := analyze(line); err == nil || !strings.Contains(err.Error(), want) {

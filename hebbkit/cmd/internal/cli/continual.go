@@ -29,13 +29,25 @@ between, trains every combination.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	name := flags.String("benchmark", "", "disjoint, shuffled or questions, then -mnist, -cifar10, -omniglot or -simulated unless there are --features (default disjoint-mnist)")
-	tasks := flags.Int("tasks", 0, "number of tasks; 0, the default, makes one of each class or attribute, or 10 shuffled ones")
+	name := flags.String(
+		"benchmark",
+		"",
+		"disjoint, shuffled or questions, then -mnist, -cifar10, -omniglot or -simulated unless there are --features "+
+			"(default disjoint-mnist)",
+	)
+	tasks := flags.Int("tasks", 0,
+		"number of tasks; 0, the default, makes one of each class or attribute, or 10 shuffled ones")
 	methods := flags.StringSlice("method", []string{"owm"}, "any of "+sweep.MethodNames())
 	table := flags.String("table", "averages", "what to print: averages, summary, matrix, curves or room")
 	classes := flags.Int("classes", 0, "keep only this many classes, evenly spaced; -simulated has 3755")
 	var data hebbkit.Dataset
-	flags.StringVar(&data.Features, "features", "", "your own examples: a .npy, .npz, .mat or CSV file, a folder of IDX files, or a folder or archive of pictures by class")
+	flags.StringVar(
+		&data.Features,
+		"features",
+		"",
+		"your own examples: a .npy, .npz, .mat or CSV file, a folder of IDX files, "+
+			"or a folder or archive of pictures by class",
+	)
 	flags.StringVar(&data.Labels, "labels", "", "their labels: a file, or the name of an array or columns")
 	flags.StringVar(&data.TestFeatures, "test-features", "", "test examples (default every fifth of each class)")
 	flags.StringVar(&data.TestLabels, "test-labels", "", "their labels")
@@ -48,7 +60,9 @@ between, trains every combination.`,
 		}
 		rows, err := oneOf("table", *table, map[string]func(*hebbkit.ContinualResult) dataframe.DataFrame{
 			"averages": (*hebbkit.ContinualResult).Averages, "summary": (*hebbkit.ContinualResult).Summary,
-			"matrix": (*hebbkit.ContinualResult).Matrix, "curves": (*hebbkit.ContinualResult).LearningCurves, "room": (*hebbkit.ContinualResult).Room,
+			"matrix": (*hebbkit.ContinualResult).Matrix,
+			"curves": (*hebbkit.ContinualResult).LearningCurves,
+			"room":   (*hebbkit.ContinualResult).Room,
 		})
 		if err != nil {
 			return err
@@ -65,7 +79,8 @@ between, trains every combination.`,
 				given = append(given, hebbkit.ModelNamed(method))
 			}
 		}
-		return hebbkit.WriteCSV(cmd.OutOrStdout(), rows(hebbkit.Continual(benchmark, hebbkit.ModelNamed(first), given...)))
+		return hebbkit.WriteCSV(cmd.OutOrStdout(),
+			rows(hebbkit.Continual(benchmark, hebbkit.ModelNamed(first), given...)))
 	}
 	return cmd
 }
@@ -90,7 +105,8 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 	whole("per-class", hebbkit.PerClass, "training examples kept of each class")
 	whole("hidden", hebbkit.Hidden, "units in each hidden layer")
 	whole("layers", hebbkit.Layers, "hidden layers")
-	whole("pretrained", hebbkit.Pretrained, "omniglot: classes that the extractor learns; 0 leaves the pixels (default 964)")
+	whole("pretrained", hebbkit.Pretrained,
+		"omniglot: classes that the extractor learns; 0 leaves the pixels (default 964)")
 	whole("buffer", hebbkit.Buffer, "examples that replay keeps")
 	channels := flags.IntSlice("convolutions", nil, "channels of each convolution, as in 16,32,64; 0 for none")
 	numbers["convolutions"] = func() hebbkit.Setting {
@@ -110,16 +126,23 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 		"gain":     {"gradient": hebbkit.GradientSteps, "rls": hebbkit.RLSGain},
 		"schedule": {"epoch": hebbkit.DampingByEpoch},
 		"encoder":  {"fixed": hebbkit.FixedEncoder, "trained": hebbkit.TrainedEncoder},
-		"context":  {"cued": hebbkit.WithContext, "none": hebbkit.WithoutContext, "noise-only": hebbkit.NoiseOnlyAtTest},
+		"context": {
+			"cued":       hebbkit.WithContext,
+			"none":       hebbkit.WithoutContext,
+			"noise-only": hebbkit.NoiseOnlyAtTest,
+		},
 		"score-on": {"test": hebbkit.OnTest, "validation": hebbkit.OnValidation},
 	}
 	words := map[string]*[]string{
-		"filters":  flags.StringSlice("filters", nil, "convolutions: trained or frozen"),
-		"gain":     flags.StringSlice("gain", nil, "gradient, which trains every layer, or for owm and joint rls, which fits only the output"),
-		"schedule": flags.StringSlice("schedule", nil, "give epoch to restart OWM's α at each epoch, as the authors did for 100 tasks"),
-		"encoder":  flags.StringSlice("encoder", nil, "questions: fixed (the default) or trained"),
-		"context":  flags.StringSlice("context", nil, "questions: cued (the default), none, or noise-only at test"),
-		"score-on": flags.StringSlice("score-on", nil, "test (the default), or validation: a sixth of the training data, for tuning"),
+		"filters": flags.StringSlice("filters", nil, "convolutions: trained or frozen"),
+		"gain": flags.StringSlice("gain", nil,
+			"gradient, which trains every layer, or for owm and joint rls, which fits only the output"),
+		"schedule": flags.StringSlice("schedule", nil,
+			"give epoch to restart OWM's α at each epoch, as the authors did for 100 tasks"),
+		"encoder": flags.StringSlice("encoder", nil, "questions: fixed (the default) or trained"),
+		"context": flags.StringSlice("context", nil, "questions: cued (the default), none, or noise-only at test"),
+		"score-on": flags.StringSlice("score-on", nil,
+			"test (the default), or validation: a sixth of the training data, for tuning"),
 	}
 
 	return func() (given []hebbkit.Setting, err error) {
@@ -144,7 +167,8 @@ func continualSettings(flags *pflag.FlagSet) func() ([]hebbkit.Setting, error) {
 func benchmarkNamed(name string, own hebbkit.Dataset, tasks, classes int) (hebbkit.Benchmark, error) {
 	sets := map[string]hebbkit.Dataset{"": own}
 	if own == (hebbkit.Dataset{}) {
-		name, sets = cmp.Or(name, "disjoint-mnist"), map[string]hebbkit.Dataset{
+		name = cmp.Or(name, "disjoint-mnist")
+		sets = map[string]hebbkit.Dataset{
 			"-mnist": hebbkit.MNIST, "-cifar10": hebbkit.CIFAR10, "-omniglot": hebbkit.Omniglot,
 			"-simulated": hebbkit.Simulated(cmp.Or(classes, 3755), 300, 1024), // the size of CASIA
 		}
@@ -154,7 +178,8 @@ func benchmarkNamed(name string, own hebbkit.Dataset, tasks, classes int) (hebbk
 		if classes != 0 && suffix != "-simulated" {
 			data = data.Classes(classes)
 		}
-		benchmarks["disjoint"+suffix], benchmarks["shuffled"+suffix], benchmarks["questions"+suffix] = data.Disjoint(tasks), data.Shuffled(cmp.Or(tasks, 10)), data.Questions(tasks)
+		benchmarks["disjoint"+suffix], benchmarks["shuffled"+suffix], benchmarks["questions"+
+			suffix] = data.Disjoint(tasks), data.Shuffled(cmp.Or(tasks, 10)), data.Questions(tasks)
 	}
 	return oneOf("benchmark", cmp.Or(name, "disjoint"), benchmarks)
 }
@@ -162,7 +187,8 @@ func benchmarkNamed(name string, own hebbkit.Dataset, tasks, classes int) (hebbk
 func oneOf[T any](flag, word string, choices map[string]T) (T, error) {
 	choice, ok := choices[strings.ToLower(strings.TrimSpace(word))]
 	if !ok {
-		return choice, fmt.Errorf("--%s cannot be %q: choose from %s", flag, word, strings.Join(slices.Sorted(maps.Keys(choices)), ", "))
+		return choice, fmt.Errorf("--%s cannot be %q: choose from %s",
+			flag, word, strings.Join(slices.Sorted(maps.Keys(choices)), ", "))
 	}
 	return choice, nil
 }

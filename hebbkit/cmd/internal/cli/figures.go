@@ -27,7 +27,8 @@ func figuresCommand() *cobra.Command {
 			cmd.PrintErrln("The human panels were left out:", err)
 		}
 		if kept != nil {
-			cmd.Printf("Kept %s in %s as they were, with their human results, and wrote the rest.\n", strings.Join(kept, ", "), *out)
+			cmd.Printf("Kept %s in %s as they were, with their human results, and wrote the rest.\n",
+				strings.Join(kept, ", "), *out)
 			return nil
 		}
 		cmd.Printf("Wrote figures 1 to 7 and claims.csv to %s. Claims: %s.\n", *out, p.Tally())

@@ -24,7 +24,12 @@ func TestTrain(t *testing.T) {
 	if sluggish, _ := train("--model Hebbian --runs 2 --alpha 0.9"); sluggish == out || sluggish == "" {
 		t.Error("--alpha does nothing")
 	}
-	for flags, mention := range map[string]string{"--alpha 1.2": "alpha", "--alpha NaN": "NaN", "--runs 0": "runs", "--model hebian": "hebian"} {
+	for flags, mention := range map[string]string{
+		"--alpha 1.2":    "alpha",
+		"--alpha NaN":    "NaN",
+		"--runs 0":       "runs",
+		"--model hebian": "hebian",
+	} {
 		if out, err := train(flags); out != "" || err == nil || !strings.Contains(err.Error(), mention) {
 			t.Errorf("%s gave %q and error %v", flags, out, err)
 		}

@@ -75,7 +75,9 @@ func (p *Project) execute(nbconvert app, file string) error {
 		"--ExecutePreprocessor.iopub_timeout=300",
 		"--ExecutePreprocessor.raise_on_iopub_timeout=True")
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stdin, cmd.Stderr = filepath.Dir(file), bytes.NewReader(before), &stderr
+	cmd.Dir = filepath.Dir(file)
+	cmd.Stdin = bytes.NewReader(before)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		p.say("%s", strings.TrimSpace(stderr.String()))

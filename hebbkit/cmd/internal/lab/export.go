@@ -53,7 +53,8 @@ func readPages(files []string) ([]page, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
-		if next.name == indexName || slices.ContainsFunc(pages, func(other page) bool { return other.name == next.name }) {
+		if next.name == indexName ||
+			slices.ContainsFunc(pages, func(other page) bool { return other.name == next.name }) {
 			return nil, fmt.Errorf("%s: there is already a page called %s.html", file, next.name)
 		}
 		pages = append(pages, next)
@@ -62,7 +63,8 @@ func readPages(files []string) ([]page, error) {
 }
 
 // wrapCode mends nbconvert's style, which cuts off long lines.
-const wrapCode = `<style>.highlight pre { white-space: pre-wrap !important; overflow-wrap: anywhere !important }</style>`
+const wrapCode = `<style>.highlight pre { white-space: pre-wrap !important; overflow-wrap: anywhere !important ` +
+	`}</style>`
 
 func (s *site) render(nbconvert app) error {
 	staging, err := os.MkdirTemp("", "hebbkit-html-")

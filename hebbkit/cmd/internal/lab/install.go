@@ -55,7 +55,8 @@ func (p *Project) findAppWithKernel(subcommand string) (app, error) {
 	}
 	a.env = withVariable(a.env, "JUPYTER_PATH", searchFirst(p.kernelDir(), "JUPYTER_PATH"))
 	if data := os.Getenv("HEBBKIT_DATA"); data != "" {
-		if data, err = filepath.Abs(data); err != nil {
+		data, err = filepath.Abs(data)
+		if err != nil {
 			return app{}, err
 		}
 		a.env = withVariable(a.env, "HEBBKIT_DATA", data)
@@ -76,7 +77,9 @@ func withVariable(env []string, name, value string) []string {
 // installJupyter tries each package manager that the user has, until one works.
 func (p *Project) installJupyter(dir string) error {
 	packages := []string{"jupyterlab>=4,<5", "nbconvert>=7,<8"}
-	create := slices.Concat([]string{"create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge"}, packages)
+	create := slices.Concat([]string{
+		"create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge",
+	}, packages)
 	recipes := [][][]string{
 		{slices.Concat([]string{"micromamba"}, create)},
 		{slices.Concat([]string{"conda"}, create)},
@@ -100,7 +103,8 @@ func (p *Project) installJupyter(dir string) error {
 			return err
 		}
 	}
-	return errors.New("could not install JupyterLab: it takes a network connection and micromamba, conda or python3 with venv; or put your own jupyter on the PATH")
+	return errors.New("could not install JupyterLab: " +
+		"it takes a network connection and micromamba, conda or python3 with venv; or put your own jupyter on the PATH")
 }
 
 func runSteps(steps [][]string) error {

@@ -79,7 +79,8 @@ func (p *Project) registerKernel(dataDir string) (string, error) {
 	}
 	spec, err := json.MarshalIndent(map[string]any{
 		"argv": []string{
-			kernel, "-source", p.source, "-project", p.dir, "-tools", filepath.Join(p.toolsDir(goTool), "bin"), "-go", goTool.path,
+			kernel, "-source", p.source, "-project", p.dir, "-tools",
+			filepath.Join(p.toolsDir(goTool), "bin"), "-go", goTool.path,
 			"{connection_file}",
 		},
 		"display_name":   kernelTitle,
@@ -109,7 +110,8 @@ func (p *Project) toolsDir(goTool toolchain) string {
 }
 
 func (p *Project) buildTool(goTool toolchain, pkg, title string) error {
-	module, program := filepath.Join(p.toolsDir(goTool), path.Base(pkg)), filepath.Join(p.toolsDir(goTool), "bin", path.Base(pkg))
+	module := filepath.Join(p.toolsDir(goTool), path.Base(pkg))
+	program := filepath.Join(p.toolsDir(goTool), "bin", path.Base(pkg))
 	return installOnce(module, func() error {
 		p.say("Building %s. This happens once.", title)
 		err := errors.Join(

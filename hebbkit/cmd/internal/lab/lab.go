@@ -33,7 +33,8 @@ func (p *Project) Lab(options []string) error {
 	"@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": true}},
 	"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}
 }`
-	if err := files.Write(filepath.Join(config, "labconfig", "default_setting_overrides.json"), []byte(settings)); err != nil {
+	if err := files.Write(filepath.Join(config, "labconfig", "default_setting_overrides.json"),
+		[]byte(settings)); err != nil {
 		return err
 	}
 	lab.env = withVariable(lab.env, "JUPYTER_CONFIG_PATH", searchFirst(config, "JUPYTER_CONFIG_PATH"))
@@ -43,7 +44,8 @@ func (p *Project) Lab(options []string) error {
 		"--MappingKernelManager.default_kernel_name=" + kernelName,
 		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 	}
-	if _, err := os.Stat(filepath.Join(p.dir, firstNotebook)); err == nil && !slices.ContainsFunc(options, func(o string) bool { return setting(o) == "root_dir" }) {
+	if _, err := os.Stat(filepath.Join(p.dir, firstNotebook)); err == nil &&
+		!slices.ContainsFunc(options, func(o string) bool { return setting(o) == "root_dir" }) {
 		defaults = append(defaults, "--LabApp.default_url=/lab/tree/"+firstNotebook)
 	}
 	if os.Geteuid() == 0 { // as in most containers
@@ -60,7 +62,10 @@ func (p *Project) Lab(options []string) error {
 
 // setting gives one name to all the spellings of an option that Lab sets.
 func setting(option string) string {
-	match := regexp.MustCompile(`^--(?:\w+\.)?(ip|port|root_dir|notebook_dir|default_kernel_name|default_url|check_for_updates_class|allow_root|no_browser)(=|$)`).
+	match := regexp.MustCompile(
+		`^--(?:\w+\.)?(ip|port|root_dir|notebook_dir|default_kernel_name|default_url|check_for_updates_class|` +
+			`allow_root|no_browser)(=|$)`,
+	).
 		FindStringSubmatch("--" + strings.ReplaceAll(strings.TrimPrefix(option, "--"), "-", "_"))
 	if match == nil || !strings.HasPrefix(option, "--") {
 		return ""
@@ -73,7 +78,8 @@ func withoutOverridden(options []string) (kept []string) {
 	for i, option := range options {
 		name := setting(option)
 		valueFollows := i+1 < len(options) && !strings.HasPrefix(options[i+1], "-")
-		if name == "" || valueFollows || !slices.ContainsFunc(options[i+1:], func(later string) bool { return setting(later) == name }) {
+		if name == "" || valueFollows ||
+			!slices.ContainsFunc(options[i+1:], func(later string) bool { return setting(later) == name }) {
 			kept = append(kept, option)
 		}
 	}
@@ -87,7 +93,9 @@ func (p *Project) supervise(server *exec.Cmd) error {
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer signal.Stop(signals)
-	server.Stdout, server.Stderr, server.SysProcAttr = os.Stdout, os.Stderr, ownProcessGroup()
+	server.Stdout = os.Stdout
+	server.Stderr = os.Stderr
+	server.SysProcAttr = ownProcessGroup()
 	if err := server.Start(); err != nil {
 		return fmt.Errorf("starting JupyterLab: %w", err)
 	}

@@ -34,22 +34,27 @@ func parse(t *testing.T, text string) object {
 }
 
 func TestOutputsAreNormalised(t *testing.T) {
-	original := parse(t, `{"cells": [{"cell_type": "code", "metadata": {"tags": ["<mine>"], "execution": {"at": "noon"}}}]}`)
+	original := parse(t,
+		`{"cells": [{"cell_type": "code", "metadata": {"tags": ["<mine>"], "execution": {"at": "noon"}}}]}`)
 	executed := parse(t, `{"cells": [{"execution_count": 1, "id": "random", "outputs": [
 		{"output_type": "stream", "name": "stdout", "text": "on"},
 		{"output_type": "stream", "name": "stderr", "text": ["/tmp/gonb_0123abcd/main.go\n"]},
 		{"output_type": "display_data", "data": {}, "metadata": {}},
 		{"output_type": "stream", "name": "stdout", "text": ["e\n", "two\n"]},
-		{"output_type": "display_data", "data": {"text/plain": "/kit/data/a.csv, /my/kit/b", "image/png": "/kit/AA=="}}]}]}`)
+		{"output_type": "display_data", "data": {"text/plain": "/kit/data/a.csv, /my/kit/b", `+
+		`"image/png": "/kit/AA=="}}]}]}`)
 	adoptOutputs(original, executed, pathScrubber("/kit", ".."))
 	delete(original, "metadata")
 
 	got, err := formatNotebook(original)
 	check(t, err)
-	want, err := formatNotebook(parse(t, `{"cells": [{"cell_type": "code", "execution_count": 1, "metadata": {"tags": ["<mine>"]}, "outputs": [
+	want, err := formatNotebook(parse(
+		t, `{"cells": [{"cell_type": "code", "execution_count": 1, "metadata": {"tags": ["<mine>"]}, "outputs": [
 		{"output_type": "stream", "name": "stdout", "text": ["one\n", "two\n"]},
 		{"output_type": "stream", "name": "stderr", "text": ["gonb/main.go\n"]},
-		{"output_type": "display_data", "data": {"text/plain": ["../data/a.csv, /my/kit/b"], "image/png": "/kit/AA=="}}]}]}`))
+		{"output_type": "display_data", "data": {"text/plain": ["../data/a.csv, /my/kit/b"], `+
+			`"image/png": "/kit/AA=="}}]}]}`,
+	))
 	check(t, err)
 	if string(got) != string(want) {
 		t.Errorf("got %s\nwant %s", got, want)
@@ -76,7 +81,8 @@ func TestAFailedInstallIsStartedAfresh(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "tool")
 	debris, attempts := filepath.Join(dir, "debris"), 0
 	install := func() error {
-		if attempts++; attempts == 1 {
+		attempts++
+		if attempts == 1 {
 			return errors.Join(files.Write(debris, nil), io.ErrUnexpectedEOF)
 		}
 		return nil
@@ -92,7 +98,8 @@ func TestAFailedInstallIsStartedAfresh(t *testing.T) {
 }
 
 func TestJupyterIsInstalledWithPipWhenCondaFails(t *testing.T) {
-	bin, dir := t.TempDir(), filepath.Join(t.TempDir(), "private jupyter")
+	bin := t.TempDir()
+	dir := filepath.Join(t.TempDir(), "private jupyter")
 	for name, script := range map[string]string{
 		"conda":   "exit 1",
 		"python3": `/bin/mkdir -p "$3/bin" && /bin/ln -s "` + bin + `/venv" "$3/bin/python"`,
@@ -141,7 +148,11 @@ func TestSiteLinks(t *testing.T) {
 	}
 	s := site{dir: t.TempDir(), project: project, pages: []page{
 		markdownPage(filepath.Join(project, "notebooks", "README.md"), "# Course"),
-		notebookPage("a", "# A\n[1](b%20c.ipynb#Part) [2](README.md) ![3](../figures/1.png) [4](https://example.org/a.ipynb) [5](#here)"),
+		notebookPage(
+			"a",
+			"# A\n[1](b%20c.ipynb#Part) [2](README.md) ![3](../figures/1.png) "+
+				"[4](https://example.org/a.ipynb) [5](#here)",
+		),
 		notebookPage("b c", "# B <i>\n[doc](../docs/a.md)"),
 	}}
 	check(t, s.link())
@@ -149,13 +160,16 @@ func TestSiteLinks(t *testing.T) {
 	cells := children(s.pages[1].notebook, "cells")
 	for i, want := range []string{
 		`<nav><a href="index.html">Contents</a> · <a href="b%20c.html">B &lt;i&gt; →</a></nav>`,
-		"# A\n[1](b%20c.html#Part) [2](index.html) ![3](project/figures/1.png) [4](https://example.org/a.ipynb) [5](#here)",
+		"# A\n[1](b%20c.html#Part) [2](index.html) ![3](project/figures/1.png) " +
+			"[4](https://example.org/a.ipynb) [5](#here)",
 	} {
 		if got := joinText(cells[i]["source"]); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
-	for i, want := range []string{"<a id=\"the-end\"></a>\n\n## The end\n[b](project-docs-b.html)", "[a](project-docs-a.html#the-end)"} {
+	for i, want := range []string{
+		"<a id=\"the-end\"></a>\n\n## The end\n[b](project-docs-b.html)", "[a](project-docs-a.html#the-end)",
+	} {
 		if got := joinText(children(s.docs[i].notebook, "cells")[1]["source"]); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
@@ -171,14 +185,17 @@ func TestAnUpgradeRenewsOnlyWhatWasNotEdited(t *testing.T) {
 	}
 	release := func(text string) fstest.MapFS {
 		bundle := fstest.MapFS{}
-		for _, name := range []string{"notebooks/ran.ipynb", "notebooks/edited.ipynb", "docs/read.md", "docs/edited.md", "data/example.csv"} {
+		for _, name := range []string{
+			"notebooks/ran.ipynb", "notebooks/edited.ipynb", "docs/read.md", "docs/edited.md", "data/example.csv",
+		} {
 			bundle[name] = &fstest.MapFile{Data: []byte(notebook(text, ""))}
 		}
 		return bundle
 	}
 	p := Project{dir: t.TempDir(), bundled: release("first"), log: io.Discard}
 	check(t, p.layOut())
-	if got, want := read(t, p.dir, ledgerName), read(t, "testdata", "hebbkit-files-1"); !strings.Contains(got, strings.SplitAfter(want, "\n")[1]) {
+	got, want := read(t, p.dir, ledgerName), read(t, "testdata", "hebbkit-files-1")
+	if !strings.Contains(got, strings.SplitAfter(want, "\n")[1]) {
 		t.Errorf("the ledger is\n%s", got)
 	}
 	for name, content := range map[string]string{
@@ -194,7 +211,13 @@ func TestAnUpgradeRenewsOnlyWhatWasNotEdited(t *testing.T) {
 	for _, version := range []string{"second", "third"} {
 		p.bundled = release(version)
 		check(t, p.layOut())
-		for name, want := range map[string]string{"notebooks/ran.ipynb": version, "docs/read.md": version, "notebooks/edited.ipynb": "mine", "docs/edited.md": "mine", "data/example.csv": "first"} {
+		for name, want := range map[string]string{
+			"notebooks/ran.ipynb":    version,
+			"docs/read.md":           version,
+			"notebooks/edited.ipynb": "mine",
+			"docs/edited.md":         "mine",
+			"data/example.csv":       "first",
+		} {
 			if got := read(t, p.dir, name); !strings.Contains(got, want) {
 				t.Errorf("%s is %s, want %s", name, got, want)
 			}
@@ -203,8 +226,12 @@ func TestAnUpgradeRenewsOnlyWhatWasNotEdited(t *testing.T) {
 }
 
 func TestLaterOptionsOverrideEarlierOnes(t *testing.T) {
-	got := withoutOverridden(strings.Fields("--ip=127.0.0.1 --ServerApp.root_dir=/a --allow-root --port=1 --ip ::1 --notebook-dir=/b --allow-root --ServerApp.port=2 --port-retries=0"))
-	if want := "--ip ::1 --notebook-dir=/b --allow-root --ServerApp.port=2 --port-retries=0"; strings.Join(got, " ") != want {
+	got := withoutOverridden(
+		strings.Fields("--ip=127.0.0.1 --ServerApp.root_dir=/a --allow-root --port=1 --ip ::1 --notebook-dir=/b " +
+			"--allow-root --ServerApp.port=2 --port-retries=0"),
+	)
+	want := "--ip ::1 --notebook-dir=/b --allow-root --ServerApp.port=2 --port-retries=0"
+	if strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
 	}
 }

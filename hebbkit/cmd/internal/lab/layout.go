@@ -52,13 +52,15 @@ func (p *Project) layOut() error {
 			if err != nil {
 				return err
 			}
-			entry, target := ledgerEntry(name, content), filepath.Join(p.dir, name)
+			entry := ledgerEntry(name, content)
+			target := filepath.Join(p.dir, name)
 			if info, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
 				present, _ := os.ReadFile(target) // what cannot be read is not ours
 				switch theirs := ledgerEntry(name, present); {
 				case theirs == entry:
 					content = nil
-				case !understood || !slices.Contains(ledger, theirs) || !info.Mode().IsRegular() || path.Ext(name) == ".csv":
+				case !understood || !slices.Contains(ledger, theirs) ||
+					!info.Mode().IsRegular() || path.Ext(name) == ".csv":
 					continue
 				default:
 					p.say("Updated %s, which you had not edited.", name)
@@ -69,7 +71,9 @@ func (p *Project) layOut() error {
 					return err
 				}
 			}
-			ledger = append(slices.DeleteFunc(ledger, func(old string) bool { return strings.HasSuffix(old, " "+name+"\n") }), entry)
+			ledger = append(slices.DeleteFunc(ledger, func(old string) bool {
+				return strings.HasSuffix(old, " "+name+"\n")
+			}), entry)
 		}
 	}
 	slices.Sort(ledger)

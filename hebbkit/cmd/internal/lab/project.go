@@ -43,7 +43,8 @@ func Open(bundled fs.FS, log io.Writer) (*Project, error) {
 		return p, nil
 	}
 	if bundled == nil {
-		return nil, errors.New("this folder is not in a checkout of hebbkit: go to one, or install the command with go install ./hebbkit/cmd/hebbkit")
+		return nil, errors.New("this folder is not in a checkout of hebbkit: " +
+			"go to one, or install the command with go install ./hebbkit/cmd/hebbkit")
 	}
 	if filepath.Base(here) == "notebooks" {
 		p.dir = filepath.Dir(here)

@@ -57,7 +57,8 @@ func markdownCell(id, text string) object {
 func (pg page) title() string {
 	heading := regexp.MustCompile(`(?m)^# +(.+)$`)
 	for _, cell := range children(pg.notebook, "cells") {
-		if match := heading.FindStringSubmatch(joinText(cell["source"])); match != nil && cell["cell_type"] == "markdown" {
+		match := heading.FindStringSubmatch(joinText(cell["source"]))
+		if match != nil && cell["cell_type"] == "markdown" {
 			return match[1]
 		}
 	}
@@ -99,7 +100,8 @@ func (s *site) link() error {
 		if i > 0 {
 			cells, _ := pg.notebook["cells"].([]any)
 			bar := s.navigation(i)
-			pg.notebook["cells"] = slices.Concat([]any{markdownCell("nav-top", bar)}, cells, []any{markdownCell("nav-bottom", bar)})
+			pg.notebook["cells"] = slices.Concat([]any{markdownCell("nav-top", bar)},
+				cells, []any{markdownCell("nav-bottom", bar)})
 		}
 	}
 	return failure
@@ -152,7 +154,8 @@ func anchorHeadings(markdown string) string {
 	var anchored strings.Builder
 	inCode, punctuation := false, regexp.MustCompile(`[^\pL\pN _-]`)
 	for line := range strings.Lines(markdown) {
-		if inCode = inCode != strings.HasPrefix(line, "```"); !inCode && strings.HasPrefix(line, "##") {
+		inCode = inCode != strings.HasPrefix(line, "```")
+		if !inCode && strings.HasPrefix(line, "##") {
 			words := punctuation.ReplaceAllString(strings.ToLower(line), "")
 			fmt.Fprintf(&anchored, "<a id=%q></a>\n\n", strings.Join(strings.Fields(words), "-"))
 		}

@@ -40,7 +40,13 @@ func (t toolchain) command(dir string, args ...string) *exec.Cmd {
 func (t toolchain) build(label, dir, output, tags string, patterns ...string) error {
 	var stale []byte
 	err := fetch.Retry(func() (err error) {
-		list := t.command(dir, append([]string{"list", "-buildvcs=false", launcher.Lean, "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}"}, patterns...)...)
+		list := t.command(
+			dir,
+			append([]string{
+				"list", "-buildvcs=false", launcher.Lean, "-tags=" + tags, "-deps", "-f",
+				"{{if .Stale}}{{.ImportPath}}{{end}}",
+			}, patterns...)...,
+		)
 		if t.quiet {
 			return list.Run()
 		}

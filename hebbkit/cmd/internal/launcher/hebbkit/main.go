@@ -38,8 +38,10 @@ func compile() (program string, err error) {
 	if err := errors.Join(errModule, errCache); err != nil {
 		return "", err
 	}
-	folder := filepath.Join(cache, "hebbkit", "commands", strconv.FormatUint(crc64.Checksum(module, crc64.MakeTable(crc64.ISO)), 16))
-	build := exec.Command("go", "build", "-buildvcs=false", launcher.Lean, "-o", folder+"/", "hebbkit.local/hebbkit/cmd/internal/launcher/command")
+	folder := filepath.Join(cache, "hebbkit", "commands",
+		strconv.FormatUint(crc64.Checksum(module, crc64.MakeTable(crc64.ISO)), 16))
+	build := exec.Command("go", "build", "-buildvcs=false", launcher.Lean,
+		"-o", folder+"/", "hebbkit.local/hebbkit/cmd/internal/launcher/command")
 	build.Stderr = os.Stderr
 	defer time.AfterFunc(3*time.Second, func() {
 		say("Compiling hebbkit. The first time, this takes about half a minute.")
