@@ -54,8 +54,11 @@ func (e *Extractor) Apply(set *features.Set) (*features.Set, error) {
 			count := min(scoringRows, from.Rows-first)
 			for i := range count {
 				row, inputs := from.Row(first+i), net.features(i)
-				copy(inputs, row)
-				for j := 0; grey && j < 3*len(row); j++ {
+				if !grey {
+					copy(inputs, row)
+					continue
+				}
+				for j := range 3 * len(row) {
 					inputs[j] = row[j/3]
 				}
 			}

@@ -15,6 +15,7 @@ import (
 	"github.com/go-gota/gota/series"
 	"gonum.org/v1/gonum/floats"
 
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -57,7 +58,7 @@ func (k Convention) Mean(df dataframe.DataFrame, column string) (float64, error)
 
 // Average gives the [Convention.Mean] of every numeric or boolean column but those of IDs.
 func (k Convention) Average(df dataframe.DataFrame, by ...string) dataframe.DataFrame {
-	names := slices.DeleteFunc(otherThan(df.Names(), by...), func(name string) bool {
+	names := slices.DeleteFunc(work.Without(df.Names(), by...), func(name string) bool {
 		s, _ := find(df, name)
 		return k.namesLearners(name) || s[0].Type() == series.String
 	})
@@ -221,7 +222,7 @@ func describeColumn(s series.Series) []any {
 		codes := encodeSeries(s)
 		starts := codes.starts()
 		levels := unpackRows(s, codes.firsts()).Text
-		present, distinct = 0, len(otherThan(levels, ""))
+		present, distinct = 0, len(work.Without(levels, ""))
 		for level, most := 0, 0; level < len(levels); level++ {
 			if n := starts[level+1] - starts[level]; levels[level] != "" {
 				present += n

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -220,7 +221,7 @@ func (k Convention) betweenGroups(
 		return Failed(err)
 	}
 	names := unpackRows(keys[0], levels.firsts()).Strings()
-	if n := len(otherThan(names, "")); n < 2 || n > maxCompared {
+	if n := len(work.Without(names, "")); n < 2 || n > maxCompared {
 		return Failed(fmt.Errorf("a test compares 2 to %d groups, and column %q has %d", maxCompared, group, n))
 	}
 	return k.tabulateTests(

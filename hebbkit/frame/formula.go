@@ -12,6 +12,8 @@ import (
 	"sync"
 
 	"github.com/go-gota/gota/dataframe"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A term is a set of a formula's variables, a bit for each. The intercept is the empty set.
@@ -198,7 +200,7 @@ func (p *formulaParser) operand() (terms []term) {
 		defer p.expect(")")
 		return p.sum()
 	case p.take("."):
-		for _, name := range slices.Sorted(slices.Values(otherThan(p.df.Names(), p.response.Name, UnitColumn))) {
+		for _, name := range slices.Sorted(slices.Values(work.Without(p.df.Names(), p.response.Name, UnitColumn))) {
 			terms = append(terms, p.variable(p.column(name)))
 		}
 		return terms

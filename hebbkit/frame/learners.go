@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // This file decides which columns name the learner. Every verb, chart, test and reader asks it,
@@ -102,7 +104,7 @@ func (k Convention) namings(names []string) (all []naming) {
 		if own == nil || n.Beside != "" && beside == nil {
 			continue
 		}
-		within := otherThan(among(names, slices.Concat(k.Labels, k.Settings, k.Scopes)), own[0])
+		within := work.Without(among(names, slices.Concat(k.Labels, k.Settings, k.Scopes)), own[0])
 		numbered := naming{column: own[0], within: within, noun: n.Column, numbered: true}
 		numbered.sure = among(names, k.Labels) != nil
 		if n.Beside == "" {

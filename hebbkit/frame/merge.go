@@ -19,7 +19,7 @@ import (
 // The details are at hebbkit.Merge.
 func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame {
 	if len(keys) == 0 {
-		keys = otherThan(left.Names(), otherThan(left.Names(), right.Names()...)...)
+		keys = work.Without(left.Names(), work.Without(left.Names(), right.Names()...)...)
 	}
 	ourKeys, ours, errLeft := groupBy(left, keys...)
 	theirKeys, theirs, errRight := groupBy(right, keys...)
@@ -70,7 +70,7 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 		work.Watch.Notice(fmt.Sprintf("Merge found no match on %v for %d of %d rows, whose new columns are missing.",
 			keys, alone, left.Nrow()))
 	}
-	others, _ := find(right, otherThan(right.Names(), keys...)...)
+	others, _ := find(right, work.Without(right.Names(), keys...)...)
 	added := gather(others, to)
 	for i := range added {
 		if slices.Contains(left.Names(), added[i].Name) {

@@ -14,10 +14,6 @@ import (
 	"hebbkit.local/hebbkit/internal/work"
 )
 
-func otherThan(names []string, unwanted ...string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(unwanted, name) })
-}
-
 // joinColumns puts columns one under another. Of several kinds it makes text,
 // though a column without a value suits any.
 func joinColumns(name string, parts []Column) Column {
@@ -79,7 +75,7 @@ func joinAs[T any](name string, parts []series.Series) series.Series {
 // Stack turns several columns into two: one with each column's name, and one with its value.
 func Stack(df dataframe.DataFrame, name, value string, columns ...string) dataframe.DataFrame {
 	stacked, err := find(df, columns...)
-	others := otherThan(df.Names(), columns...)
+	others := work.Without(df.Names(), columns...)
 	err = cmp.Or(err, checkNames(append(others, name, value)),
 		CheckSize(float64(df.Nrow()*len(columns)), len(others)+2))
 	if err != nil {
@@ -104,7 +100,7 @@ func Stack(df dataframe.DataFrame, name, value string, columns ...string) datafr
 // The details are at hebbkit.Spread.
 func Spread(df dataframe.DataFrame, name, value string, by ...string) dataframe.DataFrame {
 	if len(by) == 0 {
-		by = otherThan(df.Names(), name, value)
+		by = work.Without(df.Names(), name, value)
 	}
 	named, levels, err := groupBy(df, name)
 	values, errValue := find(df, value)
@@ -166,7 +162,7 @@ func (k Convention) Concat(frames ...dataframe.DataFrame) dataframe.DataFrame {
 		sizes, size = append(sizes, df.Nrow()), size+df.Nrow()
 	}
 	for _, df := range frames {
-		if len(otherThan(names, slices.Concat(df.Names(), k.Settings)...)) > 0 {
+		if len(work.Without(names, slices.Concat(df.Names(), k.Settings)...)) > 0 {
 			return Failed(fmt.Errorf("one frame has the columns %v, and together they have %v", df.Names(), names))
 		}
 	}

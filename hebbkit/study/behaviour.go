@@ -60,9 +60,9 @@ func (s *Study) noted(measures []string, df dataframe.DataFrame) dataframe.DataF
 		for _, measure := range measures {
 			reasons = append(reasons, g.unsupported[measure])
 		}
-		notes = append(notes, slices.Repeat([]string{strings.Join(without(reasons, ""), "; ")}, len(g.Members))...)
+		notes = append(notes, slices.Repeat([]string{strings.Join(work.Without(reasons, ""), "; ")}, len(g.Members))...)
 	}
-	if len(without(notes, "")) == 0 {
+	if len(work.Without(notes, "")) == 0 {
 		return df
 	}
 	return df.Mutate(series.New(notes, series.String, "note"))

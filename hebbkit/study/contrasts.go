@@ -10,6 +10,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -26,7 +27,7 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
-	candidates := slices.Concat([]string{r.group}, r.settings, without([]string{r.learner}, ""))
+	candidates := slices.Concat([]string{r.group}, r.settings, work.Without([]string{r.learner}, ""))
 	at := slices.IndexFunc(candidates, r.comparable)
 	if at < 0 {
 		return frame.Failed(
@@ -45,7 +46,8 @@ func (s *Study) Tests(measures ...string) dataframe.DataFrame {
 	var tests []dataframe.DataFrame
 	for _, measure := range measures {
 		tests = append(
-			tests, Theme.Between(frames(measure), measure, candidates[at], without(r.labelColumns(), candidates[at]),
+			tests,
+			Theme.Between(frames(measure), measure, candidates[at], work.Without(r.labelColumns(), candidates[at]),
 				func(numbers []float64, a, b []int) (stats.Test, bool, string) {
 					test, paired, note := between(*groupOf[a[0]], *groupOf[b[0]],
 						frame.At(numbers, a), frame.At(numbers, b), candidates[at])
@@ -85,7 +87,7 @@ func between(a, b group, x, y []float64, column string) (test stats.Test, paired
 		}
 	}
 	paired = notes != nil
-	for _, name := range differing([]group{a, b}, without(decisive(a, b), column)) {
+	for _, name := range differing([]group{a, b}, work.Without(decisive(a, b), column)) {
 		notes = append(notes, fmt.Sprint(name, " ", a.setting(name), " against ", b.setting(name)))
 	}
 	return test, paired, strings.Join(notes, "; ")

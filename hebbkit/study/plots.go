@@ -8,6 +8,7 @@ import (
 
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // plot starts a chart of one of the study's frames, and returns the label
@@ -35,10 +36,10 @@ func (s *Study) PlotMeasure(measure string) chart.Chart {
 	if last := len(varying) - 1; last >= 0 {
 		if _, err := frame.Numbers(df, varying[last]); err == nil && s.naming.member == "run" {
 			return c.Lines(varying[last], measure).Each("run").Colour(s.naming.group).
-				Facet(without(varying[:last], s.naming.group)...)
+				Facet(work.Without(varying[:last], s.naming.group)...)
 		}
 	}
-	return c.Bars(s.naming.group, measure).Colour(s.naming.group).Facet(without(varying, s.naming.group)...)
+	return c.Bars(s.naming.group, measure).Colour(s.naming.group).Facet(work.Without(varying, s.naming.group)...)
 }
 
 // PlotChoices draws each group's choice matrices: the probability of accepting
@@ -56,7 +57,7 @@ func (s *Study) PlotSigmoids() chart.Chart {
 	}
 	c, varying := s.plot(s.Profiles())
 	return c.Means("level", "accept").And(s.Sigmoids()).Lines("level", "accept").
-		Colour(s.naming.group).Dash("dimension").Facet(without(varying, s.naming.group)...).
+		Colour(s.naming.group).Dash("dimension").Facet(work.Without(varying, s.naming.group)...).
 		YRange(0, 1).XLabel("feature level").YLabel("p(accept)")
 }
 
@@ -92,7 +93,7 @@ func (r *Result) PlotSelectivity() chart.Chart {
 func (r *Result) PlotCueCorrelation() chart.Chart {
 	var facets []string
 	if planned, err := r.study().planned(); err == nil {
-		facets = without(planned.varying(), planned.group)
+		facets = work.Without(planned.varying(), planned.group)
 	}
 	return Plot(r.LearningCurves()).Lines("trial", "cue_correlation").
 		Colour("curriculum").Facet(facets...).YRange(-1, 1).HLine(0).YLabel("cue-weight correlation")

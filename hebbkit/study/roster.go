@@ -68,7 +68,7 @@ func differing(groups []group, names []string) (found []string) {
 
 // decisive are the settings that bear on what a learner does.
 func decisive(groups ...group) []string {
-	return append(without(Theme.Settings, "runs", "checkpoints"), sweep.ParamNames(plansIn(groups)...)...)
+	return append(work.Without(Theme.Settings, "runs", "checkpoints"), sweep.ParamNames(plansIn(groups)...)...)
 }
 
 func newRoster(n naming, groups []group) (*roster, error) {
@@ -91,7 +91,7 @@ func newRoster(n naming, groups []group) (*roster, error) {
 		}
 	}
 	if r.repeated() != nil {
-		r.settings = differing(groups, without(given, n.member))
+		r.settings = differing(groups, work.Without(given, n.member))
 	}
 	r.shown = slices.DeleteFunc(differing(groups, decisive(groups...)), func(name string) bool {
 		return slices.Contains(r.settings, name) || name == n.member
@@ -117,7 +117,7 @@ func (r *roster) repeated() error {
 
 // labelColumns tell the groups apart.
 func (r *roster) labelColumns() []string {
-	return append(without([]string{r.learner, r.group}, ""), r.settings...)
+	return append(work.Without([]string{r.learner, r.group}, ""), r.settings...)
 }
 
 func (r *roster) labels(g group) []any {
@@ -155,7 +155,7 @@ type row func(values ...any)
 
 // byGroup builds a frame whose rows start with their group's labels and shown settings.
 func (r *roster) byGroup(columns []string, fill func(i int, g group, add row)) dataframe.DataFrame {
-	shown := without(r.shown, columns...)
+	shown := work.Without(r.shown, columns...)
 	table := frame.NewTable(slices.Concat(r.labelColumns(), shown, columns)...)
 	for i, g := range r.groups {
 		labels := append(r.labels(g), g.settings(shown)...)
@@ -182,7 +182,7 @@ func (s *Study) byMember(columns []string, fill func(g *group, member int, add r
 	}
 	var places [][2]int
 	labelled := *r
-	labelled.shown = without(r.shown, columns...)
+	labelled.shown = work.Without(r.shown, columns...)
 	labels := labelled.byGroup([]string{r.member}, func(i int, g group, add row) {
 		for member := range g.Members {
 			add(r.id(g, member))
@@ -233,8 +233,4 @@ func plansIn(groups []group) (plans []*sweep.Plan) {
 		plans = append(plans, g.Plan)
 	}
 	return plans
-}
-
-func without(columns []string, unwanted ...string) []string {
-	return slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return slices.Contains(unwanted, name) })
 }

@@ -37,7 +37,8 @@ func Vectors(name string, df dataframe.DataFrame, inputs ...string) sweep.Stimul
 
 func vectorsIn(df dataframe.DataFrame, inputs []string) (*task.Stimuli, error) {
 	own := func(name string) string {
-		if at := slices.IndexFunc(df.Names(), func(n string) bool { return strings.EqualFold(n, name) }); at >= 0 && !slices.Contains(df.Names(), name) {
+		at := slices.IndexFunc(df.Names(), func(n string) bool { return strings.EqualFold(n, name) })
+		if at >= 0 && !slices.Contains(df.Names(), name) {
 			return df.Names()[at]
 		}
 		return name
@@ -49,11 +50,12 @@ func vectorsIn(df dataframe.DataFrame, inputs []string) (*task.Stimuli, error) {
 		}
 	}
 	if len(inputs) == 0 {
-		all, err := frame.Columns(df, without(df.Names(), x, y, phase, own("exemplar"))...)
+		all, err := frame.Columns(df, work.Without(df.Names(), x, y, phase, own("exemplar"))...)
 		if err != nil {
 			return nil, err
 		}
-		if inputs = inputColumns(all); inputs == nil {
+		inputs = inputColumns(all)
+		if inputs == nil {
 			return nil, fmt.Errorf("there is no column of numbers beside %s and %s", x, y)
 		}
 	}
@@ -81,7 +83,8 @@ func vectorsIn(df dataframe.DataFrame, inputs []string) (*task.Stimuli, error) {
 	return dataset.Stimuli(columns[0], columns[1], values, heldOut)
 }
 
-var bookkeeping = strings.Fields("reward answer correct label class category task trial rep repeat repetition instance sample seed id index stimulus")
+var bookkeeping = strings.Fields("reward answer correct label class category task trial rep repeat repetition " +
+	"instance sample seed id index stimulus")
 
 // inputColumns leaves out labels, and a column that numbers the rows. A column
 // of numbers with a stray word stays, so that it is reported.
@@ -92,7 +95,8 @@ func inputColumns(all []frame.Column) (names []string) {
 		for row := 1; counts && row < len(c.Numbers); row++ {
 			counts = c.Numbers[row] == c.Numbers[0]+float64(row)
 		}
-		if counts || slices.Contains(bookkeeping, strings.ToLower(c.Name)) || !c.Numeric() && !c.Boolean() && !slices.ContainsFunc(c.Text, table.IsNumber) {
+		if counts || slices.Contains(bookkeeping, strings.ToLower(c.Name)) ||
+			!c.Numeric() && !c.Boolean() && !slices.ContainsFunc(c.Text, table.IsNumber) {
 			left = append(left, c.Name)
 		} else {
 			names = append(names, c.Name)
@@ -129,7 +133,8 @@ func PlotStimuli(settings ...sweep.Setting) chart.Chart {
 	if err != nil {
 		return Plot(frame.Failed(err))
 	}
-	s, pixels := p.Network.Shown(), frame.NewTable("x", "y", "intensity")
+	s := p.Network.Shown()
+	pixels := frame.NewTable("x", "y", "intensity")
 	size, channels, drawn := 0.9/float64(s.Side), s.Width()/(s.Side*s.Side), -1
 	for _, e := range s.Exemplars[:s.Trained()] {
 		if e.Stimulus == drawn {

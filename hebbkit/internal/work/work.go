@@ -3,6 +3,7 @@ package work
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -72,4 +73,9 @@ func Each[From, To any](items []From, work func(From) To) []To {
 		results[i] = work(item)
 	}
 	return results
+}
+
+// Without returns a copy of the items, less the unwanted ones.
+func Without[T comparable](items []T, unwanted ...T) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return slices.Contains(unwanted, item) })
 }

@@ -7,7 +7,7 @@ import (
 
 func TestContinualCommand(t *testing.T) {
 	t.Setenv("HEBBKIT_CACHE", t.TempDir())
-	const own = "--features ../../dataset/features/testdata/both.npz --hidden 8 "
+	const own = "--features ../../../dataset/features/testdata/both.npz --hidden 8 "
 	const descending = own + "--tasks 3 --method OWM,sgd --gain gradient --rate 0.01 --epochs 2"
 	for args, want := range map[string]string{
 		descending: "method,seed,tasks_learnt,forgetting,accuracy\nowm,1,1,",

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryStoredTableHasACommandThatStillParses(t *testing.T) {
-	folder := filepath.Join("..", "..", "..", "data", "long_runs")
+	folder := filepath.Join("..", "..", "..", "..", "data", "long_runs")
 	index := hebbkit.ReadCSV(filepath.Join(folder, "commands.csv"))
 	files, err := os.ReadDir(folder)
 	if index.Err != nil || err != nil || len(files) != index.Nrow()+1 {

@@ -66,7 +66,7 @@ func (p *Project) kernelDir() string {
 // registerKernel builds all that the kernel needs to run cells, and describes it in one of
 // Jupyter's data folders.
 func (p *Project) registerKernel(dataDir string) (string, error) {
-	goTool, err := findGo(p.source)
+	goTool, err := p.findGo()
 	if err != nil {
 		return "", err
 	}
@@ -96,7 +96,7 @@ func (p *Project) registerKernel(dataDir string) (string, error) {
 
 // buildCompletion builds gopls, which takes longest. A running kernel finds it at the next Tab.
 func (p *Project) buildCompletion(quiet bool) error {
-	goTool, err := findGo(p.source)
+	goTool, err := p.findGo()
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ type Project struct {
 	home    string    // holds what is installed, for all projects
 	bundled fs.FS     // the repository's files, as built into the command
 	log     io.Writer // for news of slow steps
+	goTool  toolchain // once it has been found
 }
 
 // Open returns the checkout around the working directory. If there is none, it

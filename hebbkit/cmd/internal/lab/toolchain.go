@@ -19,13 +19,17 @@ type toolchain struct {
 	quiet         bool // while JupyterLab has the terminal
 }
 
-func findGo(source string) (toolchain, error) {
-	out, err := toolchain{path: "go"}.command(source, "env", "GOROOT", "GOVERSION").Output()
+func (p *Project) findGo() (toolchain, error) {
+	if p.goTool.path != "" {
+		return p.goTool, nil
+	}
+	out, err := toolchain{path: "go"}.command(p.source, "env", "GOROOT", "GOVERSION").Output()
 	if err != nil {
 		return toolchain{}, fmt.Errorf("notebooks need a working go command: %w", err)
 	}
 	root, version, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	return toolchain{path: filepath.Join(root, "bin", "go"), version: version}, nil
+	p.goTool = toolchain{path: filepath.Join(root, "bin", "go"), version: version}
+	return p.goTool, nil
 }
 
 func (t toolchain) command(dir string, args ...string) *exec.Cmd {
