@@ -73,8 +73,12 @@ func Correlate(df dataframe.DataFrame, a, b string, by ...string) dataframe.Data
 //
 // It has a row per term: estimate, se, the 95% interval, t, df, p, the
 // standardised estimate beta, and the model's r2, n and learners. If learners have
-// several rows, the standard errors are clustered by learner. A term that is
-// collinear with earlier ones has no estimate, and its note names them.
+// several rows, the standard errors are clustered by learner, and corrected for there being few.
+// A term that is collinear with earlier ones has no estimate, and its note names them.
+//
+// With lme4's random terms, as in "rt ~ level + (1 + level | participant)", it fits a mixed model by REML.
+// The column kind then tells the fixed terms from the standard deviations and correlations that follow them.
+// The log_likelihood, aic and bic are those of maximum likelihood. A singular fit has a note.
 func Regress(df dataframe.DataFrame, formula string, by ...string) dataframe.DataFrame {
 	return study.Theme.Regress(df, formula, by...)
 }
@@ -85,9 +89,37 @@ func Logistic(df dataframe.DataFrame, formula string, by ...string) dataframe.Da
 	return study.Theme.Logistic(df, formula, by...)
 }
 
+// OwnCoefficients fits a mixed model, and has a row for each level of one grouping and each of its random terms:
+//
+//	OwnCoefficients(df, "rt ~ level + (1 + level | participant)", "participant")
+//
+// deviation is that level's likeliest random effect, and estimate adds the fixed term of the same name.
+// A response of only 0 and 1 is fitted as by [Logistic], and any other as by [Regress]. The column model says which.
+func OwnCoefficients(df dataframe.DataFrame, formula, of string) dataframe.DataFrame {
+	return study.Theme.OwnCoefficients(df, formula, of)
+}
+
+// LikelihoodRatio tests whether the terms that a larger model adds to a smaller one are needed. Both are fitted to
+// the same rows by maximum likelihood, as linear or logistic by the rule of [OwnCoefficients].
+// Each has a row, with its parameters, log_likelihood, aic and bic. The second has the test: chi2, df and p.
+func LikelihoodRatio(df dataframe.DataFrame, smaller, larger string, by ...string) dataframe.DataFrame {
+	return study.Theme.LikelihoodRatio(df, smaller, larger, by...)
+}
+
+// MarginalMeans gives a model's mean at each level of a factor, and then the contrast of each pair of levels.
+// The factor may be several, as in "group:cue". The result is repeated at each level of any factors named last.
+// The levels of the other factors count equally, and numbers are at their means.
+//
+// The model is linear or logistic by the rule of [OwnCoefficients], and the means of a logistic one are log odds.
+// p_tukey is corrected for comparing every pair.
+func MarginalMeans(df dataframe.DataFrame, formula, factor string, at ...string) dataframe.DataFrame {
+	return study.Theme.MarginalMeans(df, formula, factor, at...)
+}
+
 // ANOVA tests the factors of a formula such as "accuracy ~ group * stimulus", on
 // each learner's mean in each cell. A factor that varies within a learner is a
-// repeated measure. Numbers are levels too, and a learner who lacks a cell is left out.
+// repeated measure. Numbers are levels too, unless written as
+// covariate(age), and a learner who lacks a cell is left out.
 //
 // It has a row per term: its kind (between, within or mixed), the type III F, df
 // and df_error, Greenhouse and Geisser's epsilon, p with that correction and

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"gonum.org/v1/gonum/floats"
@@ -27,7 +26,9 @@ func (k Convention) ANOVA(df dataframe.DataFrame, model string, by ...string) da
 		return Failed(err)
 	}
 	for v, c := range f.variables {
-		f.variables[v] = c.asFactor()
+		if !f.styles[v].covariate {
+			f.variables[v] = c.asFactor()
+		}
 	}
 	units, err := k.Units(df, f.question(by))
 	if err == nil {
@@ -71,16 +72,6 @@ func (k Convention) checkGroupsAreApart(df dataframe.DataFrame, factors []string
 	return nil
 }
 
-func (f formula) name(t term) string {
-	var names []string
-	for v, c := range f.variables {
-		if t.has(v) {
-			names = append(names, c.Name)
-		}
-	}
-	return strings.Join(names, ":")
-}
-
 func (f formula) checkHierarchy() error {
 	for _, t := range f.terms {
 		for v := range f.variables {
@@ -90,6 +81,10 @@ func (f formula) checkHierarchy() error {
 			}
 		}
 	}
+	if f.random != nil {
+		return errors.New("an ANOVA takes no random terms, since rows are grouped by learner anyway; " +
+			"Regress takes them")
+	}
 	if len(f.terms) == 1 {
 		return errors.New("an ANOVA needs a factor")
 	}
@@ -98,12 +93,13 @@ func (f formula) checkHierarchy() error {
 
 // A layout is each learner's mean in each cell of the factors that vary within learners.
 type layout struct {
-	factors  map[int]factor
-	repeated term        // the factors that vary within a learner
-	means    [][]float64 // by learner, for those who have every cell
-	learners []int       // the place of a row of each of those
-	cells    []int       // and of each cell
-	lacking  int
+	factors    map[int]factor
+	covariates map[int][]float64 // by row, about the mean of the learners who are kept
+	repeated   term              // the factors that vary within a learner
+	means      [][]float64       // by learner, for those who have every cell
+	learners   []int             // the place of a row of each of those
+	cells      []int             // and of each cell
+	lacking    int
 }
 
 func (f formula) layOut(rows []int, units Units) (l layout, err error) {
@@ -111,8 +107,17 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 	cells := combine(len(rows), nil)
 	firsts, size := learners.firsts(), 1.0
 	l.factors = map[int]factor{}
+	l.covariates = map[int][]float64{}
 	for v, c := range f.variables {
 		if !f.uses(v) {
+			continue
+		}
+		if f.styles[v].covariate {
+			if !determines(learners, c.encode(rows)) {
+				return l, fmt.Errorf("the covariate %s varies within a learner; average it first, or use Regress",
+					c.Name)
+			}
+			l.covariates[v] = At(c.Numbers, rows)
 			continue
 		}
 		own := newFactor(c, rows)
@@ -121,7 +126,8 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 			return l, fmt.Errorf("%s has fewer than two levels in the rows with all the variables", c.Name)
 		}
 		if own.count > 100 {
-			return l, fmt.Errorf("%s has %d levels; for a continuous predictor, use Regress", c.Name, own.count)
+			return l, fmt.Errorf("%s has %d levels; for a continuous predictor, write covariate(%[1]s)",
+				c.Name, own.count)
 		}
 		for i, learner := range learners.of {
 			if own.of[i] != own.of[firsts[learner]] {
@@ -152,6 +158,9 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 		return l, fmt.Errorf("%s varies within a %s, but none has every combination of levels. "+
 			"If IDs start again in each group, say so with Unit", f.name(l.repeated), units.column)
 	}
+	for _, values := range l.covariates {
+		floats.AddConst(-stats.Mean(At(values, l.learners)), values)
+	}
 	return l, nil
 }
 
@@ -160,6 +169,12 @@ func (l layout) contrasts(t term, places []int) [][]float64 {
 	columns := [][]float64{slices.Repeat([]float64{1}, len(places))}
 	for v := range 64 {
 		if !t.has(v) {
+			continue
+		}
+		if covariate, found := l.covariates[v]; found {
+			for _, column := range columns {
+				floats.Mul(column, At(covariate, places))
+			}
 			continue
 		}
 		own := coding{At(l.factors[v].of, places), l.factors[v].count}
@@ -193,7 +208,7 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 		}
 		width += columns
 		if width > mostColumns || checkModelSize(int(width), len(l.learners), "") != nil {
-			return fmt.Errorf("%s has too many cells; for a continuous predictor, use Regress", f.name(t))
+			return fmt.Errorf("%s has too many cells; write a continuous predictor as covariate(age)", f.name(t))
 		}
 		design = append(design, l.contrasts(t, l.learners))
 	}
@@ -206,7 +221,8 @@ func (f formula) analyseVariance(rows []int, units Units, add func(...any)) erro
 			})
 			effects[repeated], err = stats.ANOVA(responses, design)
 			if err != nil {
-				return fmt.Errorf("%w. Numbers are taken as levels; for a continuous predictor, use Regress", err)
+				return fmt.Errorf("%w. Numbers are taken as levels; write a continuous predictor as covariate(age)",
+					err)
 			}
 		}
 		e, kind, note := effects[repeated][slices.Index(between, t&^repeated)], "mixed", ""

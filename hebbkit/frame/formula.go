@@ -27,11 +27,41 @@ type formula struct {
 	variables []Column // text for a factor
 	terms     []term   // by their number of variables, as in R
 	columns   []string // those of the frame that it reads
+	random    []randomTerm
+	// styles are those of the variables that the formula gives one.
+	styles map[int]style
+}
+
+// A randomTerm, such as (1 + x | participant), gives each combination of some variables its own effects.
+type randomTerm struct {
+	terms        []term
+	grouping     term
+	uncorrelated bool
+}
+
+// A style says how a variable enters a model.
+type style struct {
+	sum       bool   // a factor's levels are set against their mean
+	reference string // or else against this one, and by default against the first
+	covariate bool   // numbers are not taken as levels in an ANOVA
 }
 
 // question is what a model of the formula asks of a frame.
 func (f formula) question(by []string) Question {
 	return Question{Measures: []Column{f.response}, By: by, Compared: f.columns, Uncertainty: true}
+}
+
+func (f formula) variablesOf(t term) (own []Column) {
+	for v, c := range f.variables {
+		if t.has(v) {
+			own = append(own, c)
+		}
+	}
+	return own
+}
+
+func (f formula) name(t term) string {
+	return strings.Join(work.Each(f.variablesOf(t), func(c Column) string { return c.Name }), ":")
 }
 
 const mostColumns = 1000
@@ -46,12 +76,13 @@ type formulaParser struct {
 }
 
 var formulaToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`]+`|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?\\b|[\\pL\\pN_.]+|\\S")
+	return regexp.MustCompile("`[^`]+`|\"[^\"]+\"|'[^']+'|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?\\b|[\\pL\\pN_.]+|\\S")
 })
 
 func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 	const longest = 2000
 	p := &formulaParser{df: df, tokens: formulaToken().FindAllString(text, -1)}
+	p.styles = map[int]style{}
 	switch {
 	case df.Err != nil:
 		return formula{}, df.Err
@@ -59,29 +90,25 @@ func parseFormula(df dataframe.DataFrame, text string) (formula, error) {
 		p.fail("it has more than %d parts", longest)
 	case !slices.Contains(p.tokens, "~"):
 		p.fail(`it needs a ~, as in "rt ~ level * group"`)
-	case slices.Contains(p.tokens, "|") || strings.Contains(text, "Error("):
-		p.fail("there are no random effects; leave them out, since rows are grouped by learner anyway")
+	case strings.Contains(text, "Error("):
+		p.fail("leave out Error(), since rows are grouped by learner anyway")
 	case strings.Contains(text, "**"):
 		p.fail("write ^ for a power")
 	}
 	p.response = p.named(p.arithmetic)
 	p.expect("~")
 	p.columns = nil // those of the response are not compared
-	p.terms = p.sum()
-	if len(p.tokens) > 0 {
+	p.terms = p.model(true)
+	if p.take("|") {
+		p.fail("a random term goes in brackets of its own, as in y ~ x + (1 | participant)")
+	} else if len(p.tokens) > 0 {
 		p.fail("%q is out of place; a name with spaces or signs goes in `backquotes`", p.tokens[0])
-	}
-	if !p.noIntercept {
-		p.terms = union([]term{0}, p.terms)
 	}
 	if slices.ContainsFunc(p.variables, func(c Column) bool { return c.Name == p.response.Name }) {
 		p.fail("%s is on both sides", p.response.Name)
 	} else if len(p.terms) == 0 {
 		p.fail("it has no terms")
 	}
-	slices.SortStableFunc(p.terms, func(a, b term) int {
-		return mathbits.OnesCount64(uint64(a)) - mathbits.OnesCount64(uint64(b))
-	})
 	if p.err != nil {
 		return formula{}, fmt.Errorf("formula %q: %w", text, p.err)
 	}
@@ -138,9 +165,57 @@ func (p *formulaParser) cross(a, b []term) (both []term) {
 	return both
 }
 
-func (p *formulaParser) sum() (terms []term) {
+// model reads the terms of the right side, or those before the bar of a random term, and sorts them as R does.
+func (p *formulaParser) model(mayHaveRandom bool) []term {
+	outer := p.noIntercept
+	p.noIntercept = false
+	terms := p.sum(mayHaveRandom)
+	if !p.noIntercept {
+		terms = union([]term{0}, terms)
+	}
+	p.noIntercept = outer
+	slices.SortStableFunc(terms, func(a, b term) int {
+		return mathbits.OnesCount64(uint64(a)) - mathbits.OnesCount64(uint64(b))
+	})
+	return terms
+}
+
+// atRandomTerm reports whether a bracket opens here that has a bar in it.
+func (p *formulaParser) atRandomTerm() bool {
+	depth := 0
+	for _, token := range p.tokens {
+		switch token {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
+		if depth <= 0 || token == "|" {
+			return depth == 1
+		}
+	}
+	return false
+}
+
+func (p *formulaParser) randomTerm() {
+	p.expect("(")
+	terms := p.model(false)
+	p.expect("|")
+	uncorrelated := p.take("|")
+	for _, grouping := range p.product() {
+		p.random = append(p.random, randomTerm{terms, grouping, uncorrelated})
+	}
+	p.expect(")")
+	if len(terms) == 0 {
+		p.fail("a random term has no effects")
+	}
+}
+
+func (p *formulaParser) sum(mayHaveRandom bool) (terms []term) {
 	for removes := p.take("-"); ; {
 		switch {
+		case mayHaveRandom && !removes && p.atRandomTerm():
+			p.randomTerm()
 		case p.take("0"):
 			p.noIntercept = !removes
 		case p.take("1"):
@@ -196,9 +271,13 @@ func (p *formulaParser) interaction() []term {
 
 func (p *formulaParser) operand() (terms []term) {
 	switch {
+	case p.atRandomTerm():
+		p.fail("a random term can only be added to the others, with +")
 	case p.take("("):
 		defer p.expect(")")
-		return p.sum()
+		return p.sum(false)
+	case p.atStyled():
+		return []term{p.styled()}
 	case p.take("."):
 		for _, name := range slices.Sorted(slices.Values(work.Without(p.df.Names(), p.response.Name, UnitColumn))) {
 			terms = append(terms, p.variable(p.column(name)))
@@ -206,6 +285,48 @@ func (p *formulaParser) operand() (terms []term) {
 		return terms
 	}
 	return []term{p.variable(p.named(p.value))}
+}
+
+// atStyled reports whether a call starts here that gives a column a [style].
+func (p *formulaParser) atStyled() bool {
+	if len(p.tokens) < 4 || p.tokens[1] != "(" {
+		return false
+	}
+	return p.tokens[0] == "relevel" || p.tokens[0] == "covariate" || p.tokens[0] == "C" && p.tokens[3] == ","
+}
+
+// styled reads C(a, sum), relevel(a, "level") or covariate(x). The style holds wherever else the variable stands.
+func (p *formulaParser) styled() term {
+	function := p.next()
+	p.expect("(")
+	c := p.named(p.arithmetic)
+	var s style
+	if function == "covariate" {
+		c, s.covariate = Column{Name: c.Name, Numbers: p.numbers(c)}, true
+	} else {
+		c = c.asFactor()
+		p.expect(",")
+		if p.take("ref") {
+			p.expect("=")
+		}
+		s.reference = strings.Trim(p.next(), "\"'`")
+	}
+	if function == "C" {
+		if !strings.EqualFold(strings.TrimPrefix(s.reference, "contr."), "sum") {
+			p.fail(`the codings are C(%[1]s, sum) and relevel(%[1]s, "level")`, c.Name)
+		}
+		s = style{sum: true}
+	}
+	p.expect(")")
+	own := p.variable(c)
+	v := mathbits.TrailingZeros64(uint64(own))
+	if earlier, found := p.styles[v]; found && earlier != s {
+		p.fail("%s is coded in two ways", c.Name)
+	}
+	if p.err == nil {
+		p.variables[v], p.styles[v] = c, s
+	}
+	return own
 }
 
 func (p *formulaParser) variable(c Column) term {

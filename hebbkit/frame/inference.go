@@ -27,7 +27,8 @@ func (k Convention) Correlate(df dataframe.DataFrame, a, b string, by ...string)
 	methods := []struct {
 		name      string
 		correlate func(x, y []float64) stats.Correlation
-	}{{"pearson", stats.Pearson}, {"spearman", stats.Spearman}}
+		scores    func(values []float64) []float64 // of which it is Pearson's correlation
+	}{{"pearson", stats.Pearson, slices.Clone[[]float64]}, {"spearman", stats.Spearman, stats.Ranks}}
 	columns := []string{"measures", "method", "n", "r", "ci_low", "ci_high", "p", "note", countedColumn}
 	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
 		rows = slices.DeleteFunc(rows, func(row int) bool { return math.IsNaN(xs[row]) || math.IsNaN(ys[row]) })
@@ -46,7 +47,7 @@ func (k Convention) Correlate(df dataframe.DataFrame, a, b string, by ...string)
 		}
 		for _, m := range methods {
 			own := work.Map(units.encode(rows).groupsOf(rows), func(rows []int) float64 {
-				return m.correlate(At(xs, rows), At(ys, rows)).R
+				return stats.Pearson(m.scores(At(xs, rows)), m.scores(At(ys, rows))).R
 			})
 			addRow(m.name+" within", stats.MeanCorrelation(own), "the own correlations of ")
 		}

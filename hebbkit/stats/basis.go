@@ -12,15 +12,16 @@ import (
 // over any that the earlier ones explain. gonum's cannot say which those are.
 type basis struct {
 	q        [][]float64
-	inverse  *mat.Dense    // of R: it turns weights of q into coefficients of the kept columns
-	kept     []int         // by place in q
-	lengths  []float64     // of the kept columns
-	partners map[int][]int // the kept columns that make up each of the others
+	inverse  *mat.Dense        // of R: it turns weights of q into coefficients of the kept columns
+	kept     []int             // by place in q
+	lengths  []float64         // of the kept columns
+	partners map[int][]int     // the kept columns that make up each of the others
+	shares   map[int][]float64 // and how much of each kept column there is in those, by place in q
 }
 
 func newBasis(columns [][]float64) *basis {
 	const negligible = 1e-10
-	b := &basis{partners: map[int][]int{}}
+	b := &basis{partners: map[int][]int{}, shares: map[int][]float64{}}
 	var inverse [][]float64 // column by column
 	for j, column := range columns {
 		v, length := slices.Clone(column), norm(column)
@@ -36,7 +37,7 @@ func newBasis(columns [][]float64) *basis {
 			left, before = norm(v), left
 		}
 		if left <= negligible*length {
-			b.partners[j] = []int{}
+			b.partners[j], b.shares[j] = []int{}, share[:len(b.q)]
 			for i, kept := range b.kept {
 				if math.Abs(share[i])*b.lengths[i] > 10*negligible*length {
 					b.partners[j] = append(b.partners[j], kept)
@@ -59,6 +60,14 @@ func newBasis(columns [][]float64) *basis {
 		}
 	}
 	return b
+}
+
+// implied is the value that a row would have in a column that was not kept, given its values in all the columns.
+func (b *basis) implied(column int, row []float64) (value float64) {
+	for place, share := range b.shares[column] {
+		value += share * row[b.kept[place]]
+	}
+	return value
 }
 
 // LeastSquares fits any response to some predictors. Every linear fit in the kit goes through it.
@@ -97,6 +106,12 @@ func (l LeastSquares) Estimator(predictor int) []float64 {
 		floats.AddScaled(estimator, l.basis.inverse.At(place, i), q)
 	}
 	return estimator
+}
+
+// Spans reports whether every one of the others is a combination of the predictors.
+func Spans(predictors, others [][]float64) bool {
+	kept := newBasis(slices.Concat(predictors, others)).kept
+	return len(kept) == 0 || slices.Max(kept) < len(predictors)
 }
 
 func norm(v []float64) float64 { return math.Sqrt(floats.Dot(v, v)) }

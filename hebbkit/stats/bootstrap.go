@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/floats"
 )
 
 // Resamples is the number that [Bootstrap] draws.
@@ -23,25 +23,63 @@ func Bootstrap(strata [][]int, statistic func(drawn []int) float64) Resampled {
 	for _, stratum := range strata {
 		units += len(stratum)
 	}
-	free := float64(units - len(strata))
-	if free < 1 {
+	if units == len(strata) {
 		return Resampled{math.NaN(), math.NaN(), math.NaN(), 0}
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	values := make([]float64, Resamples)
-	drawn := make([]int, 0, units)
+	drawn, places := make([]int, units), make([]int, units)
+	// A unit's sum of the values, once for each time that it was drawn, tells how much it moves the statistic.
+	sums, counts := make([]float64, units), make([]float64, units)
 	for i := range values {
-		drawn = drawn[:0]
+		first := 0
 		for _, stratum := range strata {
-			for range stratum {
-				drawn = append(drawn, stratum[random.IntN(len(stratum))])
+			for j := range stratum {
+				at := random.IntN(len(stratum))
+				drawn[first+j], places[first+j] = stratum[at], first+at
 			}
+			first += len(stratum)
 		}
 		values[i] = statistic(drawn)
+		if finite(values[i]) {
+			for _, place := range places {
+				sums[place] += values[i]
+				counts[place]++
+			}
+		}
 	}
-	// Hesterberg's (2015) expansion, since plain percentiles are too narrow for few units.
-	tail := distuv.UnitNormal.CDF(-CriticalT(free) * math.Sqrt(float64(units)/free))
 	d := Describe(values)
-	interval := Quantiles(values, tail, 1-tail)
-	return Resampled{d.SD, interval[0], interval[1], d.N}
+	floats.AddScaled(sums, -d.Mean, counts)
+	inflation, df := smallSample(strata, sums)
+	ends := Quantiles(values, 0.025, 0.975)
+	stretch := inflation * CriticalT(df) / z95
+	return Resampled{
+		inflation * d.SD, d.Median + stretch*(ends[0]-d.Median), d.Median + stretch*(ends[1]-d.Median), d.N,
+	}
+}
+
+// smallSample corrects the spread of resamples, which is too narrow for few units, as Student's t corrects the normal.
+// It takes each unit's influence on the statistic, stratum by stratum. A stratum of n has its variance
+// raised by n/(n − 1), and the degrees of freedom are Welch's.
+// They are fewer if a few units have most of the influence.
+func smallSample(strata [][]int, influence []float64) (inflation, df float64) {
+	var plain, unbiased, welch, scatter float64
+	for _, stratum := range strata {
+		own, n := influence[:len(stratum)], float64(len(stratum))
+		influence = influence[len(stratum):]
+		if n < 2 {
+			continue
+		}
+		share := floats.Dot(own, own)
+		plain += share
+		unbiased += share * n / (n - 1)
+		welch += math.Pow(share*n/(n-1), 2) / (n - 1)
+		for _, l := range own {
+			scatter += math.Pow(l*l-share/n, 2)
+		}
+	}
+	if !(plain > 0) {
+		return 1, math.Inf(1)
+	}
+	return math.Sqrt(unbiased / plain), min(unbiased*unbiased/welch, 2*plain*plain/scatter)
 }

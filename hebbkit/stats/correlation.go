@@ -22,13 +22,25 @@ func Pearson(a, b []float64) Correlation {
 }
 
 // Spearman is [Pearson] on ranks. Its interval is widened as by Bonett and Wright (2000).
+// Its p is exact for up to nine pairs.
 func Spearman(a, b []float64) Correlation {
 	a, b = completePairs(a, b)
 	if finite(floats.Sum(a) + floats.Sum(b)) {
 		a, _ = ranks(a, 0)
 		b, _ = ranks(b, 0)
 	}
-	return correlate(a, b, func(r float64) float64 { return 1 + r*r/2 })
+	c := correlate(a, b, func(r float64) float64 { return 1 + r*r/2 })
+	if c.Note != "" {
+		return c
+	}
+	if len(a) <= mostExactPairs {
+		c.P = spearmanExact(a, b)
+	}
+	c.P = max(c.P, 2/math.Gamma(float64(len(a)+1))) // no order is rarer than one in n!
+	if math.Abs(c.R) > 1-rounding {
+		c.Low, c.High, c.Note = math.NaN(), math.NaN(), "ranks that agree perfectly give no interval"
+	}
+	return c
 }
 
 // MeanCorrelation tests the mean of several learners' own correlations against 0, leaving out any that is NaN.

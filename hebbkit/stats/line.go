@@ -15,7 +15,7 @@ func Line(x, y []float64, cluster []int) func(at float64) (fit, low, high float6
 		Clusters:   Clusters(cluster),
 	}.Linear()
 	return func(at float64) (_, low, high float64) {
-		if fit.inference == nil || fit.inference.partners[1] != nil {
+		if fit.basis.partners[1] != nil {
 			return math.NaN(), math.NaN(), math.NaN()
 		}
 		point := fit.Combination([]float64{1, at})

@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
-// A RankTest is the result of a two-sided test on ranks. Its p is exact for fewer
-// than 50 values a side without ties, and otherwise from the normal distribution,
-// corrected for ties and continuity. If the test is undefined, the Note says why.
+// A RankTest is the result of a two-sided test on ranks. For fewer than 50 values a side its p is exact,
+// given any ties, as in R 4.6. Otherwise it is from the normal distribution, corrected for ties and continuity.
+// If the test is undefined, the Note says why.
 type RankTest struct {
 	NA, NB           int
 	MedianA, MedianB float64
@@ -81,13 +82,18 @@ func MannWhitney(a, b []float64) RankTest {
 	ranked, ties := ranks(slices.Concat(a, b), 0)
 	m, n := float64(len(a)), float64(len(b))
 	t.Statistic = floats.Sum(ranked[:len(a)]) - m*(m+1)/2
-	var exact []float64
-	if ties == 0 && max(len(a), len(b)) <= mostExact {
-		exact = rankSumCounts(len(a), len(b))
+	null := approximately(m*n, m*n/12*(m+n+1-ties/((m+n)*(m+n-1))))
+	shifts := null
+	if max(len(a), len(b)) <= mostExact {
+		null.exact = rankSums(ranked, len(a))
+		shifts.exact = null.exact
+		if ties > 0 {
+			shifts.exact = rankSums(firstRanks(len(ranked)), len(a))
+		}
 	}
 	slices.Sort(a)
 	slices.Sort(b)
-	return t.conclude(m*n, m*n/12*(m+n+1-ties/((m+n)*(m+n-1))), exact, func(limit float64) (count float64) {
+	return t.conclude(null, shifts, func(limit float64) (count float64) {
 		j := 0
 		for _, v := range a {
 			for j < len(b) && v-b[j] > limit {
@@ -99,22 +105,9 @@ func MannWhitney(a, b []float64) RankTest {
 	})
 }
 
-// rankSumCounts counts the orders that give each U, by whether the largest value is an a or a b.
-func rankSumCounts(m, n int) []float64 {
-	counts := slices.Repeat([][]float64{{1}}, n+1)
-	for i := 1; i <= m; i++ {
-		for j := 1; j <= n; j++ {
-			next := make([]float64, i*j+1)
-			copy(next, counts[j-1])
-			floats.Add(next[j:], counts[j])
-			counts[j] = next
-		}
-	}
-	return counts[n]
-}
-
-// Wilcoxon compares two measurements of the same learners, leaving out pairs that
-// are equal or have a NaN. Its statistic is V, the sum of the ranks of the positive differences.
+// Wilcoxon compares two measurements of the same learners, leaving out pairs that have a NaN. Its statistic is V,
+// the sum of the ranks of the positive differences. As in R, the exact test ranks the differences of 0 too,
+// and the approximate one leaves them out.
 func Wilcoxon(a, b []float64) RankTest {
 	a, b = completePairs(a, b)
 	t := newRankTest(a, b)
@@ -122,27 +115,38 @@ func Wilcoxon(a, b []float64) RankTest {
 		return t
 	}
 	scale := max(math.Abs(t.MedianA), math.Abs(t.MedianB))
-	differences := slices.DeleteFunc(floats.SubTo(a, a, b),
-		func(d float64) bool { return math.Abs(d) <= rounding*scale })
+	differences, exact := floats.SubTo(a, a, b), len(b) <= mostExact
+	for i, d := range differences {
+		if math.Abs(d) <= rounding*scale {
+			differences[i] = 0
+		}
+	}
+	if !exact {
+		differences = work.Without(differences, 0)
+	}
 	slices.Sort(differences)
 	sizes := make([]float64, len(differences))
 	for i, d := range differences {
 		sizes[i] = math.Abs(d)
 	}
-	ranked, ties := ranks(sizes, scale)
-	firstPositive, _ := slices.BinarySearch(differences, 0)
-	t.Statistic = floats.Sum(ranked[firstPositive:])
-	var exact []float64
-	if ties == 0 && len(differences) == len(b) && len(b) <= mostExact {
-		exact = []float64{1}
-		for rank := 1; rank <= len(b); rank++ {
-			without := exact
-			exact = append(slices.Clone(without), make([]float64, rank)...)
-			floats.Add(exact[rank:], without)
+	ranked, _ := ranks(sizes, scale)
+	t.Statistic = 0
+	var signed []float64 // the ranks that could have had either sign
+	for i, d := range differences {
+		if d > 0 {
+			t.Statistic += ranked[i]
+		}
+		if d != 0 {
+			signed = append(signed, ranked[i])
 		}
 	}
 	n := float64(len(differences))
-	return t.conclude(n*(n+1)/2, n*(n+1)*(2*n+1)/24-ties/48, exact, func(limit float64) (count float64) {
+	null := approximately(floats.Sum(signed), floats.Dot(signed, signed)/4)
+	shifts := approximately(n*(n+1)/2, null.variance)
+	if exact {
+		null.exact, shifts.exact = signedSums(signed), signedSums(firstRanks(len(differences)))
+	}
+	return t.conclude(null, shifts, func(limit float64) (count float64) {
 		j := len(differences) - 1
 		for i, d := range differences {
 			for j >= i && (d+differences[j])/2 > limit {
@@ -154,23 +158,15 @@ func Wilcoxon(a, b []float64) RankTest {
 	})
 }
 
-// conclude takes the statistic's largest value, its variance and, if known, its
-// distribution. upTo counts the pairwise estimates of the shift that are at most a limit.
-func (t RankTest) conclude(most, variance float64, exact []float64, upTo func(limit float64) float64) RankTest {
-	if !(variance > 1e-9) {
+// conclude takes the statistic's distribution, and the one that it would have under shifts that break the ties.
+// upTo counts the pairwise estimates of the shift that are at most a limit.
+func (t RankTest) conclude(null, shifts distribution, upTo func(limit float64) float64) RankTest {
+	if !(null.variance > 1e-9) {
 		t.Note = "no variance"
 		return t
 	}
-	tail, sd := min(t.Statistic, most-t.Statistic), math.Sqrt(variance)
-	t.P = min(1, 2*distuv.UnitNormal.CDF((tail+0.5-most/2)/sd))
-	outside := math.Ceil(most/2 - z95*sd - 0.5)
-	if exact != nil {
-		floats.CumSum(exact, exact)
-		floats.Scale(1/exact[len(exact)-1], exact)
-		t.P = min(1, 2*exact[int(tail)])
-		outside = float64(slices.IndexFunc(exact, func(p float64) bool { return p >= 0.025 }))
-	}
-	t.R = 2*t.Statistic/most - 1
+	t.P, t.R = null.twoSided(t.Statistic), 2*t.Statistic/null.most-1
+	most, outside := shifts.most, shifts.critical()
 	t.Shift = (kth(math.Floor((most+1)/2), upTo) + kth(math.Ceil((most+1)/2), upTo)) / 2
 	if outside < 1 {
 		t.Note = "too few values for a 95% interval"

@@ -24,20 +24,26 @@ type Model struct {
 // A Fit has a coefficient for each predictor.
 type Fit struct {
 	Coefficients []Coefficient
-	DF           float64 // of the t distribution; infinite for the normal
 	R2           float64 // the share of the variance explained, or McFadden's of the log-likelihood
 
-	inference *inference
+	// LogLikelihood is at its maximum, and Parameters counts what was chosen to reach it.
+	LogLikelihood float64
+	Parameters    int
+
+	basis   *basis
+	weights []float64 // of the basis
+	errors  standardErrors
 }
 
 // A Coefficient has a two-sided p and a 95% interval. If it or they are undefined, the Note says why.
 type Coefficient struct {
 	Estimate, SE, Low, High, T, P float64
+	DF                            float64 // of the t distribution; infinite for the normal
 	Note                          string
 }
 
-// Linear fits the model by least squares. With clusters the standard errors are
-// the sandwich estimate, times G/(G − 1) · (n − 1)/(n − k), and t has G − 1 degrees of freedom.
+// Linear fits the model by least squares. With clusters the standard errors are the bias-reduced sandwich,
+// CR2, and each coefficient has Satterthwaite's degrees of freedom.
 func (m Model) Linear() Fit {
 	b, fit := m.start()
 	if len(b.q) == 0 {
@@ -49,8 +55,12 @@ func (m Model) Linear() Fit {
 	if _, rest := b.project(slices.Repeat([]float64{1}, len(residuals))); norm(rest) < 1e-6 { // there is an intercept
 		total = stat.PopVariance(m.Response, nil) * float64(len(residuals))
 	}
-	fit.R2, fit.DF = 1-squares/total, float64(len(residuals)-len(b.q))
-	m.infer(&fit, b, weights, residuals, b.inverse, squares/fit.DF)
+	n := float64(len(residuals))
+	fit.R2 = 1 - squares/total
+	fit.LogLikelihood = -n / 2 * (1 + math.Log(2*math.Pi*squares/n))
+	fit.Parameters = len(b.q) + 1
+	df := n - float64(len(b.q))
+	fit.conclude(weights, m.errors(b, independent{variance: squares / df, df: df}, residuals, nil))
 	if exact {
 		for _, j := range b.kept {
 			fit.Coefficients[j] = undefined(fit.Coefficients[j].Estimate,
@@ -85,14 +95,15 @@ func (m Model) Logistic() Fit {
 		// This tests the root mean square change in the log odds.
 		converged = norm(step.RawVector().Data) < 1e-9*math.Sqrt(float64(n))
 	}
-	var covariance mat.SymDense
-	var influence mat.Dense
-	_ = information.InverseTo(&covariance) // as above
-	influence.Mul(b.inverse, &covariance)
+	var upper, whitener mat.TriDense
+	information.UTo(&upper)
+	_ = whitener.InverseTri(&upper) // as above
 	share := Mean(m.Response)
-	fit.DF = math.Inf(1)
-	fit.R2 = 1 - logLikelihood(m.Response, odds)/(-float64(n)*stat.Entropy([]float64{share, 1 - share}))
-	m.infer(&fit, b, weights, residuals, &influence, 1)
+	fit.LogLikelihood, fit.Parameters = logLikelihood(m.Response, odds), k
+	fit.R2 = 1 - fit.LogLikelihood/(-float64(n)*stat.Entropy([]float64{share, 1 - share}))
+	variances := func(row int) float64 { return math.Abs(residuals[row]) * (1 - math.Abs(residuals[row])) }
+	plain := independent{whitener: &whitener, variance: 1, df: math.Inf(1)}
+	fit.conclude(weights, m.errors(b, plain, residuals, variances))
 	if !converged {
 		m.nameSeparation(&fit, b, step.RawVector().Data)
 	}
@@ -176,13 +187,13 @@ func (m Model) list(terms []int) string {
 
 func undefined(estimate float64, why string) Coefficient {
 	nan := math.NaN()
-	return Coefficient{estimate, nan, nan, nan, nan, nan, why}
+	return Coefficient{estimate, nan, nan, nan, nan, nan, nan, why}
 }
 
 // start names the predictors that the earlier ones explain.
 func (m Model) start() (*basis, Fit) {
 	b := newBasis(m.Predictors)
-	fit := Fit{Coefficients: make([]Coefficient, len(m.Predictors)), DF: math.NaN(), R2: math.NaN()}
+	fit := Fit{Coefficients: make([]Coefficient, len(m.Predictors)), R2: math.NaN(), basis: b}
 	for j, partners := range b.partners {
 		fit.Coefficients[j] = undefined(math.NaN(), "collinear with "+m.list(partners)+", and so left out")
 		if len(partners) == 0 {
@@ -190,71 +201,4 @@ func (m Model) start() (*basis, Fit) {
 		}
 	}
 	return b, fit
-}
-
-// An inference gives any combination of a fit's coefficients its standard error.
-type inference struct {
-	*basis
-	weights []float64
-	// influence turns a change in the gradient into one in the coefficients.
-	influence *mat.Dense
-	// variance is that of an independent row's error.
-	variance float64
-	// scores has each cluster's share of the gradient, and inflation corrects their sandwich for its size.
-	scores    *mat.Dense
-	inflation float64
-}
-
-func (m Model) infer(fit *Fit, b *basis, weights, residuals []float64, influence *mat.Dense, variance float64) {
-	fit.inference = &inference{basis: b, weights: weights, influence: influence, variance: variance}
-	if m.Clusters != nil {
-		scores := mat.NewDense(len(b.q), slices.Max(m.Clusters)+1, nil)
-		for i, q := range b.q {
-			sums := scores.RawRowView(i)
-			for row, cluster := range m.Clusters {
-				sums[cluster] += q[row] * residuals[row]
-			}
-		}
-		n := float64(len(residuals))
-		k := float64(len(b.q))
-		g := float64(scores.RawMatrix().Cols)
-		fit.DF, fit.inference.scores, fit.inference.inflation = g-1, scores, g/(g-1)*(n-1)/(n-k)
-	}
-	for _, j := range b.kept {
-		only := make([]float64, len(m.Predictors))
-		only[j] = 1
-		fit.Coefficients[j] = fit.Combination(only)
-	}
-}
-
-// Combination estimates the sum of the coefficients, each times its multiplier.
-func (f Fit) Combination(multipliers []float64) Coefficient {
-	in := f.inference
-	for j, multiplier := range multipliers {
-		if multiplier != 0 && (in == nil || in.partners[j] != nil) {
-			return undefined(math.NaN(), f.Coefficients[j].Note)
-		}
-	}
-	direction, influence := make([]float64, len(in.q)), make([]float64, len(in.q))
-	for place, j := range in.kept {
-		if multipliers[j] != 0 {
-			floats.AddScaled(direction, multipliers[j], in.inverse.RawRowView(place))
-			floats.AddScaled(influence, multipliers[j], in.influence.RawRowView(place))
-		}
-	}
-	estimate := floats.Dot(direction, in.weights)
-	se := math.Sqrt(in.variance * floats.Dot(direction, influence))
-	if in.scores != nil {
-		independent := se
-		var byCluster mat.VecDense
-		byCluster.MulVec(in.scores.T(), mat.NewVecDense(len(influence), influence))
-		se = norm(byCluster.RawVector().Data) * math.Sqrt(in.inflation)
-		if se < 1e-6*independent {
-			return undefined(estimate, "too few learners, or none that differ, to give a standard error")
-		}
-	}
-	margin := CriticalT(f.DF) * se
-	return Coefficient{
-		estimate, se, estimate - margin, estimate + margin, estimate / se, twoSided(estimate/se, f.DF), "",
-	}
 }

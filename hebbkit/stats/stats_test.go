@@ -138,7 +138,7 @@ func ExampleStudent() {
 	// no variance
 }
 
-// The intervals are those of statsmodels' OLS, plain and clustered.
+// The plain interval is that of statsmodels, and the clustered one is that of clubSandwich.
 func TestLine(t *testing.T) {
 	var x, y []float64
 	var alone, inFours []int
@@ -150,5 +150,5 @@ func TestLine(t *testing.T) {
 	_, _, high := stats.Line(x, y, inFours)(5.5)
 	near(t, "fit", fit, 2.12246556, 1e-8)
 	near(t, "low", low, 1.2890469559091482, 1e-9)
-	near(t, "clustered, high", high, 3.2344047166992613, 1e-9)
+	near(t, "clustered, high", high, 3.58604932897451, 1e-9)
 }

@@ -26,7 +26,8 @@ type execution struct {
 	program *cell.Program
 	workDir string
 	failure error
-	sliders string // the ID of those that play
+	sliders string  // the ID of those that play
+	page    float64 // when the browser loaded the page that has them
 	outputs
 }
 

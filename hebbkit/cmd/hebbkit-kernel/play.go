@@ -1,13 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"time"
 
 	"hebbkit.local/hebbkit/internal/display"
 )
 
 func (run *execution) startPlay(id string) {
-	run.sliders = id
+	run.sliders, run.page = id, 0
 	if len(run.queue) > 0 {
 		run.tell(display.Done)
 	}
@@ -31,19 +32,31 @@ func (run *execution) endPlay() {
 // once they are answered, so those in a saved notebook never do.
 func (f *front) fromSliders(m message) bool {
 	var content struct {
-		Data struct{ Sliders, Move string }
+		Data struct {
+			Sliders, Move string
+			Page          float64
+		}
 	}
 	m.read(&content)
 	if m.kind != "comm_msg" || content.Data.Sliders == "" {
 		return false
 	}
-	if run := f.running.Load(); run != nil {
-		run.mu.Lock()
-		defer run.mu.Unlock()
-		if run.sliders == content.Data.Sliders {
-			run.tell(content.Data.Move)
-			f.shell.send(m.child("comm_msg", object{"comm_id": run.sliders, "data": object{}}))
-		}
+	run := f.running.Load()
+	if run == nil {
+		return true
 	}
+	run.mu.Lock()
+	defer run.mu.Unlock()
+	if run.sliders != content.Data.Sliders {
+		return true
+	}
+	run.page = cmp.Or(run.page, content.Data.Page)
+	if run.page != content.Data.Page {
+		// The page was reloaded, and its farewell was lost. New sliders would not be where the picture is.
+		run.tell(display.Done)
+		return true
+	}
+	run.tell(content.Data.Move)
+	f.shell.send(m.child("comm_msg", object{"comm_id": run.sliders, "data": object{}}))
 	return true
 }

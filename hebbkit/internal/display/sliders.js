@@ -9,7 +9,8 @@ function (kernel, id, sliders) {
   if (config.token) address.searchParams.set('token', config.token)
   const socket = new WebSocket(address)
   const tell = move => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({
-    channel: 'shell', parent_header: {}, metadata: {}, content: { comm_id: id, data: { sliders: id, move } },
+    channel: 'shell', parent_header: {}, metadata: {},
+    content: { comm_id: id, data: { sliders: id, move, page: performance.timeOrigin } },
     header: { msg_id: `${id}-${Math.random()}`, msg_type: 'comm_msg', session: id, username: '', version: '5.3' },
   }))
   const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties))

@@ -1,5 +1,5 @@
 # Writes simulated.csv, an unbalanced experiment with missing values, and answers.csv,
-# what R makes of it. Run it here with Rscript; it needs the packages car and sandwich.
+# what R makes of it. Run it here with Rscript; it needs the packages afex, car, clubSandwich and emmeans.
 set.seed(1)
 people <- data.frame(participant = sprintf("p%02d", 1:27), group = rep(c("b", "a", "c"), c(6, 9, 12)),
                      hand = rep(c("left", "right", "right"), 9), own = rnorm(27))
@@ -16,8 +16,8 @@ answers <- NULL
 keep <- function(test, ...) for (column in names(list(...)))
   answers <<- rbind(answers, data.frame(test, column, value = unname(unlist(list(...)[[column]]))))
 clustered <- function(test, fit, rows) {
-  se <- sqrt(diag(sandwich::vcovCL(fit, cluster = rows$participant, type = "HC1")))
-  keep(test, estimate = coef(fit), se = se, p = 2 * pt(-abs(coef(fit) / se), 26))
+  robust <- clubSandwich::coef_test(fit, vcov = "CR2", cluster = rows$participant)
+  keep(test, estimate = coef(fit), se = robust$SE, df = robust$df_Satt, p = robust$p_Satt)
 }
 for (f in c("rt ~ level * group", "log(rt) ~ (x + cue + hand)^2 - x:hand + I(x^2)", "rt ~ 0 + group/x", "rt ~ factor(level):cue + cue + scale(x)")) {
   fit <- lm(as.formula(f), d)
@@ -26,8 +26,23 @@ for (f in c("rt ~ level * group", "log(rt) ~ (x + cue + hand)^2 - x:hand + I(x^2
 }
 keep("rows rt ~ level * group", r2 = rep(summary(lm(rt ~ level * group, d))$r.squared, 6))
 fit <- glm(choice ~ x * group + cue, binomial, d, control = list(epsilon = 1e-14))
-clustered("logistic", fit, d[rownames(model.frame(fit)), ])
+# CR2 is applied to the last step of the fit, as a linear model whose rows have equal variances.
+root <- sqrt(fitted(fit) * (1 - fitted(fit)))
+whitened <- lm(I(root * (predict(fit) + residuals(fit, "working"))) ~ 0 + I(root * model.matrix(fit)))
+clustered("logistic", whitened, d[rownames(model.frame(fit)), ])
 keep("logistic rows", se = coef(summary(fit))[, 2], p = coef(summary(fit))[, 4], ci_high = confint.default(fit)[, 2])
+
+coded <- transform(d, group = factor(group), cue = relevel(factor(cue), "valid"))
+keep("rows rt ~ C(group, sum) * relevel(cue, 'valid')",
+     estimate = coef(lm(rt ~ group * cue, coded, contrasts = list(group = "contr.sum"))))
+marginal <- function(test, grid) {
+  means <- summary(grid)
+  pairs <- summary(pairs(grid))
+  keep(paste(test, "means"), estimate = means$emmean, se = means$SE, ci_low = means[[ncol(means) - 1]])
+  keep(paste(test, "contrasts"), estimate = pairs$estimate, se = pairs$SE, p_tukey = pairs$p.value)
+}
+marginal("plain", emmeans::emmeans(lm(rt ~ group * cue + hand + x * group, d), ~ group | cue))
+marginal("cells", emmeans::emmeans(glm(choice ~ group * cue + x, binomial, d, control = list(epsilon = 1e-14)), ~ group:cue))
 
 options(contrasts = c("contr.sum", "contr.poly"))
 means <- aggregate(rt ~ participant + group + hand, d, mean)
@@ -44,6 +59,14 @@ keep("mixed", F = tests[, 5], df = tests[, 2], df_error = tests[, 4], p_uncorrec
 bound <- function(p) uniroot(function(l) pf(tests[2, 5], 2 * corrected[2, 1], tests[2, 4] * corrected[2, 1], l * corrected[2, 1]) - p, c(0, 200), tol = 1e-12)$root
 keep("level", ci_high = bound(0.025) / (bound(0.025) + 2 * 26))
 
+d$age <- 20 + as.integer(substring(d$participant, 2))^2 %% 17
+timed <- d[!is.na(d$rt), ]
+timed$age <- timed$age - mean(tapply(timed$age, timed$participant, mean))
+timed$group <- factor(timed$group)
+ancova <- afex::aov_car(rt ~ group + age + Error(participant / cue), timed, fun_aggregate = mean, factorize = FALSE)$anova_table
+ancova <- ancova[c("group", "age", "cue", "group:cue", "age:cue"), ]
+keep("ancova", F = ancova$F, df_error = ancova$`den Df`, p = ancova$`Pr(>F)`)
+
 ranked <- function(test, w) keep(test, statistic = w$statistic, p = w$p.value)
 shifted <- function(test, w) { ranked(test, w); keep(test, difference = w$estimate, ci_low = w$conf.int[1], ci_high = w$conf.int[2]) }
 shifted("mann-whitney", wilcox.test(means$rt[means$group == "a"], means$rt[means$group == "c"], conf.int = TRUE))
@@ -53,6 +76,8 @@ shifted("wilcoxon", wilcox.test(cues[, "invalid"], cues[, "valid"], paired = TRU
 ranked("wilcoxon ties", wilcox.test(d$level - 2, d$choice, paired = TRUE, exact = FALSE))
 both <- aggregate(cbind(rt, x) ~ participant, d, mean)
 pearson <- cor.test(both$rt, both$x)
+few <- cor.test(both$rt[1:9], both$x[1:9], method = "spearman")
+keep("few", p = few$p.value)
 spearman <- cor.test(both$rt, both$x, method = "spearman", exact = FALSE)
 keep("correlate", r = c(pearson$estimate, spearman$estimate), p = c(pearson$p.value, spearman$p.value))
 keep("pearson", ci_low = pearson$conf.int[1], ci_high = pearson$conf.int[2])
