@@ -22,6 +22,6 @@ import "embed"
 //go:embed notebooks/14-where-gating-breaks.ipynb
 //go:embed notebooks/15-your-own-data.ipynb notebooks/16-playground.ipynb notebooks/17-your-own-model.ipynb
 //go:embed notebooks/18-beyond-mnist.ipynb notebooks/19-is-it-luck.ipynb notebooks/20-lines-and-curves.ipynb
-//go:embed notebooks/21-trusting-a-model.ipynb notebooks/22-a-replication.ipynb
+//go:embed notebooks/21-trusting-a-model.ipynb notebooks/22-a-replication.ipynb notebooks/23-partial-pooling.ipynb
 //go:embed data/long_runs
 var Files embed.FS

@@ -2,6 +2,7 @@ package hebbkit_test
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -24,8 +25,10 @@ func ExampleReadCSV() {
 }
 
 func ExamplePeopleFrom() {
-	trials := hebbkit.Recode(hebbkit.Recode(mainTrials(), "key_resp.keys", "j", 1, "f", 0, "None", nil), "corrAns", "j", 1, "f", 0)
-	people := hebbkit.PeopleFrom(trials, hebbkit.Columns{"task": "garden", "x": "leaves", "y": "branches", "choice": "key_resp.keys"})
+	trials := hebbkit.Recode(hebbkit.Recode(mainTrials(), "key_resp.keys", "j", 1, "f", 0, "None", nil),
+		"corrAns", "j", 1, "f", 0)
+	people := hebbkit.PeopleFrom(trials,
+		hebbkit.Columns{"task": "garden", "x": "leaves", "y": "branches", "choice": "key_resp.keys"})
 	young := people.Where("age", func(age float64) bool { return age < 30 }).GroupBy("training")
 	hebbkit.Show(hebbkit.Count(young.Behaviour(), "group"))
 	// Output:
@@ -44,7 +47,8 @@ func ExampleDerive() {
 }
 
 func ExampleSpread() {
-	medians := hebbkit.Aggregate(hebbkit.Rename(mainTrials(), "key_resp.rt", "rt"), "median(rt)", "participant", "garden")
+	medians := hebbkit.Aggregate(hebbkit.Rename(mainTrials(), "key_resp.rt", "rt"),
+		"median(rt)", "participant", "garden")
 	ages := hebbkit.Pick(hebbkit.Average(mainTrials(), "participant"), "participant", "age")
 	hebbkit.Show(hebbkit.Head(hebbkit.Merge(hebbkit.Spread(medians, "garden", "median_rt"), ages), 2))
 	// Output:
@@ -54,7 +58,8 @@ func ExampleSpread() {
 }
 
 func ExampleRegress() {
-	hebbkit.Show(hebbkit.Pick(hebbkit.Regress(mainTrials(), "log(key_resp.rt) ~ training + garden"), "term", "estimate", "se", "p", "learners"))
+	hebbkit.Show(hebbkit.Pick(hebbkit.Regress(mainTrials(), "log(key_resp.rt) ~ training + garden"),
+		"term", "estimate", "se", "p", "learners"))
 	// Output:
 	// term                   estimate  se      p       learners
 	// (Intercept)            -0.0435   0.0151  0.0084  24
@@ -79,4 +84,53 @@ func ExampleBootstrap() {
 	fmt.Printf("%.1f to %.1f years\n", hebbkit.Mean(spread, "ci_low"), hebbkit.Mean(spread, "ci_high"))
 	// Output:
 	// 7.4 to 11.4 years
+}
+
+// simulatedTimes has 12 people in two groups, whose times rise by about 0.1 a level.
+func simulatedTimes() dataframe.DataFrame {
+	table := hebbkit.NewTable("participant", "group", "level", "rt")
+	for person := range 12 {
+		own := math.Sin(float64(person))
+		slope := 0.1 + 0.05*math.Cos(float64(3*person))
+		for trial := range 20 {
+			level, noise := float64(trial%4), 0.05*math.Sin(float64(person+trial*trial))
+			table.Add(person, []string{"old", "young"}[person%2], level, 1+0.2*own+slope*level+noise)
+		}
+	}
+	return table.Frame()
+}
+
+func ExampleRegress_mixed() {
+	fit := hebbkit.Regress(simulatedTimes(), "rt ~ level + (1 + level || participant)")
+	hebbkit.Show(hebbkit.Pick(fit, "term", "kind"))
+	// Output:
+	// term                           kind
+	// (Intercept)                    fixed
+	// level                          fixed
+	// sd((Intercept) | participant)  sd
+	// sd(level | participant)        sd
+	// sd(residual)                   sd
+}
+
+func ExampleOwnCoefficients() {
+	own := hebbkit.OwnCoefficients(simulatedTimes(), "rt ~ level + (1 + level | participant)", "participant")
+	fmt.Printf("%.1f\n", hebbkit.Mean(hebbkit.Where(own, "term", "level"), "estimate"))
+	// Output: 0.1
+}
+
+func ExampleLikelihoodRatio() {
+	const parallel, fanning = "rt ~ level + (1 | participant)", "rt ~ level + (1 + level | participant)"
+	test := hebbkit.LikelihoodRatio(simulatedTimes(), parallel, fanning)
+	fmt.Println(hebbkit.Numbers(test, "parameters"), hebbkit.Numbers(test, "p")[1] < 0.001)
+	// Output: [4 6] true
+}
+
+func ExampleMarginalMeans() {
+	means := hebbkit.MarginalMeans(simulatedTimes(), "rt ~ group + level + (1 | participant)", "group")
+	hebbkit.Show(hebbkit.Pick(means, "term", "kind"))
+	// Output:
+	// term         kind
+	// old          mean
+	// young        mean
+	// old - young  contrast
 }

@@ -20,7 +20,7 @@ type Chart struct {
 	title, notice      string
 	x, y, value        axis
 	width, height      float64
-	grey               bool
+	grey, within       bool
 	paints             []string
 	legend             string
 	orders             map[string][]any
@@ -46,6 +46,8 @@ type layer struct {
 	frame       dataframe.DataFrame
 	x, y, value string
 }
+
+func (l layer) hasMeans() bool { return l.mark == lines || l.mark == means || l.mark == bars }
 
 // An axis holds what the user asked of a scale.
 type axis struct {
@@ -170,6 +172,8 @@ func (c Chart) check() error {
 		return c.frame.Err
 	case len(c.layers) == 0:
 		return errors.New("the chart has no marks; add Lines, Bars, Points or Heatmap")
+	case c.within && !slices.ContainsFunc(c.layers, layer.hasMeans):
+		return errors.New("only Lines, Means or Bars can have within-person intervals")
 	case !(c.width >= 0 && c.height >= 0):
 		return errors.New("the chart's size must be positive")
 	case c.legend != "" && !slices.Contains(legendPlaces, c.legend):

@@ -54,6 +54,11 @@ func (h *sheet) measure() drawing {
 		h.above = h.legendRows(width - h.left - margin)
 	case "bottom":
 		h.below = h.legendRows(width - h.left - margin)
+	}
+	if h.within {
+		h.below = append(h.below, []entry{{label: withinCaption}})
+	}
+	if h.below != nil {
 		h.bottom += h.room(" ") * (float64(len(h.below)) + 0.3)
 	}
 	for _, row := range slices.Concat(h.above, h.below) {

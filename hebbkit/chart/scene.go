@@ -47,6 +47,7 @@ type cell struct {
 	x, y, z float64
 	label   string
 	row     int // the first
+	rows    []int
 	samples []float64
 	stats.Description
 	layer *columns
@@ -215,7 +216,11 @@ func (c Chart) scene() (*scene, error) {
 		if err := s.checkTrend(d); err != nil {
 			return nil, err
 		}
-		if err := s.addLayer(d); err != nil {
+		err = s.addLayer(d)
+		if err == nil && c.within && l.hasMeans() {
+			err = s.narrow(d)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -317,7 +322,7 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 	cells := make([]cell, len(groups))
 	for i, group := range groups {
 		c := cell{x: position(s.x, d.xs, group[0]), row: group[0], samples: d.units.Sample(measured, group), layer: d}
-		c.Description = stats.Describe(c.samples)
+		c.rows, c.Description = group, stats.Describe(c.samples)
 		c.y = c.Mean
 		switch d.mark {
 		case heatmap:

@@ -181,8 +181,8 @@ type contrast struct {
 
 // pairs returns the two means of each learner who is on both sides.
 func (c contrast) pairs() (a, b []float64) {
-	first, firstMeans := c.units.means(c.numbers, c.a)
-	second, secondMeans := c.units.means(c.numbers, c.b)
+	first, firstMeans := c.units.Means(c.numbers, c.a)
+	second, secondMeans := c.units.Means(c.numbers, c.b)
 	return pair(first, firstMeans, second, secondMeans)
 }
 
@@ -203,8 +203,8 @@ func (k Convention) independent(
 	f family, df dataframe.DataFrame, measure, group string, by []string, test func(a, b []float64) outcome,
 ) dataframe.DataFrame {
 	return k.betweenGroups(f.columns, df, measure, group, by, func(c contrast) (outcome, error) {
-		first, a := c.units.means(c.numbers, c.a)
-		second, b := c.units.means(c.numbers, c.b)
+		first, a := c.units.Means(c.numbers, c.a)
+		second, b := c.units.Means(c.numbers, c.b)
 		if shared, _ := pair(first, a, second, b); shared != nil {
 			return outcome{}, c.units.errShared(c.column, len(shared), "use the paired test, "+f.advice)
 		}

@@ -60,6 +60,11 @@ func (f fitted) caveats(units Units) string {
 		notes = append(notes, fmt.Sprintf("no random term is for the %s, so the tests may overstate the evidence",
 			units.Counted(f.learners.count)))
 	}
+	const few = 30
+	if logistic := math.IsNaN(f.REML); logistic && f.Clusters != nil && f.learners.count < few {
+		notes = append(notes,
+			"Wald's test is too eager with so few learners; without random terms it is corrected for that")
+	}
 	return strings.Join(work.Without(notes, ""), "; ")
 }
 

@@ -184,8 +184,8 @@ func (u Units) encode(rows []int) coding {
 	return encode(len(rows), func(i int) (uint64, uint64) { return numberKey(uint64(u.Of(rows[i]))) })
 }
 
-// means returns the learners who have a value in the rows, and the mean of each.
-func (u Units) means(numbers []float64, rows []int) (learners []int, means []float64) {
+// Means returns the learners who have a value in the rows, and the mean of each.
+func (u Units) Means(numbers []float64, rows []int) (learners []int, means []float64) {
 	index := make(map[int]int, min(len(rows), 256))
 	var counts []float64
 	i := 0
@@ -215,7 +215,7 @@ func (u Units) Sample(numbers []float64, rows []int) []float64 {
 	if u.of == nil {
 		return At(numbers, rows)
 	}
-	_, means := u.means(numbers, rows)
+	_, means := u.Means(numbers, rows)
 	return means
 }
 
