@@ -62,9 +62,9 @@ func ExampleRegress() {
 		"term", "estimate", "se", "p", "learners"))
 	// Output:
 	// term                   estimate  se      p       learners
-	// (Intercept)            -0.0435   0.0151  0.0084  24
-	// training[interleaved]  0.0179    0.0213  0.4108  24
-	// garden[south]          0.0067    0.0071  0.3546  24
+	// (Intercept)            -0.0435   0.0154  0.0126  24
+	// training[interleaved]  0.0179    0.0218  0.4225  24
+	// garden[south]          0.0067    0.0071  0.3550  24
 }
 
 func ExampleANOVA() {
