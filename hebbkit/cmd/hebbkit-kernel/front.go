@@ -230,7 +230,11 @@ func (f *front) onControlFrom(on *channel, m message) {
 	case "shutdown_request":
 		var asked struct{ Restart bool }
 		m.read(&asked)
-		f.answer(on, m, "shutdown_reply", func() object { return object{"restart": asked.Restart} })
+		f.answer(on, m, "shutdown_reply", func() object {
+			// The other clients, such as Play's sliders, are told too.
+			f.iopub.send(m.child("shutdown_reply", object{"status": "ok", "restart": asked.Restart}))
+			return object{"restart": asked.Restart}
+		})
 		f.quit()
 	}
 }

@@ -77,9 +77,10 @@ func notYetCompleting(source string, cursor int) object {
 	end := utf8.RuneCountInString(source[:cursor])
 	// JupyterLab would take a single match without showing it.
 	matches := []string{word, word + " "}
+	unbroken := func(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") } // or its rows would overlap
 	described := []object{
-		{"text": matches[0], "start": start, "end": end, "type": "Completion is still being set up."},
-		{"text": matches[1], "start": start, "end": end, "type": "Try again in a minute."},
+		{"text": matches[0], "start": start, "end": end, "type": unbroken("Completion is still being set up.")},
+		{"text": matches[1], "start": start, "end": end, "type": unbroken("Try again in a minute.")},
 	}
 	return object{
 		"matches": matches, "cursor_start": start, "cursor_end": end,

@@ -81,7 +81,7 @@ func TestOnlyAShellCommandTakesInputs(t *testing.T) {
 func TestTabSaysWhenItIsNotReady(t *testing.T) {
 	f := &front{gopls: &gopls{program: filepath.Join(t.TempDir(), "gopls")}}
 	reply := f.complete(message{content: encode(object{"code": "hebbkit.Tr", "cursor_pos": 10})})
-	if !strings.Contains(string(encode(reply)), "still being set up") || reply["matches"].([]string)[0] != "Tr" {
+	if !strings.Contains(string(encode(reply)), "set\u00a0up") || reply["matches"].([]string)[0] != "Tr" {
 		t.Errorf("got %v", reply)
 	}
 }
