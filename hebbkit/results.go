@@ -84,6 +84,34 @@ func Conditions(settings ...Setting) dataframe.DataFrame { return study.Conditio
 // columns of [Result.RDM]. Of the settings only [Angles] matters.
 func ModelRDMs(settings ...Setting) dataframe.DataFrame { return study.ModelRDMs(settings...) }
 
+// Distances turns patterns of activity, such as a brain's, into dissimilarity matrices in the columns of [Result.RDM]:
+//
+//	Distances(patterns, "crossvalidated", "voxel", "region")
+//
+// A row's pattern is in the columns whose names start with the prefix. Its condition is in the column condition,
+// or in task, x and y. There is a matrix for each participant and each combination of the by columns, and the rows of
+// one condition are averaged.
+//
+// The metric is "euclidean", "correlation", or "crossvalidated" over the column run, which estimates the squared
+// Euclidean distance. With "given", each row already holds its distance to every condition.
+func Distances(patterns dataframe.DataFrame, metric, prefix string, by ...string) dataframe.DataFrame {
+	return study.Distances(patterns, metric, prefix, by...)
+}
+
+// RSA compares each matrix of distances with each of the models'. Both are in the columns of [Result.RDM], so the
+// models can be [ModelRDMs], a trained network's, or your own. The method is "regression", on all the models together,
+// "spearman", or "kendall" for τa.
+//
+// It has a row for each matrix and geometry, with the coefficient. Regression adds r, the fit of all together.
+// The means of ceiling_low and ceiling_high, in each combination of the by
+// columns, bound what the true model could reach.
+func RSA(distances, models dataframe.DataFrame, method string, by ...string) dataframe.DataFrame {
+	return study.RSA(distances, models, method, by...)
+}
+
+// PlotRSA draws the result of [RSA]: a bar for each geometry, and for each bound of the noise ceiling.
+func PlotRSA(compared dataframe.DataFrame) Chart { return study.PlotRSA(compared) }
+
 // InputPCA analyses the inputs of the Hebbian model. Of the settings [CueScale]
 // and [Angles] matter; the paper's Figure 4A has CueScale(6).
 func InputPCA(settings ...Setting) Components { return study.InputPCA(settings...) }

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"math"
-	"slices"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -95,6 +94,6 @@ func RSA(design task.Design, distances []float64) (grid, orthogonal, diagonal fl
 	if len(distances) != pairs(design.Conditions()) {
 		return math.NaN(), math.NaN(), math.NaN()
 	}
-	c := standardisedCoefficients(slices.Clone(distances), GridRDM(design), OrthogonalRDM(design), DiagonalRDM(design))
+	c, _ := RegressRDM(distances, GridRDM(design), OrthogonalRDM(design), DiagonalRDM(design))
 	return c[0], c[1], c[2]
 }
