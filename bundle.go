@@ -13,7 +13,7 @@ import "embed"
 //go:embed notebooks/README.md
 //go:embed docs/analyses.md docs/api.md docs/charts.md docs/continual.md docs/data.md docs/jupyter.md
 //go:embed docs/model.md docs/performance.md docs/reproduction.md docs/rules.md docs/frames.md docs/statistics.md
-//go:embed docs/networks.md docs/people.md docs/pandas.md
+//go:embed docs/networks.md docs/people.md docs/pandas.md docs/brains.md
 //go:embed notebooks/00-start-here.ipynb notebooks/01-forgetting.ipynb notebooks/02-sluggishness.ipynb
 //go:embed notebooks/03-manual-gating.ipynb notebooks/04-hebbian-gating.ipynb notebooks/05-people-and-networks.ipynb
 //go:embed notebooks/06-sources-of-error.ipynb notebooks/07-geometry.ipynb notebooks/08-human-data.ipynb
@@ -23,5 +23,6 @@ import "embed"
 //go:embed notebooks/15-your-own-data.ipynb notebooks/16-playground.ipynb notebooks/17-your-own-model.ipynb
 //go:embed notebooks/18-beyond-mnist.ipynb notebooks/19-is-it-luck.ipynb notebooks/20-lines-and-curves.ipynb
 //go:embed notebooks/21-trusting-a-model.ipynb notebooks/22-a-replication.ipynb notebooks/23-partial-pooling.ipynb
+//go:embed notebooks/24-your-own-brain-data.ipynb
 //go:embed data/long_runs
 var Files embed.FS

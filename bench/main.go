@@ -74,7 +74,7 @@ func run() (err error) {
 	table := hebbkit.NewTable("job", "usual_size", "times", "ms", "cpu_ms",
 		"peak_mb", "peer", "peer_ms", "peer_cpu_ms", "peer_peak_mb", "ratio")
 	jobs := slices.Concat(b.training(), b.networks(), b.people(), b.minibatches(),
-		b.tables(), b.tests(), b.mixedModels(), b.charts(), b.commands(), b.cells())
+		b.tables(), b.tests(), b.mixedModels(), b.similarity(), b.charts(), b.commands(), b.cells())
 	for _, n := range []int{1, 10} {
 		for _, j := range jobs {
 			if !chosen.MatchString(j.name) {

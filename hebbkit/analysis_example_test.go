@@ -134,3 +134,20 @@ func ExampleMarginalMeans() {
 	// young        mean
 	// old - young  contrast
 }
+
+func ExampleRSA() {
+	// These patterns are simulated. The cat is like the dog, and neither is like the car.
+	patterns := hebbkit.NewTable("condition", "voxel1", "voxel2")
+	patterns.Add("cat", 1, 0)
+	patterns.Add("dog", 2, 0)
+	patterns.Add("car", 9, 4)
+	legs := hebbkit.NewTable("geometry", "condition", "count")
+	legs.Add("legs", "cat", 4)
+	legs.Add("legs", "dog", 4)
+	legs.Add("legs", "car", 0)
+
+	distances := hebbkit.Distances(patterns.Frame(), "euclidean", "voxel")
+	model := hebbkit.Distances(legs.Frame(), "euclidean", "count")
+	fmt.Printf("%.2f\n", hebbkit.Mean(hebbkit.RSA(distances, model, "kendall"), "coefficient"))
+	// Output: 0.67
+}

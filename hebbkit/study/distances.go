@@ -151,12 +151,15 @@ func (p patterns) split(df dataframe.DataFrame, others, by []string) (parts [][]
 	}
 	parts = frame.Split(frame.Rows(df.Nrow()), keys...)
 	columns, err := frame.Columns(df, others...)
+	condition := frame.NumberColumn("", work.Each(p.condition, func(n int) float64 { return float64(n) }), true)
+	byCondition := frame.Split(frame.Rows(df.Nrow()), append(keys, condition)...)
 	for _, c := range columns {
-		varies := slices.ContainsFunc(parts, func(rows []int) bool { return len(frame.Split(rows, c)) > 1 })
+		varies := func(rows []int) bool { return len(frame.Split(rows, c)) > 1 }
+		repeats := c.Name == "run" || c.Name == "trial" || c.Name == frame.FileColumn && len(people) > 0
 		switch {
-		case !varies:
+		case !slices.ContainsFunc(parts, varies):
 			labels = append(labels, c.Name)
-		case c.Name != "run" && c.Name != "trial" && (c.Name != frame.FileColumn || len(people) == 0) && !c.Numeric():
+		case !repeats && slices.ContainsFunc(byCondition, varies):
 			return nil, nil, fmt.Errorf(
 				"column %q differs among the patterns of one condition. To keep its values apart, "+
 					"name it last. If they are repeats of the same voxels, leave it out with Drop", c.Name,

@@ -62,16 +62,12 @@ func introduced(all []*dataset.Experiment, err error) *People {
 	for _, e := range all {
 		groups, repeated := map[string]int{}, 0
 		for _, person := range nameTheSilent(e).Participants {
-			groups[person.ID]++
-			if groups[person.ID] == 2 {
+			if groups[person.ID]++; groups[person.ID] == 2 {
 				repeated++
 			}
 		}
 		if repeated > 0 {
-			work.Watch.Notice(
-				fmt.Sprintf("In %s, %d of %d participants are in several groups, and tests pair them. "+
-					"If they are different people, give them different IDs.", e.Name, repeated, len(groups)),
-			)
+			work.Watch.Notice(fmt.Sprintf("In %s, %d of %d participants are in several groups, and tests pair them. If they are different people, give them different IDs.", e.Name, repeated, len(groups)))
 		}
 	}
 	return newPeople(false, all)

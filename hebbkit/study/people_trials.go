@@ -27,10 +27,8 @@ func (p *People) Trials() dataframe.DataFrame {
 	}
 	labels := make([][]string, len(personColumns(experiments)))
 	size, whole := 0, true
-	eachPerson(experiments,
-		func(_ *dataset.Experiment, person dataset.Participant, _ []any) { size += len(person.Trials) })
-	phases := memory.Make[string](size)[:0]
-	rows := memory.Make[int](size)[:0]
+	eachPerson(experiments, func(_ *dataset.Experiment, person dataset.Participant, _ []any) { size += len(person.Trials) })
+	phases, rows := memory.Make[string](size)[:0], memory.Make[int](size)[:0]
 	var numbers [8][]float64
 	for i := range numbers {
 		numbers[i] = memory.Make[float64](size)[:0]
@@ -51,10 +49,7 @@ func (p *People) Trials() dataframe.DataFrame {
 			} else if t.Test && untested || !t.Test && untrained {
 				right = math.NaN()
 			}
-			for i, v := range [...]float64{
-				float64(t.Number), float64(t.Task), e.Design.Level(int(t.X)), e.Design.Level(int(t.Y)),
-				asWritten(t.Reward), choice, right, asWritten(t.RT),
-			} {
+			for i, v := range [...]float64{float64(t.Number), float64(t.Task), e.Design.Level(int(t.X)), e.Design.Level(int(t.Y)), asWritten(t.Reward), choice, right, asWritten(t.RT)} {
 				numbers[i] = append(numbers[i], v)
 			}
 			phases, rows = append(phases, phaseName(t.Test)), append(rows, int(t.Row))
@@ -75,11 +70,7 @@ func withExtras(columns []frame.Column, experiments []*dataset.Experiment, rows 
 	var extras []*table.Column // experiments that have any share one table
 	for _, e := range experiments {
 		if e.Extras != nil {
-			extras = append(
-				extras,
-				slices.DeleteFunc(slices.Clone(e.Extras.Columns),
-					func(c *table.Column) bool { return slices.Contains(extras, c) })...,
-			)
+			extras = append(extras, slices.DeleteFunc(slices.Clone(e.Extras.Columns), func(c *table.Column) bool { return slices.Contains(extras, c) })...)
 		}
 	}
 	if len(extras) == 0 {
@@ -131,8 +122,7 @@ func asWritten(v float32) float64 {
 		return short
 	}
 	var digits [24]byte
-	// of its own output
-	written, _ := strconv.ParseFloat(string(strconv.AppendFloat(digits[:0], float64(v), 'g', -1, 32)), 64)
+	written, _ := strconv.ParseFloat(string(strconv.AppendFloat(digits[:0], float64(v), 'g', -1, 32)), 64) // of its own output
 	return written
 }
 
