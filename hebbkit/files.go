@@ -17,9 +17,9 @@ import (
 )
 
 // Save writes a figure to a .png, .svg or .pdf file, a frame or [Table] to a .csv
-// file or to NumPy's .npz, or a [Result]'s networks to .npz, making the folder if need be. A leading ~ is the home folder, and a
-// symbolic link is followed. A failure leaves any earlier file as it was. In a
-// notebook, Save says where the file went.
+// file or to NumPy's .npz, or a [Result]'s networks to .npz, making the folder if
+// need be. A leading ~ is the home folder, and a symbolic link is followed. A failure
+// leaves any earlier file as it was. In a notebook, Save says where the file went.
 func Save(path string, item any) error {
 	content, err := encode(strings.ToLower(filepath.Ext(path)), item)
 	if err == nil {
@@ -37,13 +37,7 @@ func encode(extension string, item any) ([]byte, error) {
 	case *Table:
 		return encode(extension, v.Frame())
 	case dataframe.DataFrame:
-		write := map[string]func(io.Writer, dataframe.DataFrame) error{".csv": frame.WriteCSV, ".npz": frame.WriteNPZ}[extension]
-		if write == nil {
-			return nil, fmt.Errorf("a frame saves as .csv or .npz, not %q", extension)
-		}
-		var content bytes.Buffer
-		err := write(&content, v)
-		return content.Bytes(), err
+		return encodeFrame(extension, v)
 	case *Result:
 		if extension != ".npz" {
 			return nil, fmt.Errorf("networks save as .npz, not %q", extension)
@@ -59,16 +53,32 @@ func encode(extension string, item any) ([]byte, error) {
 	return nil, fmt.Errorf("only frames, figures and the networks of Train or Sweep can be saved, not a %T", item)
 }
 
+func encodeFrame(extension string, df dataframe.DataFrame) ([]byte, error) {
+	var content bytes.Buffer
+	var err error
+	switch extension {
+	case ".csv":
+		err = frame.WriteCSV(&content, df)
+	case ".npz":
+		err = frame.WriteNPZ(&content, df)
+	default:
+		err = fmt.Errorf("a frame saves as .csv or .npz, not %q", extension)
+	}
+	return content.Bytes(), err
+}
+
 // Load returns the networks that [Save] wrote, with the results that they had.
 func Load(path string) *Result { return study.Load(path) }
 
-// WriteCSV writes a frame with its numbers at full precision, and missing ones
-// as empty cells. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+// WriteCSV writes a frame so that [ReadCSV] gives it back, with its numbers at full precision
+// and missing ones as empty cells.
+// Text that a spreadsheet would run as a formula gets a leading apostrophe.
 func WriteCSV(w io.Writer, df dataframe.DataFrame) error { return frame.WriteCSV(w, df) }
 
 type (
-	// A Format says what a file leaves open: which columns are Text, which marks
-	// mean Missing, the row of the Header, and a workbook's Sheet.
+	// A Format states what would be guessed: which columns are Text, which marks mean Missing,
+	// the row of the Header or that there is NoHeader, the LastRow, a workbook's Sheet, the
+	// Separator, the Decimal mark and the Encoding.
 	Format = study.Format
 	// Columns maps the kit's name for a column of trials to the name in a file.
 	Columns = study.Columns
@@ -84,6 +94,9 @@ type (
 //
 // A column is numeric, or boolean, if all its cells that are not missing are.
 // IDs such as 007, or 1.10 in a column of participants, stay text.
+//
+// A file with a header, and then rows of its width, is read as it stands. Any row
+// that is passed over is named in a notice, and a [Format] states what would be guessed.
 func ReadCSV(path string, format ...Format) dataframe.DataFrame {
 	return frame.ReadCSV(path, study.Combine(format...).Format)
 }

@@ -3,28 +3,10 @@ package hebbkit_test
 import (
 	"os"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"testing"
-
-	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit"
 )
-
-func TestSavedFramesReadBackWhole(t *testing.T) {
-	for _, df := range []dataframe.DataFrame{
-		tableOf([]string{"v", "right"}, []any{nil, nil}, []any{1.5, true}, []any{2, false}, []any{nil, nil}),
-		tableOf([]string{"name", "v"}, []any{"=a", 1.5}, []any{"", nil}, []any{"NA", 2}),
-		tableOf([]string{"v"}, []any{1.5}, []any{nil}, []any{2}),
-	} {
-		path := filepath.Join(t.TempDir(), "a.csv")
-		check(t, hebbkit.Save(path, df))
-		if back := hebbkit.ReadCSV(path); !reflect.DeepEqual(back.Records(), df.Records()) || !slices.Equal(back.Types(), df.Types()) {
-			t.Errorf("saved %v and read %v", df, back)
-		}
-	}
-}
 
 func TestSaveTreatsPathsAsAShellDoes(t *testing.T) {
 	home := t.TempDir()

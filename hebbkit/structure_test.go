@@ -23,9 +23,9 @@ import (
 var mayImport = map[string]string{
 	"task":             "",
 	"stats":            "",
-	"dataset/features": "",
+	"dataset/features": "frame",
 	"network":          "task",
-	"dataset":          "task",
+	"dataset":          "task frame",
 	"continual":        "dataset/features",
 	"analysis":         "task stats",
 	"frame":            "stats",
@@ -41,7 +41,7 @@ var mayImport = map[string]string{
 
 // knowsNothingOf lists the packages that must not import a library.
 var knowsNothingOf = map[string]string{
-	"gota":              "task network continual dataset dataset/features analysis stats sweep",
+	"gota":              "task network continual dataset/features analysis stats sweep",
 	"gonum.org/v1/plot": "task network continual dataset dataset/features analysis stats sweep frame fit",
 }
 

@@ -10,44 +10,33 @@ import (
 	"hebbkit.local/hebbkit/task"
 )
 
+// Every design is found in one way. A proposal lists the schemes by which people may have been
+// rewarded, and align finds each person's. The paper's proposal is fixed, and boundaries.go learns any other.
+
 // rewardTolerance, in aligned units, allows for rounded rewards such as 0.33 and 0.67.
 const rewardTolerance = 0.05
-
-// A symmetry is one of the eight ways to turn or mirror the square of stimuli.
-type symmetry struct {
-	swap         bool
-	signX, signY int32
-}
-
-var identity = symmetry{false, 1, 1}
-
-func allSymmetries() (all []symmetry) {
-	for i := range int32(8) {
-		all = append(all, symmetry{swap: i >= 4, signX: 1 - i&2, signY: 1 - 2*(i&1)})
-	}
-	return all
-}
-
-// unknown is true of a trial whose right answer the file does not tell.
-func unknown(t Trial) bool { return math.IsNaN(float64(t.Reward)) }
-
-func (s symmetry) apply(t Trial) Trial {
-	if s.swap {
-		t.X, t.Y = t.Y, t.X
-	}
-	t.X, t.Y = s.signX*t.X, s.signY*t.Y
-	return t
-}
 
 // A scheme is a way in which a participant may have been rewarded.
 type scheme struct {
 	symmetry
-	tasks   task.Design
-	rewards []float64 // by aligned condition
+	design task.Design
+	// rewards are by aligned condition.
+	rewards []float64
 }
 
-// schemes lists every symmetry of both boundaries, with the paper's rewards first.
-func schemes() []scheme {
+// A proposal is the schemes to choose among, with the likeliest first.
+type proposal struct {
+	schemes []scheme
+	// sized is true if the sizes of the rewards must follow a scheme, at some scale, and not only their signs.
+	sized bool
+	// alike is the number of symmetries that may fit a participant who has had enough trials.
+	alike int
+	// learntFrom is the participant whose rewards gave the design, unless it is the paper's.
+	learntFrom string
+}
+
+// papersProposal has every symmetry of both boundaries, with the paper's own rewards first.
+func papersProposal() proposal {
 	cardinal, diagonal := task.Cardinal(), task.Diagonal()
 	unclipped := make([]float64, diagonal.Conditions())
 	for i := range unclipped {
@@ -55,55 +44,56 @@ func schemes() []scheme {
 		dx, dy := diagonal.Direction(c.Task)
 		unclipped[i] = math.Round((dx*float64(c.X)+dy*float64(c.Y))*math.Sqrt2) / 2
 	}
-	var all []scheme
+	p := proposal{sized: true, alike: 1}
 	for _, s := range []scheme{
-		{tasks: cardinal, rewards: cardinal.Rewards()},
-		{tasks: diagonal, rewards: diagonal.Rewards()},
-		{tasks: diagonal, rewards: unclipped},
-		{tasks: cardinal, rewards: winOrLose(cardinal)},
-		{tasks: diagonal, rewards: winOrLose(diagonal)},
+		{design: cardinal, rewards: cardinal.Rewards()},
+		{design: diagonal, rewards: diagonal.Rewards()},
+		{design: diagonal, rewards: unclipped},
+		{design: cardinal, rewards: winOrLose(cardinal)},
+		{design: diagonal, rewards: winOrLose(diagonal)},
 	} {
-		for _, s.symmetry = range allSymmetries() {
-			all = append(all, s)
+		for _, turn := range symmetriesOf(grid) {
+			p.schemes = append(p.schemes, scheme{turn, s.design, s.rewards})
 		}
 	}
-	return all
+	return p
 }
 
-// winOrLose returns rewards that depend only on the side of the boundary.
-func winOrLose(tasks task.Design) []float64 {
-	rewards := tasks.Rewards()
+// winOrLose returns rewards of ±2 that depend only on the side of the boundary.
+func winOrLose(design task.Design) []float64 {
+	rewards := design.Rewards()
 	for i, r := range rewards {
-		rewards[i] = float64(tasks.Reach() * cmp.Compare(r, 0))
+		rewards[i] = float64(2 * cmp.Compare(r, 0))
 	}
 	return rewards
 }
 
+// unknown is true of a trial whose right answer the file does not tell.
+func unknown(t Trial) bool { return math.IsNaN(float64(t.Reward)) }
+
 // reward is what the scheme offers on a trial that is not yet aligned.
-func (s *scheme) reward(t Trial) float64 {
-	return s.rewards[s.tasks.Index(s.apply(t).Condition())]
+func (s *scheme) reward(t Trial) float64 { return s.rewards[s.design.Index(s.apply(t).Condition())] }
+
+// departs reports whether a trial's reward goes against the wanted one, of which scale is the unit.
+func (p proposal) departs(t Trial, want, scale float64) bool {
+	if unknown(t) {
+		return false
+	}
+	if cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0) {
+		return true
+	}
+	return p.sized && want != 0 && !(math.Abs(float64(t.Reward)/scale-want) <= rewardTolerance)
 }
 
-// predicted reports whether the trial's reward is the wanted one, at a positive scale.
-func predicted(t Trial, want, scale float64) bool {
-	return math.Abs(float64(t.Reward)/scale-want) <= rewardTolerance
-}
-
-// fits reports whether one scale gives every trial's reward.
-func (s *scheme) fits(trials []Trial) bool {
+// fits reports whether a scheme gives every trial's reward.
+func (p proposal) fits(s *scheme, trials []Trial) bool {
 	scale := 0.0
 	for _, t := range trials {
 		want := s.reward(t)
-		if unknown(t) {
-			continue
-		}
-		if cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0) {
-			return false
-		}
-		if scale == 0 && want != 0 {
+		if scale == 0 && want != 0 && !unknown(t) {
 			scale = float64(t.Reward) / want
 		}
-		if want != 0 && !predicted(t, want, scale) {
+		if p.departs(t, want, scale) {
 			return false
 		}
 	}
@@ -120,11 +110,73 @@ func (e *Experiment) blame(participant, trial int, err error) *trialError {
 	return &trialError{participant, trial, fmt.Errorf("participant %q: %w", e.Participants[participant].ID, err)}
 }
 
-func errTooFew(trials int) error {
-	return fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature each task depends on; that takes several stimuli in two tasks, so correct the ID if it is mistyped, or remove this participant", trials)
+// align takes participants whose levels are those of a proposal, and whose rewards
+// are as recorded. It undoes their counterbalancing, and rescales their rewards.
+func (e *Experiment) align(p proposal) *trialError {
+	for i, person := range e.Participants {
+		s, trial, err := p.findScheme(person.Trials)
+		if err == nil && i > 0 && !e.Design.Equal(s.design) {
+			err = fmt.Errorf("of this participant and %q, one has cardinal boundaries and the other diagonal; "+
+				"put the two designs in separate files", e.Participants[0].ID)
+		}
+		if err != nil {
+			return e.blame(i, trial, err)
+		}
+		e.Design = s.design
+		p.move(s, person.Trials)
+	}
+	return nil
 }
 
-var errReceived = errors.New("the reward is 0 whenever the stimulus was not accepted; give the reward on offer for accepting, not the reward received")
+// move puts trials into a scheme's frame. Rewards that need not follow its sizes keep their proportions.
+func (p proposal) move(s *scheme, trials []Trial) {
+	largest := float32(math.SmallestNonzeroFloat32)
+	for _, t := range trials {
+		if !p.sized && !unknown(t) {
+			largest = max(largest, t.Reward, -t.Reward)
+		}
+	}
+	for i, t := range trials {
+		if p.sized || unknown(t) {
+			t.Reward = float32(s.reward(t))
+		} else {
+			t.Reward = t.Reward / largest * 2
+		}
+		trials[i] = s.apply(t)
+	}
+}
+
+// findScheme returns the likeliest scheme that explains the rewards, or the trial to blame.
+func (p proposal) findScheme(trials []Trial) (found *scheme, blame int, err error) {
+	var turns []symmetry
+	twoDesigns := false
+	for i := range p.schemes {
+		s := &p.schemes[i]
+		if !p.fits(s, trials) {
+			continue
+		}
+		found = cmp.Or(found, s)
+		twoDesigns = twoDesigns || !s.design.Equal(found.design)
+		if !slices.Contains(turns, s.symmetry) {
+			turns = append(turns, s.symmetry)
+		}
+	}
+	if found == nil {
+		blame, err = p.diagnose(trials)
+		return nil, blame, err
+	}
+	// Where the design was learnt, someone whose file tells no right answer at all is taken as it stands.
+	tellsNothing := !p.sized && !slices.ContainsFunc(trials, func(t Trial) bool { return !unknown(t) })
+	if (twoDesigns || len(turns) > p.alike) && !tellsNothing {
+		return nil, 0, fmt.Errorf("too few different trials (%d in all) to tell from the rewards which feature "+
+			"each task depends on; that takes several stimuli in two tasks, so correct the ID if it is mistyped, "+
+			"or remove this participant", len(trials))
+	}
+	return found, 0, nil
+}
+
+var errReceived = errors.New("the reward is 0 whenever the stimulus was not accepted; " +
+	"give the reward on offer for accepting, not the reward received")
 
 // receivedOnly returns the first trial that was not accepted, if none of those has a reward, and otherwise -1.
 func receivedOnly(trials []Trial) int {
@@ -134,64 +186,32 @@ func receivedOnly(trials []Trial) int {
 	return slices.IndexFunc(trials, func(t Trial) bool { return t.Choice != Accept })
 }
 
-// align takes participants whose levels are centred and whose rewards are as
-// recorded, and moves them into the frame in which their rewards are the kit's.
-func (e *Experiment) align() *trialError {
-	all := schemes()
-	for i, p := range e.Participants {
-		s, trial, err := findScheme(all, p.Trials)
-		if err == nil && i > 0 && !e.Design.Equal(s.tasks) {
-			err = fmt.Errorf("of this participant and %q, one has cardinal boundaries and the other diagonal; put the two designs in separate files", e.Participants[0].ID)
-		}
-		if err != nil {
-			return e.blame(i, trial, err)
-		}
-		e.Design = s.tasks
-		for j, t := range p.Trials {
-			t = s.apply(t)
-			t.Reward = float32(s.rewards[e.Design.Index(t.Condition())])
-			p.Trials[j] = t
-		}
-	}
-	return nil
-}
-
-// findScheme returns the one frame that explains the rewards, or the trial to blame.
-func findScheme(all []scheme, trials []Trial) (found scheme, blame int, err error) {
-	for i := range all {
-		switch s := &all[i]; {
-		case !s.fits(trials):
-		case found.rewards == nil:
-			found = *s
-		case s.symmetry != found.symmetry || !s.tasks.Equal(found.tasks):
-			return found, 0, errTooFew(len(trials))
-		}
-	}
-	if found.rewards == nil {
-		blame, err = diagnose(all, trials)
-	}
-	return found, blame, err
-}
-
 // diagnose finds the first trial that departs from the scheme that explains most.
-func diagnose(all []scheme, trials []Trial) (blame int, err error) {
+func (p proposal) diagnose(trials []Trial) (blame int, err error) {
 	if i := receivedOnly(trials); i >= 0 {
 		return i, errReceived
 	}
 	fewest, expected := len(trials)+1, 0.0
-	for _, s := range all {
+	for _, s := range p.schemes {
 		scale := s.medianScale(trials)
 		first, misfits := 0, 0
 		for i, t := range slices.Backward(trials) {
-			if want := s.reward(t); !unknown(t) && (!predicted(t, want, scale) || cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0)) {
-				first, misfits = i, misfits+1
+			if p.departs(t, s.reward(t), scale) {
+				first = i
+				misfits++
 			}
 		}
 		if misfits > 0 && misfits < fewest {
-			fewest, blame, expected = misfits, first, scale*s.reward(trials[first])
+			fewest, blame = misfits, first
+			expected = scale * s.reward(trials[first])
 		}
 	}
-	return blame, fmt.Errorf("the reward is %v where the closest reward scheme gives %.4g (%d of %d trials differ); rewards must be 0 on the boundary and follow x in one task and y in the other, or the two diagonals",
+	if !p.sized {
+		return blame, fmt.Errorf("however their stimuli are turned or mirrored, this goes against the tasks of "+
+			"participant %q; correct it, or put the two designs in separate files", p.learntFrom)
+	}
+	return blame, fmt.Errorf("the reward is %v where the closest reward scheme gives %.4g (%d of %d trials differ); "+
+		"rewards must be 0 on the boundary and follow x in one task and y in the other, or the two diagonals",
 		trials[blame].Reward, expected, fewest, len(trials))
 }
 

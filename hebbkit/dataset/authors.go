@@ -3,7 +3,6 @@ package dataset
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -11,7 +10,7 @@ import (
 	"hebbkit.local/hebbkit/internal/matfile"
 )
 
-// The only fields read from the authors' files, which also hold crowd-worker IDs and free text.
+// These are the only fields read from the authors' files, which also hold crowd-worker IDs and free text.
 const (
 	fieldPhase    = "allData.expt_sessIDX"
 	fieldTask     = "allData.expt_contextIDX"
@@ -27,7 +26,7 @@ const (
 	timeOutSeconds = 5
 	maxArrayBytes  = 256 << 20
 
-	// Rows of subCodes, from 0.
+	// The rows of subCodes count from 0.
 	rowCurriculum   = 0
 	rowBlockLength  = 4
 	codeInterleaved = 3
@@ -36,18 +35,30 @@ const (
 // authorsArrays holds trials × people arrays, and subCodes, by field.
 type authorsArrays map[string]matfile.Array[float64]
 
-func readAuthors(file io.ReaderAt, size int64) (*Experiment, error) {
-	trialFields := []string{fieldPhase, fieldTask, fieldLeaf, fieldBranch, fieldReward, fieldResponse, fieldRT}
-	arrays, err := matfile.Read[float64](file, size, maxArrayBytes, append(trialFields, fieldCodes)...)
+var trialFields = []string{fieldPhase, fieldTask, fieldLeaf, fieldBranch, fieldReward, fieldResponse, fieldRT}
+
+// readAuthors names the experiment, and any error, after the file.
+func readAuthors(path string) (*Experiment, error) {
+	arrays, err := matfile.ReadFile[float64](path, maxArrayBytes, append(slices.Clip(trialFields), fieldCodes)...)
 	if errors.Is(err, matfile.ErrNotFound) {
-		return nil, fmt.Errorf("%w; only MAT-files laid out like those of Flesch et al. (2018) can be read, so save other trials as CSV", err)
+		return nil, fmt.Errorf("%s: %w; only MAT-files laid out like those of Flesch et al. (2018) can be read, "+
+			"so save other trials as CSV", path, err)
 	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	dims, codes := arrays[fieldPhase].Dims, arrays[fieldCodes].Dims
+	e, err := authorsArrays(arrays).experiment()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	e.Name = stem(path)
+	return e, nil
+}
+
+func (a authorsArrays) experiment() (*Experiment, error) {
+	dims, codes := a[fieldPhase].Dims, a[fieldCodes].Dims
 	for _, field := range trialFields {
-		if got := arrays[field].Dims; len(got) != 2 || !slices.Equal(got, dims) || slices.Contains(got, 0) {
+		if got := a[field].Dims; len(got) != 2 || !slices.Equal(got, dims) || slices.Contains(got, 0) {
 			return nil, fmt.Errorf("%s has size %v, but every field must be trials × people", field, got)
 		}
 	}
@@ -56,11 +67,13 @@ func readAuthors(file io.ReaderAt, size int64) (*Experiment, error) {
 	}
 	e := &Experiment{Participants: make([]Participant, dims[1])}
 	for i := range e.Participants {
-		if e.Participants[i], err = authorsArrays(arrays).participant(i); err != nil {
+		p, err := a.participant(i)
+		if err != nil {
 			return nil, fmt.Errorf("participant %d, %w", i+1, err)
 		}
+		e.Participants[i] = p
 	}
-	if err := e.align(); err != nil {
+	if err := e.align(papersProposal()); err != nil {
 		return nil, fmt.Errorf("%s, trial %d: %w", fieldReward, err.trial+1, err.error)
 	}
 	return e, nil
@@ -83,7 +96,12 @@ func (a authorsArrays) participant(person int) (Participant, error) {
 	for _, f := range []struct {
 		field string
 		last  float64
-	}{{fieldPhase, 2}, {fieldTask, float64(grid.Tasks())}, {fieldLeaf, float64(len(grid.X))}, {fieldBranch, float64(len(grid.Y))}} {
+	}{
+		{fieldPhase, 2},
+		{fieldTask, float64(grid.Tasks())},
+		{fieldLeaf, float64(len(grid.X))},
+		{fieldBranch, float64(len(grid.Y))},
+	} {
 		for i, v := range a.column(f.field, person) {
 			if !isWhole(v, 1, f.last) {
 				return p, fmt.Errorf("trial %d, %s: %v is not a whole number from 1 to %v", i+1, f.field, v, f.last)
@@ -103,8 +121,13 @@ func (a authorsArrays) participant(person int) (Participant, error) {
 			choice = Choice(response)
 		}
 		p.Trials[i] = Trial{
-			Test: phases[i] == 2, Task: int8(tasks[i]), X: int32(leaves[i]) - middleLevel, Y: int32(branches[i]) - middleLevel,
-			Choice: choice, Reward: float32(rewards[i]), RT: reactionTime(rts[i]),
+			Test:   phases[i] == 2,
+			Task:   int8(tasks[i]),
+			X:      int32(leaves[i]) - middleLevel,
+			Y:      int32(branches[i]) - middleLevel,
+			Choice: choice,
+			Reward: float32(rewards[i]),
+			RT:     reactionTime(rts[i]),
 		}
 	}
 	Sequence(p.Trials, nil)

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"hebbkit.local/hebbkit/internal/table"
+	"github.com/go-gota/gota/dataframe"
+
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -19,7 +20,7 @@ type Choice int8
 const (
 	Reject Choice = iota
 	Accept
-	Missed // no response, or a time-out
+	Missed // There was no response, or none in time.
 )
 
 // String returns "reject", "accept" or "missed".
@@ -37,15 +38,23 @@ func (c Choice) String() string {
 
 // A Trial is one stimulus and the response to it, in the aligned frame.
 type Trial struct {
-	Test   bool // false in training
-	Task   int8 // from 1
-	After  int8 // the task of the trial before, whether or not that is still kept; 0 if this opens a phase or a block
+	// Test is false in training.
+	Test bool
+	// Task counts from 1.
+	Task int8
+	// After is the task of the trial before, whether or not that is still kept, or 0 if this opens a phase or a block.
+	After  int8
 	Choice Choice
-	X, Y   int32   // levels of the design
-	Reward float32 // on offer for accepting, rescaled to -2 to 2
-	RT     float32 // seconds; NaN if unknown or a clock fault
-	Number int32   // among the participant's trials, from 1
-	Row    int32   // in the experiment's Extras
+	// X and Y are levels of the design.
+	X, Y int32
+	// Reward is on offer for accepting, and is rescaled to run from -2 to 2.
+	Reward float32
+	// RT is in seconds. It is NaN if it is unknown or a clock fault.
+	RT float32
+	// Number is the place among the participant's trials, from 1.
+	Number int32
+	// Row is the trial's in the experiment's Extras.
+	Row int32
 }
 
 // Condition is the trial's task and stimulus.
@@ -82,7 +91,8 @@ func (p Participant) Silent(test bool) bool {
 
 // GroupName spells a group that is named after a curriculum as the kit does, in lower case.
 func GroupName(name string) string {
-	if lower := strings.ToLower(name); lower == "interleaved" || strings.TrimRight(lower, "0123456789") == "blocked" {
+	lower := strings.ToLower(name)
+	if lower == "interleaved" || strings.TrimRight(lower, "0123456789") == "blocked" {
 		return lower
 	}
 	return name
@@ -93,7 +103,8 @@ type Experiment struct {
 	Name         string
 	Design       task.Design
 	Participants []Participant
-	Extras       *table.Table // the file's other columns; nil if it was no table
+	// Extras has the table's other columns, in all its rows. It is the zero frame if there are none.
+	Extras dataframe.DataFrame
 }
 
 // Untested returns the conditions in which a participant has no test trial.

@@ -3,59 +3,87 @@ package dataset
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-
-	"hebbkit.local/hebbkit/task"
 )
 
 const (
-	significant    = 7    // digits of a feature's range
-	mostConditions = 2600 // since Strategy compares every pair
+	// significant is the number of digits of a feature's range that count.
+	significant = 7
+	// mostConditions is a limit because Strategy compares every pair.
+	mostConditions = 2600
 )
 
-// findDesign takes trials whose X and Y count levels from 0, and moves them into a
-// design that explains their rewards. own is false for the paper's, which comes
-// first where the data could be a sample of it.
+// findDesign takes trials whose X and Y count levels from 0, and moves them into a design that explains
+// their rewards. It proposes the paper's first, if the trials could be a sample of it, and then one
+// learnt from the trials. own is true of the latter.
 func (e *Experiment) findDesign(tasks, xs, ys scale) (own bool, err error) {
-	seen := map[task.Condition]bool{}
-	for _, p := range e.Participants {
-		for _, t := range p.Trials {
-			seen[t.Condition()] = true
-		}
-	}
+	seen := e.countConditions(len(tasks.levels), len(xs.levels), len(ys.levels))
 	stimuli := len(xs.levels) * len(ys.levels)
 	conditions := len(tasks.levels) * stimuli
+	x, y := paperLevels(xs), paperLevels(ys)
+	couldBeSample := seen < conditions || stimuli == grid.Stimuli()
 	var asPaper error
-	if x, y := paperLevels(xs), paperLevels(ys); x != nil && y != nil && len(tasks.levels) == grid.Tasks() && (len(seen) < conditions || stimuli == grid.Stimuli()) {
-		trial := Experiment{Participants: e.placed(x, y)}
-		blamed := trial.align()
+	if x != nil && y != nil && len(tasks.levels) == grid.Tasks() && couldBeSample {
+		attempt := Experiment{Participants: e.placed(x, y)}
+		blamed := attempt.align(papersProposal())
 		if blamed == nil {
-			e.Design, e.Participants = trial.Design, trial.Participants
+			e.Design, e.Participants = attempt.Design, attempt.Participants
 			return false, nil
 		}
-		if asPaper = blamed; 2*len(seen) < conditions {
+		asPaper = blamed
+		if 2*seen < conditions { // Too little is known to learn another design.
 			return false, asPaper
 		}
 	}
 	if err := cmp.Or(tasks.checkStrays(), xs.checkStrays(), ys.checkStrays()); err != nil {
 		return false, cmp.Or(asPaper, err)
 	}
-	if 5*len(seen) < conditions {
-		return false, xs.sheet.errorf("x has the levels %v and y %v, but the trials have only %d of their %d combinations with the tasks; is one mistyped?", xs.levels, ys.levels, len(seen), conditions)
+	if err := checkGrid(tasks, xs, ys, seen); err != nil {
+		return false, err
 	}
-	if conditions > mostConditions {
-		return false, xs.sheet.errorf("%d tasks and %d × %d levels make %d conditions, and the limit is %d", len(tasks.levels), len(xs.levels), len(ys.levels), conditions, mostConditions)
+	learnt, levels, blamed := e.learnProposal(len(tasks.levels), xs.levels, ys.levels)
+	if blamed == nil {
+		e.Participants = e.placed(levels.X, levels.Y)
+		blamed = e.align(learnt)
 	}
-	for _, feature := range []scale{xs, ys} {
-		if len(feature.levels) < 2 {
-			return false, feature.blame(0, fmt.Errorf("a feature needs two or more levels, and this has only %v", feature.levels[0]))
-		}
-	}
-	if blamed := e.alignOwn(len(tasks.levels), xs.levels, ys.levels); blamed != nil {
+	if blamed != nil {
 		return false, cmp.Or(asPaper, error(blamed))
 	}
 	return true, nil
+}
+
+// countConditions counts those that the trials have, given the numbers of tasks and levels.
+func (e *Experiment) countConditions(tasks, xs, ys int) (count int) {
+	seen := make([]bool, tasks*xs*ys)
+	for _, p := range e.Participants {
+		for _, t := range p.Trials {
+			if at := (int(t.Task-1)*xs+int(t.X))*ys + int(t.Y); !seen[at] {
+				seen[at] = true
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// checkGrid refuses levels that make no design, given how many of their conditions the trials have.
+func checkGrid(tasks, xs, ys scale, seen int) error {
+	conditions := len(tasks.levels) * len(xs.levels) * len(ys.levels)
+	if 5*seen < conditions {
+		return xs.sheet.errorf("x has the levels %v and y %v, but the trials have only %d of their %d "+
+			"combinations with the tasks; is one mistyped?", xs.levels, ys.levels, seen, conditions)
+	}
+	if conditions > mostConditions {
+		return xs.sheet.errorf("%d tasks and %d × %d levels make %d conditions, and the limit is %d",
+			len(tasks.levels), len(xs.levels), len(ys.levels), conditions, mostConditions)
+	}
+	for _, feature := range []scale{xs, ys} {
+		if len(feature.levels) < 2 {
+			only := feature.levels[0]
+			return feature.blame(0, fmt.Errorf("a feature needs two or more levels, and this has only %v", only))
+		}
+	}
+	return nil
 }
 
 // paperLevels is nil unless a feature clearly runs from 1 to 5 or from -2 to 2.
@@ -85,71 +113,4 @@ func (e *Experiment) placed(x, y []int) []Participant {
 		}
 	}
 	return people
-}
-
-// centres lists where a feature's boundary could lie, the likeliest first.
-func centres(levels []float64) []float64 {
-	n := len(levels)
-	all := []float64{(levels[0] + levels[n-1]) / 2, (levels[(n-1)/2] + levels[n/2]) / 2}
-	if levels[0] < 0 && levels[n-1] > 0 {
-		all = slices.Insert(all, 0, 0)
-	}
-	for i, level := range levels {
-		all = append(all, level, (level+levels[min(i+1, n-1)])/2)
-	}
-	return all
-}
-
-// measured returns a feature's levels from its boundary. They keep their unit,
-// unless they are even steps that do not already count from 0, or five of those.
-func measured(levels []float64, centre float64) []float64 {
-	n := len(levels)
-	step, even := (levels[n-1]-levels[0])/float64(n-1), true
-	from := make([]float64, n)
-	for i, level := range levels {
-		from[i], even = level-centre, even && math.Abs(level-levels[0]-float64(i)*step) < 1e-5*step
-	}
-	if !even || centre == 0 && (n != len(grid.X) || from[n/2] != 0) {
-		return from
-	}
-	if first := from[0] / step; math.Abs(first-math.Round(first)) > 0.25 {
-		step /= 2 // so that two levels are -1 and 1
-	}
-	for i := range from {
-		from[i] = math.Round(from[i]/step*1e4) / 1e4
-	}
-	return from
-}
-
-func reach(levels []float64) float64 { return max(-levels[0], levels[len(levels)-1]) }
-
-// stimuliAt returns a design without its tasks.
-func stimuliAt(x, y []float64) task.Design {
-	// Measures pool the two features, which must then be in like units.
-	if a, b := reach(x), reach(y); max(a, b) > 3*min(a, b) || max(a, b) > 1e6 || min(a, b) < 1e-3 {
-		x, y = slices.Clone(x), slices.Clone(y)
-		for i := range x {
-			x[i] *= 2 / a
-		}
-		for i := range y {
-			y[i] *= 2 / b
-		}
-	}
-	d := task.Design{Scale: 1}
-	rough := func(v float64) bool { return math.Abs(v*d.Scale-math.Round(v*d.Scale)) > 1e-6 }
-	for slices.ContainsFunc(slices.Concat(x, y), rough) && d.Scale*max(x[len(x)-1]-x[0], y[len(y)-1]-y[0]) < math.Pow10(significant-1) {
-		d.Scale *= 10
-	}
-	whole := func(levels []float64) (ints []int) {
-		for i, v := range levels {
-			if ints = append(ints, int(math.Round(v*d.Scale))); i > 0 {
-				ints[i] = max(ints[i], ints[i-1]+1)
-			}
-		}
-		return ints
-	}
-	if d.X, d.Y = whole(x), whole(y); d.Scale == 1 && slices.Equal(d.X, grid.X) && slices.Equal(d.Y, grid.Y) {
-		return task.Grid()
-	}
-	return d
 }

@@ -1,6 +1,7 @@
-// Package dataset reads people's trials: those of Flesch, Balaguer, Dekker, Nili
-// and Summerfield (2018), and a researcher's own. However the rewards were
-// counterbalanced, everyone comes out in one frame of reference: that of
+// Package dataset makes people's trials and networks' stimuli out of frames and pictures. It parses no file itself.
+//
+// The trials are those of Flesch, Balaguer, Dekker, Nili and Summerfield (2018), or a researcher's
+// own. However the rewards were counterbalanced, everyone comes out in one frame of reference: that of
 // [task.Cardinal], [task.Diagonal] or a design found from the trials.
 //
 // Levels are counted from the point where the tasks' boundaries meet. Even steps become …, −1, 0, 1, …
@@ -12,5 +13,5 @@
 // never answered, are one trial. A column experiment splits a file if it tells people with one ID
 // apart.
 //
-// It may import task.
+// It may import task and frame.
 package dataset

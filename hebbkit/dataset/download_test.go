@@ -73,7 +73,8 @@ func TestOfflineMakesNoRequest(t *testing.T) {
 	s, _ := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("a request was made") })
 	t.Setenv("HEBBKIT_OFFLINE", "1")
 	_, err := s.obtain(time.Minute)
-	if wantError(t, err, "HEBBKIT_OFFLINE"); !errors.Is(err, ErrUnavailable) {
+	wantError(t, err, "HEBBKIT_OFFLINE")
+	if !errors.Is(err, ErrUnavailable) {
 		t.Errorf("%v is not ErrUnavailable", err)
 	}
 }
@@ -85,7 +86,9 @@ func TestUnknownExperiment(t *testing.T) {
 }
 
 func TestAFolderIsDownloadedWholeOrNotAtAll(t *testing.T) {
-	s, data := serve(t, func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.URL.Query().Get("part")) })
+	s, data := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.WriteString(w, r.URL.Query().Get("part"))
+	})
 	s.url += "?part="
 	folder := filepath.Join(data, "trees")
 	err := s.obtainAll(folder, []string{"the", "wrong"})

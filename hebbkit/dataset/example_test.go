@@ -7,11 +7,12 @@ import (
 	"hebbkit.local/hebbkit/dataset"
 )
 
-func ExampleRead() {
-	e, err := dataset.Read("../../data/example_trials.csv", nil) // simulated
+func ExampleReadFiles() {
+	all, err := dataset.ReadFiles([]string{"../../data/example_trials.csv"}, dataset.Options{}) // These are simulated.
 	if err != nil {
 		log.Fatal(err)
 	}
+	e := all[0]
 	p := e.Participants[0]
 	fmt.Println(len(e.Participants), "people, tasks at", e.Design.Angles, "degrees")
 	fmt.Println(p.ID, p.Group, len(p.Trials), "trials,", len(e.Untested(p)), "conditions untested")

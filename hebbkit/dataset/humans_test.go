@@ -1,10 +1,8 @@
 package dataset
 
 import (
-	"bytes"
 	"errors"
 	"math"
-	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -53,8 +51,14 @@ func TestHumansGiveThePublishedAccuracy(t *testing.T) {
 		people   int
 	}
 	for name, groups := range map[string]map[string]group{
-		"1a": {"blocked200": {0.9177, 48}, "blocked20": {0.8867, 41}, "blocked2": {0.8330, 40}, "interleaved": {0.8757, 47}},
-		"1b": {"blocked200": {0.7911, 42}, "blocked20": {0.8020, 40}, "blocked2": {0.7845, 40}, "interleaved": {0.7919, 44}},
+		"1a": {
+			"blocked200": {0.9177, 48}, "blocked20": {0.8867, 41},
+			"blocked2": {0.8330, 40}, "interleaved": {0.8757, 47},
+		},
+		"1b": {
+			"blocked200": {0.7911, 42}, "blocked20": {0.8020, 40},
+			"blocked2": {0.7845, 40}, "interleaved": {0.7919, 44},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			sums, people := map[string]float64{}, map[string]int{}
@@ -66,7 +70,8 @@ func TestHumansGiveThePublishedAccuracy(t *testing.T) {
 				t.Errorf("groups: %v", people)
 			}
 			for g, want := range groups {
-				if got := sums[g] / float64(people[g]); people[g] != want.people || math.Abs(got-want.accuracy) > 5e-5 {
+				got := sums[g] / float64(people[g])
+				if people[g] != want.people || math.Abs(got-want.accuracy) > 5e-5 {
 					t.Errorf("%s: %.5f in %d people, want %v", g, got, people[g], want)
 				}
 			}
@@ -90,7 +95,8 @@ func TestHumansAgreeWithTheRecordedSchemes(t *testing.T) {
 				}
 				for j, trial := range p.Trials {
 					l, b := int32(raw.column(fieldLeaf, i)[j]-3), int32(raw.column(fieldBranch, i)[j]-3)
-					want := [][2]int32{{l, b}, {-l, -b}, {-l, b}, {l, -b}, {l, b}, {-l, -b}, {-b, -l}, {b, l}}[int(raw.column(fieldCodes, i)[6])-1]
+					turned := [][2]int32{{l, b}, {-l, -b}, {-l, b}, {l, -b}, {l, b}, {-l, -b}, {-b, -l}, {b, l}}
+					want := turned[int(raw.column(fieldCodes, i)[6])-1]
 					reward := raw.column(fieldReward, i)[j] / 25
 					if [2]int32{trial.X, trial.Y} != want || trial.Test != (j >= 400) || trial.RT < 0 ||
 						float64(trial.Reward) != reward || tasks.Rewards()[tasks.Index(trial.Condition())] != reward {
@@ -103,9 +109,8 @@ func TestHumansAgreeWithTheRecordedSchemes(t *testing.T) {
 }
 
 func rawArrays(t *testing.T, experiment string) authorsArrays {
-	data, err := os.ReadFile(filepath.Join(datadir.Path(), "allData_exp"+experiment+".mat"))
-	must(t, err)
-	arrays, err := matfile.Read[float64](bytes.NewReader(data), int64(len(data)), maxArrayBytes, fieldLeaf, fieldBranch, fieldReward, fieldCodes)
+	path := filepath.Join(datadir.Path(), "allData_exp"+experiment+".mat")
+	arrays, err := matfile.ReadFile[float64](path, maxArrayBytes, fieldLeaf, fieldBranch, fieldReward, fieldCodes)
 	must(t, err)
 	return arrays
 }

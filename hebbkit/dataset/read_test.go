@@ -22,7 +22,17 @@ const small = `participant,group,phase,task,x,y,reward,choice,rt
 `
 
 // smallRead is small as worked out by hand: y is mirrored, and a slow response still counts.
-const smallRead = "[{007 blocked [{false 1 accept 2 1 2 0.5 1 0} {false 1 reject -1 -2 -1 7.25 2 1} {true 2 missed -2 -1 -1 NaN 3 2} {true 2 accept 1 2 2 NaN 4 3}]}]"
+const smallRead = "[{007 blocked [{false 1 0 accept 2 1 2 0.5 1 0} {false 1 1 reject -1 -2 -1 7.25 2 1} " +
+	"{true 2 0 missed -2 -1 -1 NaN 3 2} {true 2 2 accept 1 2 2 NaN 4 3}]}]"
+
+// read takes a path that holds one experiment.
+func read(path string, columns map[string]string) (*Experiment, error) {
+	all, err := ReadFiles([]string{path}, Options{Columns: columns})
+	if err != nil {
+		return nil, err
+	}
+	return all[0], nil
+}
 
 func edit(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(small) }
 
@@ -45,9 +55,10 @@ func TestTablesReadAlike(t *testing.T) {
 		text    string
 		columns map[string]string
 	}{
-		"clean":         {text: small},
-		"German Excel":  {text: "\ufeffStudy 1;;;;;;;;\r\n;;;;;;;;\r\n" + edit(",", ";", ".", ",", "\n", "\r\n")},
-		"typed":         {text: edit("participant", " Participant ", "rt\n", "RT\n", "blocked,test", "Blocked, TEST", "train", "Training")},
+		"clean":        {text: small},
+		"German Excel": {text: "\ufeffStudy 1;;;;;;;;\r\n;;;;;;;;\r\n" + edit(",", ";", ".", ",", "\n", "\r\n")},
+		"typed": {text: edit("participant", " Participant ", "rt\n", "RT\n",
+			"blocked,test", "Blocked, TEST", "train", "Training")},
 		"R":             {text: edit("50,1,", "50,TRUE,", ",0,", ",FALSE,", ",,", ",NA,NA")},
 		"R with spaces": {text: edit(",,", " NA NA", ",", " ")},
 		"pandas floats": {text: edit("50,1,", "50.0,1.0,", ",0,", ",0.0,", ",2,", ",2.0,")},
@@ -59,11 +70,14 @@ func TestTablesReadAlike(t *testing.T) {
 		"small rewards": {text: edit("50", "0.67", "-25", "-0.33")},
 		"centred x":     {text: edit("1,5,2", "1,2,2", "1,2,5", "1,-1,5", "2,1,4", "2,-2,4", "2,4,1", "2,1,1")},
 		"milliseconds":  {text: edit("rt\n", "RT (ms)\n", "0.5", "500", "7.25", "7250")},
-		"mapped":        {edit("choice", "Key resp", "participant", "choice"), map[string]string{"Choice": "key_resp", "participant": "choice"}},
-		"mapped ms":     {edit("0.5", "500", "7.25", "7250"), map[string]string{"rt_ms": "rt"}},
-		"exact name":    {edit("rt\n", "rt,X\n", "\n", ",9\n"), map[string]string{"x": "x"}},
+		"mapped": {
+			edit("choice", "Key resp", "participant", "choice"),
+			map[string]string{"Choice": "key_resp", "participant": "choice"},
+		},
+		"mapped ms":  {edit("0.5", "500", "7.25", "7250"), map[string]string{"rt_ms": "rt"}},
+		"exact name": {edit("rt\n", "rt,X\n", "\n", ",9\n"), map[string]string{"x": "x"}},
 	} {
-		e, err := Read(write(t, "study.csv", c.text), c.columns)
+		e, err := read(write(t, "study.csv", c.text), c.columns)
 		if err != nil {
 			t.Errorf("%s: %v", form, err)
 		} else if got := fmt.Sprint(e.Participants); got != smallRead || e.Name != "study" {
@@ -83,17 +97,20 @@ func TestFaultsGiveRowColumnAndCause(t *testing.T) {
 		`x has the levels [0 1 4 5] and y`:           edit("1,2,5", "1,0,5"),
 		`row 3, column "choice": "2" is not 1`:       edit(",0,", ",2,"),
 		`row 2, column "reward": the cell is empty`:  edit("2,50", "2,"),
-		`row 2, column "reward": "inf" is not`:       edit("2,50", "2,inf"),
+		`row 2, column "reward": "+Inf" is not`:      edit("2,50", "2,inf"),
 		`row 2, column "rt": "fast" is not a number`: edit("0.5", "fast"),
 		`row 2, column "rt": most reaction times`:    edit("0.5", "500", "7.25", "7250"),
-		`row 2, column "participant": "NA" is not`:   edit("007", "NA"),
+		`row 2, column "participant": the cell is`:   edit("007", "NA"),
 		`"S1" differs only in case from "s1"`:        edit("007,blocked,train", "s1,blocked,train", "007", "S1"),
 		`not the reward received`:                    edit("-25", "0"),
 		`participant "008": too few different`:       small + "008,blocked,train,1,5,2,50,1,1\n",
-		`row 4, column "reward": participant "007": the reward is -250 where the closest reward scheme gives -25 (1 of 4`: edit("4,-25", "4,-250"),
+
+		`row 4, column "reward": participant "007": the reward is -250 where`: edit("4,-25", "4,-250"),
+		`the closest reward scheme gives -25 (1 of 4`:                         edit("4,-25", "4,-250"),
+
 		`separate files`: small + "8,b,test,1,4,3,1,1,1\n8,b,test,1,3,4,1,1,1\n8,b,test,2,4,3,-1,1,1\n",
 	} {
-		_, err := Read(write(t, "study.csv", text), nil)
+		_, err := read(write(t, "study.csv", text), nil)
 		wantError(t, err, want)
 	}
 }
@@ -106,7 +123,7 @@ func TestBadMappings(t *testing.T) {
 		`mapped to an empty name`: {"y": " "},
 		`mapped twice`:            {"y": "y", "Y": "y"},
 	} {
-		_, err := Read(write(t, "study.csv", small), columns)
+		_, err := read(write(t, "study.csv", small), columns)
 		wantError(t, err, want)
 	}
 }
@@ -121,13 +138,13 @@ func TestBadFiles(t *testing.T) {
 		"truncated":              write(t, "a", "MATLAB 5.0 MAT-file"),
 		"laid out like":          write(t, "a.mat", fmt.Sprintf("%-124s\x00\x01IM", "MATLAB 5.0 MAT-file")),
 	} {
-		_, err := Read(path, nil)
+		_, err := read(path, nil)
 		wantError(t, err, want)
 	}
 }
 
 func TestUntestedConditionsAreReportedNotFilledIn(t *testing.T) {
-	e, err := Read(write(t, "study.csv", small), nil)
+	e, err := read(write(t, "study.csv", small), nil)
 	must(t, err)
 	untested := e.Untested(e.Participants[0])
 	if len(untested) != 48 || slices.Contains(untested, task.Condition{Task: 2, X: 1, Y: 2}) {
@@ -158,18 +175,20 @@ func TestCounterbalancingIsUndone(t *testing.T) {
 				for range turns {
 					x, y = -y, x
 				}
-				lines = append(lines, fmt.Sprintf("%d,g,test,%d,%d,%d,%g,1", p, c.Task, x+3, y+3, scale*design.reward(c)))
+				reward := scale * design.reward(c)
+				lines = append(lines, fmt.Sprintf("%d,g,test,%d,%d,%d,%g,1", p, c.Task, x+3, y+3, reward))
 			}
 		}
-		e, err := Read(write(t, "a.csv", strings.Join(lines, "\n")), nil)
+		e, err := read(write(t, "a.csv", strings.Join(lines, "\n")), nil)
 		must(t, err)
 		if !e.Design.Equal(design.tasks) || len(e.Participants) != 64 {
 			t.Fatalf("%s: tasks %v, %d people", name, e.Design, len(e.Participants))
 		}
 		for _, p := range e.Participants {
 			for i, trial := range p.Trials {
-				if trial.Condition() != task.Cardinal().At(i) || float64(trial.Reward) != design.reward(task.Cardinal().At(i)) {
-					t.Fatalf("%s, participant %s: got %v, want %v", name, p.ID, trial, task.Cardinal().At(i))
+				want := task.Cardinal().At(i)
+				if trial.Condition() != want || float64(trial.Reward) != design.reward(want) {
+					t.Fatalf("%s, participant %s: got %v, want %v", name, p.ID, trial, want)
 				}
 			}
 		}
@@ -180,13 +199,14 @@ func FuzzReadTable(f *testing.F) {
 	f.Add(small)
 	f.Add("title\n" + edit(",", ";", ".", ","))
 	f.Fuzz(func(t *testing.T, text string) {
-		e, err := Read(write(t, "a.csv", text), nil)
+		e, err := read(write(t, "a.csv", text), nil)
 		if err != nil {
 			return
 		}
 		for _, p := range e.Participants {
 			for _, trial := range p.Trials {
-				if c := trial.Condition(); e.Design.Index(c) < 0 || e.Design.Rewards()[e.Design.Index(c)]*float64(trial.Reward) < 0 {
+				at := e.Design.Index(trial.Condition())
+				if at < 0 || e.Design.Rewards()[at]*float64(trial.Reward) < 0 {
 					t.Fatalf("not aligned: %v", trial)
 				}
 			}
@@ -199,18 +219,19 @@ func BenchmarkReadMillionTrials(b *testing.B) {
 	text.WriteString("participant,group,phase,task,x,y,reward,choice,rt\n")
 	for i := range 1_000_000 {
 		c := task.Cardinal().At(i % 50)
-		fmt.Fprintf(&text, "p%d,blocked,test,%d,%d,%d,%g,1,0.812\n", i/500, c.Task, c.X, c.Y, task.Cardinal().Rewards()[task.Cardinal().Index(c)])
+		reward := task.Cardinal().Rewards()[i%50]
+		fmt.Fprintf(&text, "p%d,blocked,test,%d,%d,%d,%g,1,0.812\n", i/500, c.Task, c.X, c.Y, reward)
 	}
 	path := write(b, "million.csv", text.String())
 	b.ReportAllocs()
 	for b.Loop() {
-		_, err := Read(path, nil)
+		_, err := read(path, nil)
 		must(b, err)
 	}
 }
 
 func TestAccentsMatchHoweverComposed(t *testing.T) {
-	e, err := Read(write(t, "a.csv", edit("007,blocked,train", "Jose\u0301,blocked,train", "007", "Jos\u00e9")), nil)
+	e, err := read(write(t, "a.csv", edit("007,blocked,train", "Jose\u0301,blocked,train", "007", "Jos\u00e9")), nil)
 	must(t, err)
 	if len(e.Participants) != 1 || e.Participants[0].ID != "Jos\u00e9" {
 		t.Errorf("got %v", e.Participants)

@@ -8,7 +8,8 @@ import (
 // fewest is how many repeats of a condition make a pattern, and not chance.
 const fewest = 5
 
-var errScreens = errors.New("the file seems to have a row for each screen of a trial, and it is unclear which rows are trials; keep only the rows of the response screen")
+var errScreens = errors.New("the file seems to have a row for each screen of a trial, " +
+	"and it is unclear which rows are trials; keep only the rows of the response screen")
 
 // oneRowPerTrial returns the rows that stand for trials. Gorilla and E-Prime can
 // write a row for each screen, and a fixation cross is not a missed trial. Each
@@ -26,7 +27,8 @@ func oneRowPerTrial(rows []Trial) (kept []int, blame int, err error) {
 		for ; start < end; start += screens {
 			own := rows[start : start+screens]
 			response := max(0, slices.IndexFunc(own, answered))
-			if slices.ContainsFunc(own, func(t Trial) bool { return answered(t) && t.Choice != own[response].Choice }) {
+			differs := func(t Trial) bool { return answered(t) && t.Choice != own[response].Choice }
+			if slices.ContainsFunc(own, differs) {
 				return nil, start, errScreens
 			}
 			kept = append(kept, start+response)
@@ -66,13 +68,13 @@ func screensPerTrial(rows []Trial) (screens int, ok bool) {
 			length++
 		}
 		if own := rows[start : start+length]; slices.ContainsFunc(own, answered) {
-			if withAnswer++; slices.ContainsFunc(own, func(t Trial) bool { return !answered(t) }) {
+			withAnswer++
+			if slices.ContainsFunc(own, func(t Trial) bool { return !answered(t) }) {
 				withBlank++
 			}
 		}
-		for start += length; length > 0; {
-			screens, length = length, screens%length // their greatest common divisor
-		}
+		start += length
+		screens = greatestCommonDivisor(screens, length)
 	}
 	for screen := 0; stretches >= fewest && screens > 1 && screen < screens; screen++ {
 		blank := true
@@ -84,4 +86,11 @@ func screensPerTrial(rows []Trial) (screens int, ok bool) {
 		}
 	}
 	return 1, withAnswer < fewest || 10*withBlank < 9*withAnswer
+}
+
+func greatestCommonDivisor(a, b int) int {
+	for b > 0 {
+		a, b = b, a%b
+	}
+	return a
 }

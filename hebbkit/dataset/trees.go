@@ -9,12 +9,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"hebbkit.local/hebbkit/internal/datadir"
 	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/task"
 )
@@ -23,7 +25,8 @@ import (
 var trees sync.Map
 
 // Trees returns the 200 pictures that people saw, with leafiness as x and branchiness
-// as y. Exemplars g and h of each are held out. Like the trials, they are downloaded to the data folder if absent.
+// as y. Exemplars g and h of each are held out.
+// Like the trials, they are downloaded to the data folder if absent.
 func Trees() (*task.Stimuli, error) {
 	folder := filepath.Join(datadir.Path(), "trees")
 	if known, ok := trees.Load(folder); ok {
@@ -33,18 +36,34 @@ func Trees() (*task.Stimuli, error) {
 	var leaf, branch []float64
 	for i := range 200 {
 		b, l := i/40+1, i/8%5+1
-		names, leaf, branch = append(names, fmt.Sprintf("B%dL%d_%c.png", b, l, 'a'+i%8)), append(leaf, float64(l)), append(branch, float64(b))
+		names = append(names, fmt.Sprintf("B%dL%d_%c.png", b, l, 'a'+i%8))
+		leaf = append(leaf, float64(l))
+		branch = append(branch, float64(b))
 	}
-	from := source{authorsRepository + "Data/ArenaTrees/", "e8e585af005e3bff2d18d43bf0fdff814283a480cbb14b93deb234b860d7e884"}
+	from := source{
+		url:    authorsRepository + "Data/ArenaTrees/",
+		sha256: "e8e585af005e3bff2d18d43bf0fdff814283a480cbb14b93deb234b860d7e884",
+	}
 	if err := from.obtainAll(folder, names); err != nil {
 		return nil, err
 	}
-	s, err := readPictures(folder, names, leaf, branch)
+	s, err := readTrees(folder, names, leaf, branch)
 	if err != nil {
 		return nil, fmt.Errorf("%w (delete the folder to have it downloaded again)", err)
 	}
 	trees.Store(folder, s)
 	return s, nil
+}
+
+func readTrees(folder string, names []string, leaf, branch []float64) (*task.Stimuli, error) {
+	found, err := files.List(folder, func(name string) bool { return slices.Contains(names, name) })
+	if err != nil {
+		return nil, err
+	}
+	if len(found) < len(names) {
+		return nil, fmt.Errorf("%s has only %d of the %d trees", folder, len(found), len(names))
+	}
+	return readPictures(folder, found, leaf, branch)
 }
 
 // obtainAll is [source.obtain] for a folder. The checksum is that of its files joined in order.
@@ -85,9 +104,10 @@ func (s source) downloadAll(folder string, names []string) error {
 		err = os.WriteFile(filepath.Join(partial, names[i]), contents[i], 0o600)
 	}
 	if err == nil {
-		if err = os.Rename(partial, folder); errors.Is(err, fs.ErrExist) {
-			err = nil // another kernel was first
-		}
+		err = os.Rename(partial, folder)
+	}
+	if errors.Is(err, fs.ErrExist) {
+		err = nil // Another kernel was first.
 	}
 	return errors.Join(err, os.RemoveAll(partial))
 }

@@ -3,20 +3,18 @@ package frame
 import (
 	"archive/zip"
 	"compress/flate"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/npy"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // WriteNPZ writes an array for each column, which NumPy opens without pickle.
@@ -25,55 +23,38 @@ func WriteNPZ(w io.Writer, df dataframe.DataFrame) error {
 		return df.Err
 	}
 	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, flate.BestSpeed)
+	})
 	for _, s := range stored(df) {
-		dtype, data, err := array(s)
+		part, err := archive.Create(s.Name + ".npy")
 		if err != nil {
 			return err
 		}
-		part, err := archive.Create(s.Name + ".npy")
-		if err == nil {
-			_, err = part.Write(append(npy.Header(dtype, s.Len()), data...))
-		}
-		if err != nil {
+		if err := writeArray(part, s); err != nil {
 			return err
 		}
 	}
 	return errors.Join(archive.SetComment(npy.FrameFormat), archive.Close())
 }
 
-// array falls back on floats for integers and booleans with a missing value, as NumPy has no mark for those.
-func array(s series.Series) (dtype string, data []byte, err error) {
-	order := binary.LittleEndian
+// writeArray falls back on floats for integers and booleans with a missing value, as NumPy has no mark for those.
+func writeArray(w io.Writer, s series.Series) error {
 	if s.Type() == series.String {
-		cells, longest := unpack(s).Text, 1
-		for _, text := range cells {
-			longest = max(longest, utf8.RuneCountInString(text))
+		const bytesPerCharacter = 8 // NumPy takes four, and the array is in memory twice while it is written.
+		cells := unpack(s).Text
+		size := bytesPerCharacter * float64(npy.TextWidth(cells)) * float64(len(cells))
+		if err := memory.Check(fmt.Sprintf("column %q", s.Name), size, "leave it out, or save as CSV"); err != nil {
+			return err
 		}
-		if err := memory.Check(fmt.Sprintf("column %q", s.Name), 4*float64(longest)*float64(len(cells)), "leave it out, or save as CSV"); err != nil {
-			return "", nil, err
-		}
-		data = make([]byte, 4*longest*len(cells))
-		for row, text := range cells {
-			for i, character := range []rune(strings.ToValidUTF8(text, "\uFFFD")) {
-				order.PutUint32(data[4*(row*longest+i):], uint32(character))
-			}
-		}
-		return fmt.Sprint("<U", longest), data, nil
+		return npy.WriteText(w, cells)
 	}
 	numbers := numbersOf(s)
-	if dtype = map[series.Type]string{series.Int: "<i8", series.Bool: "|b1"}[s.Type()]; dtype == "" || slices.ContainsFunc(numbers, math.IsNaN) {
-		dtype = "<f8"
+	switch {
+	case s.Type() == series.Float || slices.ContainsFunc(numbers, math.IsNaN):
+		return npy.Write(w, numbers, len(numbers))
+	case s.Type() == series.Bool:
+		return npy.Write(w, work.Each(numbers, func(v float64) bool { return v == 1 }), len(numbers))
 	}
-	for _, v := range numbers {
-		switch dtype {
-		case "<f8":
-			data = order.AppendUint64(data, math.Float64bits(v))
-		case "<i8":
-			data = order.AppendUint64(data, uint64(int64(v)))
-		default:
-			data = append(data, byte(v))
-		}
-	}
-	return dtype, data, nil
+	return npy.Write(w, work.Each(numbers, func(v float64) int64 { return int64(v) }), len(numbers))
 }

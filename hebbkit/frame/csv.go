@@ -1,10 +1,7 @@
 package frame
 
 import (
-	"encoding/csv"
 	"io"
-	"math"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -12,37 +9,22 @@ import (
 	"hebbkit.local/hebbkit/internal/table"
 )
 
-// WriteCSV writes numbers at full precision and missing ones as empty cells. A
-// row with no value at all gets a mark, or readers would pass over it.
+// WriteCSV writes a frame so that [ReadCSV] gives it back. Numbers
+// have full precision, and a missing value is an empty cell.
 func WriteCSV(w io.Writer, df dataframe.DataFrame) error {
-	columns, err := Columns(df, df.Names()...)
-	if err != nil {
-		return err
+	if df.Err != nil {
+		return df.Err
 	}
-	out := csv.NewWriter(w)
-	record := make([]string, len(columns))
-	for row := -1; row < df.Nrow(); row++ {
-		for i, c := range columns {
-			switch {
-			case row < 0:
-				record[i] = table.Guard(c.Name)
-			case !c.Numeric():
-				record[i] = table.Guard(c.Text[row])
-			case math.IsNaN(c.Numbers[row]):
-				record[i] = ""
-			default:
-				record[i] = c.String(row)
-			}
+	return table.Write(w, eachColumn(df.Nrow(), stored(df), func(s series.Series) table.Output {
+		out := table.Output{Name: s.Name, Whole: s.Type() == series.Int, OfIDs: NamesPeople(s.Name)}
+		switch s.Type() {
+		case series.String:
+			out.Values = table.Values{Kind: table.Text, Text: unpack(s).Text}
+		case series.Bool:
+			out.Values = table.Values{Kind: table.Boolean, Numbers: numbersOf(s)}
+		default:
+			out.Values = table.Values{Kind: table.Number, Numbers: numbersOf(s)}
 		}
-		if row >= 0 && strings.TrimSpace(strings.Join(record, "")) == "" {
-			if record[0] = "NA"; columns[0].kind == series.String {
-				record[0] = table.MissingText
-			}
-		}
-		if err := out.Write(record); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
+		return out
+	}))
 }

@@ -296,15 +296,3 @@ func packAs[From, T any](c Column, kind series.Type, values []From, convert func
 	}
 	return newSeries(c.Name, kind, cells)
 }
-
-// asWhole turns whole numbers into a column of integers in the same memory.
-func asWhole(name string, numbers []element[float64]) series.Series {
-	if unsafe.Sizeof(element[int]{}) != unsafe.Sizeof(element[float64]{}) { // on a 32-bit machine
-		return newSeries(name, series.Float, numbers)
-	}
-	whole := unsafe.Slice((*element[int])(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers))
-	for row, e := range numbers {
-		whole[row] = wholeElement(e.value)
-	}
-	return newSeries(name, series.Int, whole)
-}

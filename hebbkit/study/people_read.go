@@ -1,15 +1,12 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit/dataset"
-	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/internal/work"
 )
@@ -26,8 +23,7 @@ func (c Columns) apply(o *dataset.Options) { maps.Copy(o.Columns, c) }
 type Format table.Format
 
 func (f Format) apply(o *dataset.Options) {
-	o.Text, o.Missing = slices.Concat(o.Text, f.Text), slices.Concat(o.Missing, f.Missing)
-	o.Header, o.Sheet = cmp.Or(f.Header, o.Header), cmp.Or(f.Sheet, o.Sheet)
+	o.Format = o.With(table.Format(f))
 }
 
 // Combine makes one of several options.
@@ -41,17 +37,14 @@ func Combine[T ReadOption](options ...T) dataset.Options {
 	return o
 }
 
-// ReadTrials is hebbkit.ReadTrials, with the options of the command too.
+// ReadTrials returns the participants in files, folders or patterns, or in one of the authors' MAT-files.
 func ReadTrials(paths []string, o dataset.Options) *People {
 	return introduced(dataset.ReadFiles(paths, o))
 }
 
-// PeopleFrom is hebbkit.PeopleFrom.
+// PeopleFrom returns the participants in a frame with a row for each trial.
 func PeopleFrom(trials dataframe.DataFrame, o dataset.Options) *People {
-	if trials.Err != nil {
-		return noPeople(trials.Err)
-	}
-	return introduced(dataset.FromTable(frame.Untyped(trials), "trials", o))
+	return introduced(dataset.FromFrame(trials, o))
 }
 
 // introduced tells the user what they may not expect of their people.
@@ -62,12 +55,14 @@ func introduced(all []*dataset.Experiment, err error) *People {
 	for _, e := range all {
 		groups, repeated := map[string]int{}, 0
 		for _, person := range nameTheSilent(e).Participants {
-			if groups[person.ID]++; groups[person.ID] == 2 {
+			groups[person.ID]++
+			if groups[person.ID] == 2 {
 				repeated++
 			}
 		}
 		if repeated > 0 {
-			work.Watch.Notice(fmt.Sprintf("In %s, %d of %d participants are in several groups, and tests pair them. If they are different people, give them different IDs.", e.Name, repeated, len(groups)))
+			work.Watch.Notice(fmt.Sprintf("In %s, %d of %d participants are in several groups, and tests pair them. "+
+				"If they are different people, give them different IDs.", e.Name, repeated, len(groups)))
 		}
 	}
 	return newPeople(false, all)

@@ -10,7 +10,6 @@ import (
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/memory"
-	"hebbkit.local/hebbkit/internal/table"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -25,59 +24,63 @@ func (p *People) Trials() dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
-	labels := make([][]string, len(personColumns(experiments)))
-	size, whole := 0, true
-	eachPerson(experiments, func(_ *dataset.Experiment, person dataset.Participant, _ []any) { size += len(person.Trials) })
+	size, wholeLevels := 0, true
+	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, _ []any) {
+		size += len(person.Trials)
+		wholeLevels = wholeLevels && e.Design.Scale <= 1
+	})
+	var labels []frame.Column
+	for _, name := range personColumns(experiments) {
+		labels = append(labels, frame.TextColumn(name, memory.Make[string](size)[:0]))
+	}
+	number := func(name string, whole bool) frame.Column {
+		return frame.NumberColumn(name, memory.Make[float64](size)[:0], whole)
+	}
+	numbers := []frame.Column{
+		number("trial", true), number("task", true), number("x", wholeLevels), number("y", wholeLevels),
+		number("reward", false), number("choice", false), number("correct", false), number("rt", false),
+	}
 	phases, rows := memory.Make[string](size)[:0], memory.Make[int](size)[:0]
-	var numbers [8][]float64
-	for i := range numbers {
-		numbers[i] = memory.Make[float64](size)[:0]
-	}
-	for i := range labels {
-		labels[i] = memory.Make[string](size)[:0]
-	}
 	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, own []any) {
 		for i, label := range own {
-			labels[i] = append(labels[i], slices.Repeat([]string{label.(string)}, len(person.Trials))...)
+			labels[i].Text = append(labels[i].Text, slices.Repeat([]string{label.(string)}, len(person.Trials))...)
 		}
-		whole = whole && e.Design.Scale <= 1
 		untrained, untested := person.Silent(false), person.Silent(true)
 		for _, t := range person.Trials {
-			choice, right := math.NaN(), correct(t)
-			if t.Choice != dataset.Missed {
-				choice = indicator(t.Choice == dataset.Accept)
-			} else if t.Test && untested || !t.Test && untrained {
-				right = math.NaN()
+			for i, v := range trialNumbers(e.Design, t, t.Test && untested || !t.Test && untrained) {
+				numbers[i].Numbers = append(numbers[i].Numbers, v)
 			}
-			for i, v := range [...]float64{float64(t.Number), float64(t.Task), e.Design.Level(int(t.X)), e.Design.Level(int(t.Y)), asWritten(t.Reward), choice, right, asWritten(t.RT)} {
-				numbers[i] = append(numbers[i], v)
-			}
-			phases, rows = append(phases, phaseName(t.Test)), append(rows, int(t.Row))
+			phases = append(phases, phaseName(t.Test))
+			rows = append(rows, int(t.Row))
 		}
 	})
-	var columns []frame.Column
-	for i, name := range personColumns(experiments) {
-		columns = append(columns, frame.TextColumn(name, labels[i]))
-	}
-	for i, name := range []string{"trial", "task", "x", "y", "reward", "choice", "correct", "rt"} {
-		columns = append(columns, frame.NumberColumn(name, numbers[i], i < 2 || i < 4 && whole))
-	}
-	columns = slices.Insert(columns, len(labels)+1, frame.TextColumn("phase", phases))
-	return withExtras(columns, experiments, rows)
-}
-
-func withExtras(columns []frame.Column, experiments []*dataset.Experiment, rows []int) dataframe.DataFrame {
-	var extras []*table.Column // experiments that have any share one table
-	for _, e := range experiments {
-		if e.Extras != nil {
-			extras = append(extras, slices.DeleteFunc(slices.Clone(e.Extras.Columns), func(c *table.Column) bool { return slices.Contains(extras, c) })...)
-		}
-	}
-	if len(extras) == 0 {
+	columns := slices.Concat(labels, numbers[:1], []frame.Column{frame.TextColumn("phase", phases)}, numbers[1:])
+	if len(experiments) == 0 {
 		return frame.From(columns...)
 	}
-	df := frame.Subset(frame.Typed(experiments[0].Extras, extras), rows)
-	theirs, err := frame.Columns(df, df.Names()...)
+	return withExtras(columns, experiments[0].Extras, rows) // Experiments that were read together share theirs.
+}
+
+// trialNumbers are in the order of the columns. silent is true if no trial of the phase was answered.
+func trialNumbers(design task.Design, t dataset.Trial, silent bool) [8]float64 {
+	choice, right := math.NaN(), correct(t)
+	if t.Choice != dataset.Missed {
+		choice = indicator(t.Choice == dataset.Accept)
+	} else if silent {
+		right = math.NaN()
+	}
+	return [...]float64{
+		float64(t.Number), float64(t.Task), design.Level(int(t.X)), design.Level(int(t.Y)),
+		asWritten(t.Reward), choice, right, asWritten(t.RT),
+	}
+}
+
+// withExtras adds some rows of a file's other columns to the kit's.
+func withExtras(columns []frame.Column, extras dataframe.DataFrame, rows []int) dataframe.DataFrame {
+	if extras.Ncol() == 0 {
+		return frame.From(columns...)
+	}
+	theirs, err := frame.Columns(frame.Subset(extras, rows), extras.Names()...)
 	if err != nil {
 		return frame.Failed(err)
 	}
@@ -122,7 +125,8 @@ func asWritten(v float32) float64 {
 		return short
 	}
 	var digits [24]byte
-	written, _ := strconv.ParseFloat(string(strconv.AppendFloat(digits[:0], float64(v), 'g', -1, 32)), 64) // of its own output
+	shortest := strconv.AppendFloat(digits[:0], float64(v), 'g', -1, 32)
+	written, _ := strconv.ParseFloat(string(shortest), 64) // The package can parse its own output.
 	return written
 }
 

@@ -3,8 +3,8 @@ package sweep
 import (
 	"archive/zip"
 	"encoding/binary"
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/memory"
@@ -15,10 +15,6 @@ type element interface {
 	float32 | float64 | int64 | uint8
 }
 
-func dtypeOf[T element]() string {
-	return map[any]string{float32(0): "<f4", 0.0: "<f8", int64(0): "<i8", uint8(0): "|u1"}[T(0)]
-}
-
 // An archiveWriter makes a .npz file, and keeps its first error.
 type archiveWriter struct {
 	*zip.Writer
@@ -27,16 +23,14 @@ type archiveWriter struct {
 
 // put stores an array uncompressed, since weights hardly shrink.
 func put[T element](a *archiveWriter, name string, values []T, shape ...int) {
-	var part io.Writer
-	if a.err == nil {
-		part, a.err = a.CreateHeader(&zip.FileHeader{Name: name + ".npy", Method: zip.Store})
+	if a.err != nil {
+		return
 	}
-	if a.err == nil {
-		_, a.err = part.Write(npy.Header(dtypeOf[T](), shape...))
+	part, err := a.CreateHeader(&zip.FileHeader{Name: name + ".npy", Method: zip.Store})
+	if err == nil {
+		err = npy.Write(part, values, shape...)
 	}
-	if a.err == nil {
-		a.err = binary.Write(part, binary.LittleEndian, values)
-	}
+	a.err = err
 }
 
 // An archiveReader keeps its first error too.
@@ -59,31 +53,25 @@ func take[T element](a *archiveReader, name string, want ...int) (values []T, sh
 }
 
 func readArray[T element](archive *zip.Reader, name string, want []int) ([]T, []int, error) {
-	part, err := archive.Open(name + ".npy")
+	at := slices.IndexFunc(archive.File, func(part *zip.File) bool { return part.Name == name+".npy" })
+	if at < 0 {
+		return nil, nil, errors.New("it is missing")
+	}
+	array, err := npy.OpenPart(archive.File[at])
 	if err != nil {
 		return nil, nil, err
 	}
-	dtype, shape, columnMajor, err := npy.ReadHeader(part)
-	if err != nil {
+	fits := func(n, wanted int) bool { return n == wanted || wanted < 0 && n > 0 }
+	if array.Type != npy.TypeOf[T]() || array.ColumnMajor || !slices.EqualFunc(array.Shape, want, fits) {
+		return nil, nil, fmt.Errorf("it is %s %v, not %s %v", array.Type, array.Shape, npy.TypeOf[T](), want)
+	}
+	const copies = 3 // The networks are built from the array, and keep their own.
+	size := copies * float64(array.Len()) * float64(binary.Size(T(0)))
+	if err := memory.Check("it", size, "save fewer networks in a file"); err != nil {
 		return nil, nil, err
 	}
-	if dtype != dtypeOf[T]() || columnMajor || !slices.EqualFunc(shape, want, func(n, wanted int) bool { return n == wanted || wanted < 0 && n > 0 }) {
-		return nil, nil, fmt.Errorf("it is %s %v, not %s %v", dtype, shape, dtypeOf[T](), want)
-	}
-	count := 1.0
-	for _, n := range shape {
-		count *= float64(n)
-	}
-	if err := memory.Check("it", 3*count*float64(binary.Size(T(0))), "save fewer networks in a file"); err != nil {
-		return nil, nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(part, int64(count)*int64(binary.Size(T(0)))+1)) // reading to the end checks the checksum
-	if err != nil {
-		return nil, nil, err
-	}
-	values := make([]T, int(count))
-	_, err = binary.Decode(data, binary.LittleEndian, values)
-	return values, shape, err
+	values, err := npy.Numbers[T](array)
+	return values, array.Shape, err
 }
 
 func converted[To, From element | int](values []From) []To {

@@ -55,7 +55,7 @@ func readFor(plans []*Plan, data features.Files, source features.Source) (*featu
 		work.Watch.Notice(set.Found)
 	}
 	if err == nil && set.Dropped != nil {
-		work.Watch.Notice("Left out of the features, as the labels over again or row numbers: " +
+		work.Watch.Notice("Left out of the features, as IDs, row numbers or the labels over again: " +
 			strings.Join(set.Dropped, ", ") + ".")
 	}
 	for _, p := range plans {

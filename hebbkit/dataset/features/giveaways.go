@@ -9,7 +9,7 @@ import (
 // dropGiveaways removes the features that are the labels over again, or that
 // number the rows, which gives the class away in a sorted file. It returns their names.
 func dropGiveaways(train, test *sample, classes []int, answers [][]bool) (dropped []string) {
-	const fewestRows = 20 // in fewer, a real feature could look like either
+	const fewestRows = 20 // In fewer, a real feature could look like either.
 	g := train.features
 	if g.rows < fewestRows {
 		return nil
@@ -24,7 +24,7 @@ func dropGiveaways(train, test *sample, classes []int, answers [][]bool) (droppe
 			dropped = append(dropped, fmt.Sprint("column ", col+1))
 		}
 	}
-	if dropped == nil || 2*len(dropped) > g.cols { // then it is a toy without noise, and meant to be easy
+	if dropped == nil || 2*len(dropped) > g.cols { // It is then a toy without noise, and meant to be easy.
 		return nil
 	}
 	for _, s := range []*sample{train, test} {
@@ -70,7 +70,8 @@ func countsRows(g grid[float32], col int) bool {
 		if row > 0 && v > g.cells[(row-1)*g.cols+col] {
 			rises++
 		}
-		seen[v], low, high = true, min(low, v), max(high, v)
+		seen[v] = true
+		low, high = min(low, v), max(high, v)
 	}
 	return rises == 0 || rises == g.rows-1 || int(high-low) == g.rows-1
 }

@@ -17,7 +17,8 @@ func writeIDX(t *testing.T, folder string) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	images, labels := "\x00\x00\x08\x03\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x02\x00\xff\x33\x00", "\x00\x00\x08\x01\x00\x00\x00\x02\x08\x03"
+	images := "\x00\x00\x08\x03\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x02\x00\xff\x33\x00"
+	labels := "\x00\x00\x08\x01\x00\x00\x00\x02\x08\x03"
 	for name, content := range map[string]string{
 		"train-images.idx3-ubyte": images, "train-labels.idx1-ubyte": labels,
 		"t10k-images-idx3-ubyte": images, "t10k-labels-idx1-ubyte": labels,
@@ -32,7 +33,8 @@ func TestIDXFolder(t *testing.T) {
 	folder := t.TempDir()
 	writeIDX(t, folder)
 	set := mustLoad(t, Files{Features: folder})
-	if !slices.Equal(set.Train.Values, []float32{0, 1, 0.2, 0}) || !slices.Equal(set.Classes, []string{"3", "8"}) || !slices.Equal(set.Test.Labels, []int{1, 0}) {
+	if !slices.Equal(set.Train.Values, []float32{0, 1, 0.2, 0}) || !slices.Equal(set.Classes, []string{"3", "8"}) ||
+		!slices.Equal(set.Test.Labels, []int{1, 0}) {
 		t.Errorf("got %+v", set)
 	}
 	for size := range int64(20) {
@@ -83,7 +85,8 @@ func TestRealMNIST(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if set.Width != 784 || set.Count(set.Train) != 60000 || set.Count(set.Test) != 10000 || !slices.Equal(set.Test.Labels[:5], []int{7, 2, 1, 0, 4}) {
+	if set.Width != 784 || set.Count(set.Train) != 60000 || set.Count(set.Test) != 10000 ||
+		!slices.Equal(set.Test.Labels[:5], []int{7, 2, 1, 0, 4}) {
 		t.Errorf("%d training and %d test images of %d pixels", set.Count(set.Train), set.Count(set.Test), set.Width)
 	}
 	squares := 0.0

@@ -12,7 +12,7 @@ import (
 // A Name is that of a data set that the kit can find by itself.
 type Name string
 
-// The names.
+// These are the names.
 const (
 	MNISTName          Name = "mnist"
 	CIFAR10            Name = "cifar10"
@@ -48,11 +48,12 @@ func (f Files) Through(e Extractor) Files {
 func (f Files) Extracted() bool { return f.through != nil }
 
 // Extract does to a set what this data's extractor does, if it has one.
-func (f Files) Extract(set *Set) (_ *Set, err error) {
+func (f Files) Extract(set *Set) (*Set, error) {
 	if f.through == nil {
 		return set, nil
 	}
-	if set, err = f.through.Apply(set); err == nil {
+	set, err := f.through.Apply(set)
+	if err == nil {
 		rescale(set)
 	}
 	return set, err
@@ -60,8 +61,9 @@ func (f Files) Extract(set *Set) (_ *Set, err error) {
 
 // Classes keeps only so many of the classes, evenly spaced.
 func (f Files) Classes(n int) Files {
-	if f.classes = n; n == 0 {
-		f.classes = -1 // to be refused
+	f.classes = n
+	if n == 0 {
+		f.classes = -1 // Find refuses this, where 0 would mean all the classes.
 	}
 	return f
 }
@@ -98,7 +100,9 @@ func (f Files) Find() (source Source, err error) {
 		source, err = f.ownSource()
 	}
 	if err == nil && f.classes != 0 {
-		source = source.then(fmt.Sprint("classes ", f.classes), func(set *Set) (*Set, error) { return someClasses(set, f.classes) })
+		source = source.then(fmt.Sprint("classes ", f.classes), func(set *Set) (*Set, error) {
+			return someClasses(set, f.classes)
+		})
 	}
 	if err == nil && f.through != nil {
 		var recipe string
@@ -111,7 +115,8 @@ func (f Files) Find() (source Source, err error) {
 
 func (s Source) then(choice string, change func(*Set) (*Set, error)) Source {
 	before := s
-	s.choice, s.read = s.choice+"\n"+choice, func() (*Set, error) {
+	s.choice += "\n" + choice
+	s.read = func() (*Set, error) {
 		set, err := before.Read()
 		if err != nil {
 			return nil, err
@@ -131,8 +136,11 @@ type Outline struct {
 // Outline reads nothing, so a user's files must be [Files.Pinned].
 func (f Files) Outline() Outline {
 	o := map[Name]Outline{
-		MNISTName: {10, 6000, false}, CIFAR10: {10, 5000, true}, Omniglot: {659, 15, true}, OmniglotBackground: {964, 18, true},
-		simulatedName: {f.simulated[0], f.simulated[1] - f.simulated[1]/5, false},
+		MNISTName:          {10, 6000, false},
+		CIFAR10:            {10, 5000, true},
+		Omniglot:           {659, 15, true},
+		OmniglotBackground: {964, 18, true},
+		simulatedName:      {f.simulated[0], f.simulated[1] - f.simulated[1]/5, false},
 	}[f.named]
 	if f.pinned != nil {
 		o = f.pinned.outline
@@ -146,13 +154,15 @@ func (f Files) Outline() Outline {
 
 func someClasses(set *Set, n int) (*Set, error) {
 	if n < 2 || n > len(set.Classes) {
-		return nil, fmt.Errorf("the data has %d classes: keep from 2 to all of them, not %d", len(set.Classes), max(0, n))
+		return nil, fmt.Errorf("the data has %d classes: keep from 2 to all of them, not %d",
+			len(set.Classes), max(0, n))
 	}
 	kept, place := *set, make([]int, len(set.Classes))
 	kept.Classes = nil
 	for i := range n {
 		class := i * len(set.Classes) / n
-		kept.Classes, place[class] = append(kept.Classes, set.Classes[class]), i+1
+		kept.Classes = append(kept.Classes, set.Classes[class])
+		place[class] = i + 1
 	}
 	for _, part := range []*Examples{&kept.Train, &kept.Test} {
 		all := *part
@@ -161,7 +171,8 @@ func someClasses(set *Set, n int) (*Set, error) {
 			if place[label] == 0 {
 				continue
 			}
-			part.Values, part.Labels = append(part.Values, set.Row(all, row)...), append(part.Labels, place[label]-1)
+			part.Values = append(part.Values, set.Row(all, row)...)
+			part.Labels = append(part.Labels, place[label]-1)
 			for a, answers := range all.Answers {
 				part.Answers[a] = append(part.Answers[a], answers[row])
 			}

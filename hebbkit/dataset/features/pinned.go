@@ -20,15 +20,18 @@ func (f Files) Pinned() (Files, error) {
 		return f, err
 	}
 	p := &pinned{}
-	if p.digest, err = source.Digest(); err != nil {
+	p.digest, err = source.Digest()
+	if err != nil {
 		return f, err
 	}
-	if p.set, err = source.Read(); err != nil {
+	p.set, err = source.Read()
+	if err != nil {
 		return f, err
 	}
 	kept := p.set
 	if f.classes != 0 {
-		if kept, err = someClasses(p.set, f.classes); err != nil {
+		kept, err = someClasses(p.set, f.classes)
+		if err != nil {
 			return f, err
 		}
 	}
@@ -43,7 +46,7 @@ func (f Files) ownSource() (Source, error) {
 	}
 	return Source{choice: f.pinned.digest, pictures: f.pinned.outline.Pictures, read: func() (*Set, error) {
 		set := *f.pinned.set
-		if f.through != nil { // its result is rescaled in place
+		if f.through != nil { // Its result is rescaled in place.
 			set.Train.Values, set.Test.Values = slices.Clone(set.Train.Values), slices.Clone(set.Test.Values)
 		}
 		return &set, nil

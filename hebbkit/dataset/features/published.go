@@ -1,15 +1,12 @@
 package features
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"path"
-	"slices"
 	"strings"
 	"time"
 
 	"hebbkit.local/hebbkit/internal/fetch"
+	"hebbkit.local/hebbkit/internal/picture"
 )
 
 const downloadTimeout = time.Hour
@@ -23,31 +20,15 @@ func cifarSource() (Source, error) {
 	return Source{paths: []string{file}, pictures: true, read: func() (*Set, error) { return readCIFAR(file) }}, err
 }
 
-// readCIFAR reads records of a label, then 1,024 red, green and blue bytes.
 func readCIFAR(file string) (*Set, error) {
-	const pixels, record = 1024, 1 + 3*1024
-	set := &Set{Width: 3 * pixels, Side: 32, Channels: 3, Classes: strings.Fields("airplane automobile bird cat deer dog frog horse ship truck")}
-	batches := map[string][]byte{}
-	err := eachFile(file, func(name string) bool { return strings.Contains(name, "_batch") }, func(name string, content io.Reader) (err error) {
-		batches[path.Base(name)], err = io.ReadAll(io.LimitReader(content, 10_000*record))
-		return err
-	})
-	for i := 1; err == nil && i <= 6; i++ {
-		name, part := fmt.Sprintf("data_batch_%d.bin", i), &set.Train
-		if i == 6 {
-			name, part = "test_batch.bin", &set.Test
-		}
-		if len(batches[name]) == 0 || len(batches[name])%record != 0 {
-			err = errors.New(name + " is missing or cut short")
-			break
-		}
-		part.Values = slices.Grow(part.Values, len(batches[name])*max(1, 6-i))
-		for r := range slices.Chunk(batches[name], record) {
-			part.Labels = append(part.Labels, int(r[0]))
-			for p := 1; p <= pixels; p++ {
-				part.Values = append(part.Values, float32(r[p]), float32(r[p+pixels]), float32(r[p+2*pixels]))
-			}
-		}
+	train, test, err := picture.ReadCIFAR(file)
+	set := &Set{
+		Width:    3 * picture.CIFARSide * picture.CIFARSide,
+		Side:     picture.CIFARSide,
+		Channels: 3,
+		Train:    Examples{Values: train.Values, Labels: train.Labels},
+		Test:     Examples{Values: test.Values, Labels: test.Labels},
+		Classes:  strings.Fields("airplane automobile bird cat deer dog frog horse ship truck"),
 	}
 	if err == nil {
 		err = set.Check()
@@ -57,8 +38,14 @@ func readCIFAR(file string) (*Set, error) {
 	}
 	standardise(set)
 	ask(set, []question{
-		{"animal", "bird cat deer dog frog horse"}, {"flies", "airplane bird"}, {"furry", "cat deer dog horse"}, {"on a road", "automobile truck"},
-		{"pet", "cat dog"}, {"has hooves", "deer horse"}, {"in water", "frog ship"}, {"carries people", "airplane automobile horse ship truck"},
+		{"animal", "bird cat deer dog frog horse"},
+		{"flies", "airplane bird"},
+		{"furry", "cat deer dog horse"},
+		{"on a road", "automobile truck"},
+		{"pet", "cat dog"},
+		{"has hooves", "deer horse"},
+		{"in water", "frog ship"},
+		{"carries people", "airplane automobile horse ship truck"},
 	})
 	return set, nil
 }
@@ -66,17 +53,28 @@ func readCIFAR(file string) (*Set, error) {
 // omniglotSource finds the handwritten characters of Lake, Salakhutdinov and Tenenbaum. Each has
 // 20 drawings, of which the last five are for the test, or in the background set the last two.
 func omniglotSource(name Name) (Source, error) {
-	const folder = "https://raw.githubusercontent.com/brendenlake/omniglot/057f034baf2ecb8530bc5710e5a23584d2a519cc/python/"
-	from, trained := fetch.File{URL: folder + "images_evaluation.zip", Bytes: 6_462_886, SHA256: "1f61a8f3366785b057fc117d9228e78a16e3d976c8953b2a10fcc74cf0609cee"}, 15
+	const folder = "https://raw.githubusercontent.com/brendenlake/omniglot/" +
+		"057f034baf2ecb8530bc5710e5a23584d2a519cc/python/"
+	trained := 15
+	from := fetch.File{
+		URL:    folder + "images_evaluation.zip",
+		Bytes:  6_462_886,
+		SHA256: "1f61a8f3366785b057fc117d9228e78a16e3d976c8953b2a10fcc74cf0609cee",
+	}
 	if name == OmniglotBackground {
-		from, trained = fetch.File{URL: folder + "images_background.zip", Bytes: 9_464_212, SHA256: "ad41ab679c8b5d90b271ef46be6987cc81211774a695c29dcc5367b2b26ee640"}, 18
+		trained = 18
+		from = fetch.File{
+			URL:    folder + "images_background.zip",
+			Bytes:  9_464_212,
+			SHA256: "ad41ab679c8b5d90b271ef46be6987cc81211774a695c29dcc5367b2b26ee640",
+		}
 	}
 	from.Folder, from.Absent = "omniglot", ErrAbsent
 	file, err := from.Obtain(downloadTimeout)
 	return Source{paths: []string{file}, pictures: true, read: func() (*Set, error) {
-		set, err := readPictures(file, 28, func(drawing int) bool { return drawing >= trained })
+		set, err := readPictures(file, 28, func(drawing, _ int) bool { return drawing >= trained })
 		if err == nil {
-			set.Found = "" // it holds no surprises
+			set.Found = "" // A published set holds no surprises.
 		}
 		return set, err
 	}}, err

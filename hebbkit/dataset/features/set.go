@@ -3,18 +3,20 @@ package features
 import (
 	"errors"
 	"fmt"
+
+	"hebbkit.local/hebbkit/internal/holdout"
 )
 
 // A Set is a data set. Its examples have a class each, or a yes or no for every
 // attribute, or both.
 type Set struct {
-	Width int // features per example
+	Width int // This is the number of features in an example.
 	// Side and Channels are 0 unless an example is a square picture, by row, column and channel.
 	Side, Channels int
 	Train, Test    Examples
 	Classes        []string
 	Attributes     []string
-	// Dropped names the columns that were left out for giving the labels away.
+	// Dropped names the columns that were left out for naming people, or giving the labels away.
 	Dropped []string
 	// Found says what was made of a user's folders.
 	Found string
@@ -23,6 +25,7 @@ type Set struct {
 // A Shape is that of a set's examples.
 type Shape struct{ Width, Side, Channels int }
 
+// String describes the shape for a message.
 func (s Shape) String() string {
 	if s.Side > 0 {
 		return fmt.Sprintf("pictures of %d × %[1]d × %d", s.Side, s.Channels)
@@ -35,9 +38,20 @@ func (s *Set) Shape() Shape { return Shape{s.Width, s.Side, s.Channels} }
 
 // Examples are one part of a Set.
 type Examples struct {
-	Values  []float32 // Width for each example in turn
-	Labels  []int     // each example's index into Classes
-	Answers [][]bool  // by attribute, then example
+	// Values has Width numbers for each example in turn.
+	Values []float32
+	// Labels has each example's index into Classes.
+	Labels []int
+	// Answers are by attribute, and then by example.
+	Answers [][]bool
+}
+
+// part returns the examples that are for training or for the test.
+func (s *Set) part(p holdout.Part) *Examples {
+	if p == holdout.Test {
+		return &s.Test
+	}
+	return &s.Train
 }
 
 // Count is the number of examples in a part of the set.
@@ -73,7 +87,7 @@ func (s *Set) check(part Examples) error {
 		return fmt.Errorf("%d attributes but answers for %d", len(s.Attributes), len(part.Answers))
 	}
 	for i, v := range part.Values {
-		if v*0 != 0 { // NaN or infinite
+		if v*0 != 0 { // It is NaN or infinite.
 			return fmt.Errorf("feature %d of example %d is %v", i%s.Width+1, i/s.Width+1, v)
 		}
 	}

@@ -17,9 +17,11 @@ func Simulated(classes, examples, width int) Files {
 func simulatedSource(classes, examples, width int) (Source, error) {
 	const most = 1 << 31
 	if classes < 2 || examples < 5 || width < 1 || float64(classes)*float64(examples)*float64(width) > most {
-		return Source{}, fmt.Errorf("simulate at least 2 classes, 5 examples and 1 feature, and at most %d values, not %d × %d × %d", most, classes, examples, width)
+		return Source{}, fmt.Errorf("simulate at least 2 classes, 5 examples and 1 feature, and at most %d values, "+
+			"not %d × %d × %d", most, classes, examples, width)
 	}
-	return Source{choice: fmt.Sprint("simulated ", classes, examples, width), read: func() (*Set, error) { return simulate(classes, examples, width), nil }}, nil
+	read := func() (*Set, error) { return simulate(classes, examples, width), nil }
+	return Source{choice: fmt.Sprint("simulated ", classes, examples, width), read: read}, nil
 }
 
 // simulate makes each class a normal cloud in a few dimensions, and the features
@@ -52,7 +54,8 @@ func simulate(classes, examples, width int) *Set {
 				}
 				part.Labels[class*count+e] = class
 			}
-			gemm.Mul(gemm.Matrix{Rows: count, Cols: width, Stride: width, Data: values}, scale, cloud.N(), mixing.N(), 0)
+			mixed := gemm.Matrix{Rows: count, Cols: width, Stride: width, Data: values}
+			gemm.Mul(mixed, scale, cloud.N(), mixing.N(), 0)
 			for i, v := range values {
 				values[i] = max(v, 0)
 			}

@@ -11,8 +11,9 @@ import (
 
 // A Source is a data set that has been found but not yet read.
 type Source struct {
-	paths  []string
-	choice string // what else decides the result, such as the label column
+	paths []string
+	// choice is what else decides the result, such as the label column.
+	choice string
 	read   func() (*Set, error)
 	// pictures is set if they are for convolutions by default.
 	pictures bool

@@ -17,7 +17,8 @@ func TestOnlyPassingFailuresAreRetried(t *testing.T) {
 			}
 		}))
 		_, err := Get(server.URL, time.Minute, nil)
-		if server.Close(); requests.Load() != attempts || (err == nil) != (attempts == 2) {
+		server.Close()
+		if requests.Load() != attempts || (err == nil) != (attempts == 2) {
 			t.Errorf("after status %d: %d requests, %v", status, requests.Load(), err)
 		}
 	}

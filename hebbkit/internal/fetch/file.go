@@ -34,14 +34,16 @@ func (f File) Obtain(timeout time.Duration) (string, error) {
 	return file, Ensure(file, f.URL, f.Absent, func() error { return f.download(file, timeout) })
 }
 
-// Ensure downloads a file or folder unless it is there. If it cannot, the error wraps absent, and says what to save by hand.
+// Ensure downloads a file or folder unless it is there.
+// If it cannot, the error wraps absent, and says what to save by hand.
 func Ensure(local, remote string, absent error, download func() error) error {
 	_, err := os.Stat(local)
 	switch {
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case datadir.Offline():
-		return fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save %s there", absent, local, remote)
+		return fmt.Errorf("%w: %s is absent and HEBBKIT_OFFLINE forbids downloads; unset it, or save %s there",
+			absent, local, remote)
 	}
 	if err := download(); err != nil {
 		return fmt.Errorf("%w: the download failed (%w); try again, or save %s as %s", absent, err, remote, local)
@@ -62,6 +64,6 @@ func (f File) download(file string, timeout time.Duration) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	// Private, because the authors' trials identify their crowd workers.
+	// The file is private, because the authors' trials identify their crowd workers.
 	return maybe.WriteFile(file, data, 0o600)
 }

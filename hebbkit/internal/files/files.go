@@ -1,4 +1,4 @@
-// Package files treats paths as a person at a shell expects.
+// Package files treats paths as a person at a shell expects, lists folders and archives, and tells formats apart.
 package files
 
 import (
@@ -44,13 +44,15 @@ func follow(path string) (string, error) {
 	for range mostLinks {
 		folder, name := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(cmp.Or(folder, ".")); err == nil {
-			folder, path = resolved+string(filepath.Separator), filepath.Join(resolved, name)
+			folder = resolved + string(filepath.Separator)
+			path = filepath.Join(resolved, name)
 		}
 		target, err := os.Readlink(path)
 		if err != nil {
-			return path, nil // it is no link
+			return path, nil // It is not a link.
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = folder + target
 		}
 	}

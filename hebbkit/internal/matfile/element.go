@@ -36,10 +36,10 @@ type element struct {
 	left    int64
 	kind    uint32
 	order   binary.ByteOrder
-	overrun error // what it means when a child claims more bytes than are left
+	overrun error // This is the error if a child claims more bytes than are left.
 
 	child   *element
-	padding int64 // between the child and the next one
+	padding int64 // These bytes lie between the child and the next one.
 }
 
 func (e *element) Read(p []byte) (int, error) {
@@ -66,8 +66,9 @@ func (e *element) next() (*element, error) {
 	if _, err := io.ReadFull(e, tag); err != nil {
 		return nil, err
 	}
-	child := &element{r: e, kind: e.order.Uint32(tag), left: int64(e.order.Uint32(tag[4:])), order: e.order, overrun: ErrDamaged}
-	if small := int64(child.kind >> 16); small != 0 { // up to four bytes live in the tag itself
+	child := &element{r: e, order: e.order, overrun: ErrDamaged}
+	child.kind, child.left = e.order.Uint32(tag), int64(e.order.Uint32(tag[4:]))
+	if small := int64(child.kind >> 16); small != 0 { // Up to four bytes live in the tag itself.
 		if small > 4 {
 			return nil, ErrDamaged
 		}

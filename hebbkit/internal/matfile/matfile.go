@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 )
@@ -41,25 +42,18 @@ type Array[T Float] struct {
 	Data []T
 }
 
-// A Variable describes a top-level variable. Numeric is true of full, real,
-// numeric or logical arrays, which are the ones that Read returns.
-type Variable struct {
-	Name    string
-	Dims    []int
-	Numeric bool
-}
-
 // HasHeader reports whether a file that starts with these bytes claims to be a MAT-file.
 func HasHeader(start []byte) bool {
-	return bytes.HasPrefix(start, []byte("MATLAB ")) && bytes.Contains(start[:min(len(start), 32)], []byte("MAT-file"))
+	start = start[:min(len(start), 32)]
+	return bytes.HasPrefix(start, []byte("MATLAB ")) && bytes.Contains(start, []byte("MAT-file"))
 }
 
-// List describes the file's variables without reading their values.
-func List(file io.ReaderAt, size int64) ([]Variable, error) {
-	var variables []Variable
+// List names the file's variables without reading their values.
+func List(file io.ReaderAt, size int64) ([]string, error) {
+	var variables []string
 	err := eachVariable(file, size, func(m matrix) (bool, error) {
-		if m.name != "" { // MATLAB keeps its own records in a nameless variable
-			variables = append(variables, Variable{m.name, m.dims, m.numeric()})
+		if m.name != "" { // MATLAB keeps its own records in a nameless variable.
+			variables = append(variables, m.name)
 		}
 		return false, nil
 	})
@@ -85,6 +79,20 @@ func Read[T Float](file io.ReaderAt, size, maxBytes int64, names ...string) (map
 	return c.arrays, nil
 }
 
+// ReadFile is [Read] for the file at a path.
+func ReadFile[T Float](path string, maxBytes int64, names ...string) (map[string]Array[T], error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // Nothing was written.
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return Read[T](file, info.Size(), maxBytes, names...)
+}
+
 // eachVariable calls visit on every top-level variable. If visit reports that
 // it used a compressed one, that variable's checksum is verified.
 func eachVariable(file io.ReaderAt, size int64, visit func(matrix) (used bool, err error)) error {
@@ -93,7 +101,8 @@ func eachVariable(file io.ReaderAt, size int64, visit func(matrix) (used bool, e
 		return err
 	}
 	for offset := int64(headerSize); offset < size; {
-		rest := element{r: io.NewSectionReader(file, offset, size-offset), left: size - offset, order: order, overrun: ErrTruncated}
+		left := size - offset
+		rest := element{r: io.NewSectionReader(file, offset, left), left: left, order: order, overrun: ErrTruncated}
 		e, err := rest.next()
 		if err == nil {
 			offset += tagSize + e.left + rest.padding
@@ -112,11 +121,13 @@ func visitVariable(e *element, visit func(matrix) (bool, error)) error {
 	if e.kind == miCompressed {
 		most := e.left * maxInflation
 		var err error
-		if inflated, err = zlib.NewReader(e); err != nil {
+		inflated, err = zlib.NewReader(e)
+		if err != nil {
 			return err
 		}
 		stream := element{r: inflated, left: most, order: e.order, overrun: ErrDamaged}
-		if e, err = stream.next(); err != nil {
+		e, err = stream.next()
+		if err != nil {
 			return err
 		}
 	}
@@ -160,7 +171,8 @@ func explain(err error) error {
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return ErrTruncated
-	case errors.As(err, &corrupt), errors.Is(err, zlib.ErrChecksum), errors.Is(err, zlib.ErrHeader), errors.Is(err, zlib.ErrDictionary):
+	case errors.As(err, &corrupt), errors.Is(err, zlib.ErrChecksum),
+		errors.Is(err, zlib.ErrHeader), errors.Is(err, zlib.ErrDictionary):
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	return err

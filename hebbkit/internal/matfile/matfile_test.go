@@ -19,7 +19,10 @@ type writer struct {
 }
 
 func writers() []writer {
-	return []writer{{binary.LittleEndian, false}, {binary.LittleEndian, true}, {binary.BigEndian, false}, {binary.BigEndian, true}}
+	return []writer{
+		{binary.LittleEndian, false}, {binary.LittleEndian, true},
+		{binary.BigEndian, false}, {binary.BigEndian, true},
+	}
 }
 
 func (w writer) encode(values any) []byte {
@@ -39,7 +42,12 @@ func (w writer) element(kind uint32, values any) []byte {
 }
 
 func (w writer) matrix(name string, flags uint32, dims []int32, contents ...[]byte) []byte {
-	return w.element(miMatrix, slices.Concat(w.element(miUint32, []uint32{flags, 0}), w.element(miInt32, dims), w.element(miInt8, []byte(name)), slices.Concat(contents...)))
+	return w.element(miMatrix, slices.Concat(
+		w.element(miUint32, []uint32{flags, 0}),
+		w.element(miInt32, dims),
+		w.element(miInt8, []byte(name)),
+		slices.Concat(contents...),
+	))
 }
 
 func (w writer) file(variables ...[]byte) []byte {
@@ -48,7 +56,7 @@ func (w writer) file(variables ...[]byte) []byte {
 		if w.compress {
 			var packed bytes.Buffer
 			z := zlib.NewWriter(&packed)
-			_, _ = z.Write(v) // a bytes.Buffer never fails
+			_, _ = z.Write(v) // A bytes.Buffer never fails.
 			_ = z.Close()
 			v = append(w.encode([]uint32{miCompressed, uint32(packed.Len())}), packed.Bytes()...)
 		}
@@ -63,7 +71,8 @@ func (w writer) sample() []byte {
 	return w.file(
 		w.matrix("text", classChar, []int32{1, 2}, w.element(miUint16, []uint16{'h', 'i'})),
 		w.matrix("mask", logical, []int32{1, 3}, w.element(miUint8, []uint8{1, 0, 1})),
-		w.matrix("s", classStruct, []int32{1, 1}, w.element(miInt32, int32(8)), w.element(miInt8, []byte("private\x00empty\x00\x00\x00values\x00\x00")),
+		w.matrix("s", classStruct, []int32{1, 1}, w.element(miInt32, int32(8)),
+			w.element(miInt8, []byte("private\x00empty\x00\x00\x00values\x00\x00")),
 			w.element(miMatrix, []byte("worker 1")),
 			w.element(miMatrix, []byte{}),
 			w.matrix("", classDouble, []int32{2, 2}, w.element(miDouble, []float64{1.5, -2, 3, 4}))),
@@ -80,12 +89,15 @@ func TestStorageTypes(t *testing.T) {
 			stored any
 			want   float32
 		}{
-			miInt8: {int8(-100), -100}, miUint8: {uint8(200), 200}, miInt16: {int16(-300), -300}, miUint16: {uint16(40000), 40000},
-			miInt32: {int32(-70000), -70000}, miUint32: {uint32(3e9), 3e9}, miInt64: {int64(-5e9), -5e9}, miUint64: {uint64(1e19), 1e19},
+			miInt8: {int8(-100), -100}, miUint8: {uint8(200), 200},
+			miInt16: {int16(-300), -300}, miUint16: {uint16(40000), 40000},
+			miInt32: {int32(-70000), -70000}, miUint32: {uint32(3e9), 3e9},
+			miInt64: {int64(-5e9), -5e9}, miUint64: {uint64(1e19), 1e19},
 			miSingle: {float32(0.25), 0.25}, miDouble: {-0.75, -0.75},
 		} {
-			const n = chunkSize + 3 // so that even single bytes span two chunks
-			file := w.file(w.matrix("a", classDouble, []int32{1, n}, w.element(kind, bytes.Repeat(w.encode(c.stored), n))))
+			const n = chunkSize + 3 // Even single bytes then span two chunks.
+			values := w.element(kind, bytes.Repeat(w.encode(c.stored), n))
+			file := w.file(w.matrix("a", classDouble, []int32{1, n}, values))
 			got, err := Read[float32](bytes.NewReader(file), int64(len(file)), 4*n, "a")
 			if err != nil || !slices.Equal(got["a"].Data, slices.Repeat([]float32{c.want}, n)) {
 				t.Errorf("%v, type %d: wrong values, or %v", w, kind, err)
@@ -96,10 +108,13 @@ func TestStorageTypes(t *testing.T) {
 
 func TestReadsOnlyWhatIsAskedFor(t *testing.T) {
 	want := map[string]Array[float64]{
-		"mask": {[]int{1, 3}, []float64{1, 0, 1}}, "s.empty": {[]int{0, 0}, nil}, "s.values": {[]int{2, 2}, []float64{1.5, -2, 3, 4}},
+		"mask":     {[]int{1, 3}, []float64{1, 0, 1}},
+		"s.empty":  {[]int{0, 0}, nil},
+		"s.values": {[]int{2, 2}, []float64{1.5, -2, 3, 4}},
 	}
 	for _, w := range writers() {
-		if got, err := read(w.sample(), 56, "mask", "s.empty", "s.values"); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := read(w.sample(), 56, "mask", "s.empty", "s.values")
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: %v, %v", w, got, err)
 		}
 	}
@@ -108,7 +123,7 @@ func TestReadsOnlyWhatIsAskedFor(t *testing.T) {
 func TestList(t *testing.T) {
 	for _, w := range writers() {
 		got, err := List(bytes.NewReader(w.sample()), int64(len(w.sample())))
-		if err != nil || fmt.Sprint(got) != "[{text [1 2] false} {mask [1 3] true} {s [1 1] false}]" {
+		if err != nil || fmt.Sprint(got) != "[text mask s]" {
 			t.Errorf("%v: %v, %v", w, got, err)
 		}
 	}
@@ -150,7 +165,8 @@ func TestEveryTruncationIsNoticed(t *testing.T) {
 		file := w.sample()
 		for n := len("MATLAB 5.0 MAT-file"); n < len(file); n++ {
 			// A cut between variables leaves a sound file that lacks the later ones.
-			if _, err := read(file[:n], 1<<20, "s.values"); !errors.Is(err, ErrTruncated) && !errors.Is(err, ErrNotFound) {
+			_, err := read(file[:n], 1<<20, "s.values")
+			if !errors.Is(err, ErrTruncated) && !errors.Is(err, ErrNotFound) {
 				t.Fatalf("%v, cut at %d: %v", w, n, err)
 			}
 		}
@@ -165,10 +181,7 @@ func FuzzRead(f *testing.F) {
 		const maxBytes = 1 << 16
 		names := []string{"s.values"}
 		variables, _ := List(bytes.NewReader(file), int64(len(file)))
-		for _, v := range variables {
-			names = append(names, v.Name)
-		}
-		for _, name := range names {
+		for _, name := range append(names, variables...) {
 			arrays, err := read(file, maxBytes, name)
 			a, count := arrays[name], 1
 			for _, d := range a.Dims {

@@ -15,7 +15,7 @@ const (
 	classStruct = 2
 	classDouble = 6
 	classUint64 = 15
-	classOpaque = 17 // strings, tables and other objects
+	classOpaque = 17 // This is the class of strings, tables and other objects.
 
 	flagComplex = 0x800
 )
@@ -34,7 +34,7 @@ func openMatrix(e *element) (matrix, error) {
 	if e.kind != miMatrix {
 		return m, fmt.Errorf("%w: found storage type %d in place of an array", ErrDamaged, e.kind)
 	}
-	if e.left == 0 { // how MATLAB writes an empty field
+	if e.left == 0 { // MATLAB writes an empty field so.
 		m.class, m.dims = classDouble, []int{0, 0}
 		return m, nil
 	}
@@ -47,7 +47,8 @@ func openMatrix(e *element) (matrix, error) {
 	}
 	m.class, m.complex = e.order.Uint32(flags)&0xff, e.order.Uint32(flags)&flagComplex != 0
 	if m.class != classOpaque {
-		if m.dims, err = readDims(e); err != nil {
+		m.dims, err = readDims(e)
+		if err != nil {
 			return m, err
 		}
 	}

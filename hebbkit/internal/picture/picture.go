@@ -1,4 +1,4 @@
-// Package picture finds image files, and turns them into small vectors.
+// Package picture turns image files into small vectors, and reads the formats of MNIST and CIFAR-10.
 package picture
 
 import (
@@ -7,27 +7,30 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/gif" // each format registers itself
+	_ "image/gif" // Each format registers itself.
 	_ "image/jpeg"
 	_ "image/png"
 
+	"github.com/disintegration/imaging"
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 )
 
-// Read returns the red, green and blue of each pixel of a square, row by row from the top and
-// from 0 to 1. The picture is laid on mid-grey, and each value is the mean of the area that it covers.
-func Read(data []byte, side int) ([]float64, error) {
+// decode returns the red, green and blue of each pixel of a square, row by row from the top and
+// from 0 to 1. The picture is turned upright as its rotation tag says, and laid on mid-grey.
+// Each value is the mean of the area that it covers.
+func decode(data []byte, side int) ([]float64, error) {
 	const mostPixels = 1 << 26
-	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	size, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("it cannot be read (%w): save it as PNG", err)
 	}
 	if size.Width*size.Height > mostPixels || size.Width*size.Height == 0 {
-		return nil, fmt.Errorf("it is %d × %d, and a picture may have from 1 to %d pixels", size.Width, size.Height, mostPixels)
+		return nil, fmt.Errorf("it is %d × %d, and a picture may have from 1 to %d pixels",
+			size.Width, size.Height, mostPixels)
 	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
+	decoded, err := imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(format == "jpeg"))
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged or cut short: %w", err)
 	}
@@ -36,12 +39,13 @@ func Read(data []byte, side int) ([]float64, error) {
 		draw.Draw(on, bounds, image.NewUniform(color.Gray{Y: 128}), image.Point{}, draw.Src)
 		draw.Draw(on, bounds, decoded, decoded.Bounds().Min, draw.Over)
 	}
-	if model := decoded.ColorModel(); model != color.Gray16Model && model != color.RGBA64Model && model != color.NRGBA64Model {
+	model := decoded.ColorModel()
+	if model != color.Gray16Model && model != color.RGBA64Model && model != color.NRGBA64Model {
 		laid := image.NewRGBA(bounds)
 		lay(laid)
 		return reduce(laid.Pix, 1, bounds.Max, side), nil
 	}
-	laid := image.NewRGBA64(bounds) // a microscope may use only the lowest of its 16 bits
+	laid := image.NewRGBA64(bounds) // A microscope may use only the lowest of its 16 bits.
 	lay(laid)
 	values := reduce(laid.Pix, 2, bounds.Max, side)
 	for i, low := range reduce(laid.Pix[1:], 2, bounds.Max, side) {
@@ -60,7 +64,9 @@ func reduce(pix []byte, step int, size image.Point, side int) []float64 {
 			line := pix[4*step*width*y:]
 			for x := range width {
 				sum, pixel := rows[3*x:][:3], line[4*step*x:][:2*step+1]
-				sum[0], sum[1], sum[2] = sum[0]+share*int(pixel[0]), sum[1]+share*int(pixel[step]), sum[2]+share*int(pixel[2*step])
+				sum[0] += share * int(pixel[0])
+				sum[1] += share * int(pixel[step])
+				sum[2] += share * int(pixel[2*step])
 			}
 		})
 		for i := range 3 * side {

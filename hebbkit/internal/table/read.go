@@ -1,157 +1,143 @@
 package table
 
 import (
-	"bufio"
-	"bytes"
+	"errors"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/work"
+	"hebbkit.local/hebbkit/internal/workbook"
 )
 
-const maxColumns = 20_000
+var errEmpty = errors.New("the file is empty")
 
-// readFile tells the format from the content, since JATOS saves JSON as .txt.
-func readFile(path string, o Options) (t *Table, err error) {
-	file, err := os.Open(path)
+// Read joins the files that the paths name, as files, folders or patterns.
+// Unless they name just one file, it adds the column fileColumn.
+func Read(paths []string, f Format, fileColumn string) (*Table, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	found, err := Find(paths)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // nothing was written
-	content := bufio.NewReaderSize(file, 1<<16)
-	start, _ := content.Peek(512) // a fault shows when the file is read
-	switch {
-	case strings.EqualFold(filepath.Ext(path), ".npz"):
-		t, err = readArrays(path)
-	case bytes.HasPrefix(start, []byte("PK\x03\x04")):
-		t, err = readWorkbook(path, o)
-	case startsJSON.Match(start):
-		t, err = readJSON(content, o)
+	var t *Table
+	if len(paths) == 1 && found[0] == files.Expand(paths[0]) {
+		t, err = readFile(found[0], f)
+	} else {
+		t, err = join(found, f, fileColumn)
+	}
+	if err != nil {
+		return nil, err
+	}
+	names := t.Names()
+	for _, name := range f.Text {
+		if !containsFold(names, name) {
+			return nil, fmt.Errorf("no column %q to keep as text; %s has %s", name, t.Path(), List(names))
+		}
+	}
+	for _, c := range t.Columns {
+		c.IsText = c.IsText || containsFold(f.Text, c.Name)
+	}
+	return t, nil
+}
+
+func join(paths []string, f Format, fileColumn string) (*Table, error) {
+	each, err := work.Parallel(len(paths), func(i int) (*Table, error) {
+		t, err := readFile(paths[i], f)
+		if errors.Is(err, errEmpty) { // An aborted session leaves such a file.
+			return &Table{notices: []notice{{what: "passed over, as empty.", path: paths[i]}}}, nil
+		}
+		return t, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	all, origins := &Table{}, packer{}
+	for i, name := range shortNames(paths) {
+		known := all.Names()
+		isKnown := func(name string) bool { return name != "" && containsFold(known, name) }
+		if len(known) > 0 && each[i].Columns != nil && !slices.ContainsFunc(each[i].Names(), isKnown) {
+			return nil, fmt.Errorf("%s has no column in common with %s; "+
+				"move it, or choose the files with a pattern such as sub*.csv", paths[i], all.Path())
+		}
+		all.append(each[i])
+		for range each[i].Rows() {
+			origins.add(escape(name))
+		}
+	}
+	if all.Columns == nil {
+		return nil, fmt.Errorf("%s: %w", paths[0], errEmpty)
+	}
+	origin := origins.column(fileColumn, ',')
+	origin.IsText = true
+	all.addOwn(origin)
+	all.FileColumn = origin.Name
+	return all, nil
+}
+
+func readFile(path string, f Format) (*Table, error) {
+	kind, err := files.KindOf(path)
+	if err != nil {
+		return nil, err
+	}
+	var t *Table
+	switch kind {
+	case files.Text:
+		t, err = readText(path, f, parse)
+	case files.JSON:
+		t, err = readText(path, f, readJSON)
+	case files.Workbook:
+		t, err = readWorkbook(path, f)
+	case files.NPZ:
+		t, err = readArrays(path, f)
+	case files.NPY, files.MAT:
+		err = errors.New("it holds arrays without column names; save a table as CSV, or as .npz with an array a column")
 	default:
-		t, err = readText(content, o)
+		err = errors.New("it is an archive; unpack it, and give the folder")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	t.Files[0].Path = path
+	t.files[0].path = path
+	for i := range t.notices {
+		t.notices[i].path = path
+	}
 	return t, nil
 }
 
-func readText(text io.Reader, o Options) (*Table, error) {
-	rows, err := NewReader(text, o)
+func readText(path string, f Format, parse func(text string, f Format) (*Table, error)) (*Table, error) {
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Files: []File{{HeaderRow: rows.Row()}}, lines: []int32{}}
-	for i, name := range rows.Header {
-		t.Columns = append(t.Columns, &Column{Name: Unguard(name), numerals: &rows.numerals[i]})
+	text, err := decode(content, f.Encoding)
+	if err != nil {
+		return nil, err
 	}
-	// One core splits the rows while another packs their cells.
-	const batchSize = 1 << 12
-	full := make(chan []string, 2)
-	go func() {
-		defer close(full)
-		var batch []string
-		for ; rows.Next(); t.Rows++ {
-			if batch, t.lines = append(batch, rows.cells...), append(t.lines, int32(rows.row)); len(batch) >= batchSize {
-				full <- batch
-				batch = make([]string, 0, len(batch))
-			}
-		}
-		full <- batch
-	}()
-	for batch := range full {
-		for row := range slices.Chunk(batch, len(t.Columns)) {
-			for i, c := range t.Columns {
-				c.Add(o.value(row[i]))
-			}
-		}
-	}
-	if rows.Err() != nil {
-		return nil, rows.Err()
-	}
-	t.dropNotes()
-	return t, nil
+	return parse(text, f)
 }
 
-// MissingText is how R and pandas print missing text, where NA could be a word.
-const MissingText = "<NA>"
-
-// value is a cell as it was meant.
-func (o *Options) value(cell string) string {
-	for _, mark := range o.Missing {
-		if Same(cell, mark) {
-			return ""
-		}
+// parse tells JSON by its content, since JATOS saves it as .txt.
+func parse(text string, f Format) (*Table, error) {
+	if isJSON(text) {
+		return readJSON(text, f)
 	}
-	if cell == MissingText {
-		return ""
-	}
-	return Unguard(cell)
+	return readDelimited(text, f)
 }
 
-// Same reports whether two cells differ at most in letter case, or in how a number is written.
-func Same(a, b string) bool {
-	if x, isNumber := parseNumber(b); isNumber && !IsIdentifier(a) && !IsIdentifier(b) {
-		if y, isNumber := parseNumber(a); isNumber && x == y {
-			return true
-		}
+func readWorkbook(path string, f Format) (*Table, error) {
+	sheet, err := workbook.Read(path, f.Sheet)
+	if err != nil {
+		return nil, err
 	}
-	return strings.EqualFold(a, strings.TrimSpace(b))
-}
-
-// IsIdentifier reports whether digits would not survive as a number: 007, or more than a float holds.
-func IsIdentifier(text string) bool {
-	return len(text) > 1 && (text[0] == '0' || len(text) > 15) && strings.Trim(text, "0123456789") == ""
-}
-
-// Guard puts an apostrophe before text that a spreadsheet would run as a formula.
-func Guard(text string) string {
-	if text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 {
-		if _, err := strconv.ParseFloat(text, 64); err != nil {
-			return "'" + text
-		}
+	f.Separator = ","
+	t, err := readDelimited(strings.ToValidUTF8(sheet.CSV, "\uFFFD"), f)
+	if err == nil && len(sheet.Later) > 0 {
+		t.note(fmt.Sprintf("the sheet %q was read, and not %s. Format.Sheet chooses.", sheet.Name, List(sheet.Later)))
 	}
-	return text
-}
-
-// Unguard undoes [Guard].
-func Unguard(text string) string {
-	if text != "" && text[0] == '\'' && Guard(text[1:]) == text {
-		return text[1:]
-	}
-	return text
-}
-
-// dropNotes drops what a spreadsheet holds beside its table: the columns to the
-// right of an empty one without a name, unless they have a name and values.
-func (t *Table) dropNotes() {
-	gap := slices.IndexFunc(t.Columns[1:], func(c *Column) bool { return c.Name == "" && c.blank() }) + 1
-	if gap == 0 {
-		return
-	}
-	filled := func(columns ...*Column) []bool {
-		rows := make([]bool, t.Rows)
-		for _, c := range columns {
-			for row, cell := range c.Cells() {
-				rows[row] = rows[row] || cell.Text != ""
-			}
-		}
-		return rows
-	}
-	beside := t.Columns[gap:]
-	noteInHeader := slices.ContainsFunc(beside, func(c *Column) bool { return IsNumber(c.Name) }) &&
-		!slices.ContainsFunc(beside, func(c *Column) bool { return !slices.Contains(filled(c), false) })
-	noted := filled(beside...)
-	t.Columns = append(t.Columns[:gap], slices.DeleteFunc(beside, func(c *Column) bool { return noteInHeader || c.Name == "" || c.blank() })...)
-	kept := filled(t.Columns...)
-	for row := range kept {
-		kept[row] = kept[row] || !noted[row]
-	}
-	if slices.Contains(kept, false) {
-		t.keep(kept)
-	}
+	return t, err
 }

@@ -1,222 +1,189 @@
 package table
 
 import (
-	"cmp"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
-// A Reader holds one row at a time. Cells have no surrounding spaces, blank
-// rows and repeated headers are passed over, and every row has the header's columns.
-type Reader struct {
-	// Header holds the column names. An index column's name may be empty.
-	Header []string
-
-	input     *input
-	records   *csv.Reader
-	numerals  []numerals // by column
-	cells     []string
-	row       int
-	stay      bool // the next call of Next keeps the current row
-	held      bool // and that of read
-	namedUpTo int  // a row may stop short of the unnamed columns at the end
-	err       error
-
-	// What it takes to follow a repeated header.
-	recognise         func([]string) int
-	named             map[string]int // columns by lower-case name
-	titles            [][]string
-	numeric, rowNames bool
-	from              []int // where each column is now, or -1; nil if nothing has moved
-	width, namedNow   int
-	moved             []string
-}
-
-// NewReader finds the header, which may have titles above it.
-func NewReader(file io.Reader, o Options) (*Reader, error) {
-	in, sample, err := openInput(file)
-	if err != nil {
-		return nil, err
-	}
-	l, err := findLayout(in, sample, o)
-	if err != nil {
-		return nil, err
-	}
-	r := &Reader{input: in, records: newRecords(in, l.separator), recognise: o.Recognise, titles: l.rows[:l.header], rowNames: l.hasRowNames()}
-	r.records.ReuseRecord = true
-	for range l.header + 1 {
-		if !r.read() {
-			return nil, cmp.Or(r.err, errEmpty)
+// readRows packs the rows below the header, and notes those that are not data.
+func (d *delimited) readRows() error {
+	inFooter, afterBlank := false, false
+	for {
+		more, err := d.nextRow()
+		if !more {
+			return err
 		}
-	}
-	// A stray quote is harmless in a title, but among the data it could swallow rows.
-	r.records.LazyQuotes = false
-	if r.rowNames {
-		r.cells = slices.Insert(r.cells, 0, "")
-	}
-	r.Header, r.namedUpTo = slices.Clone(r.cells), extent(r.cells)
-	r.width, r.namedNow, r.named = len(r.Header), r.namedUpTo, map[string]int{}
-	for i, name := range slices.Backward(r.Header) {
-		if name != "" && !IsNumber(name) {
-			r.named[strings.ToLower(name)] = i
+		if d.isBlank() {
+			afterBlank = true
+			continue
 		}
-	}
-	body := l.rows[l.header+1:]
-	r.numeric = slices.ContainsFunc(body, func(row []string) bool { return slices.ContainsFunc(row, IsNumber) })
-	if end := slices.IndexFunc(body, r.repeatsHeader); end >= 0 {
-		body = body[:end] // the columns may move after it
-	}
-	r.numerals = findNumerals(l.rows[l.header:], body, l.separator, len(r.Header))
-	return r, nil
-}
-
-// HeaderIsData makes Next start with the header row, for a file that turns out
-// to have no names. Errors then give columns by number.
-func (r *Reader) HeaderIsData() {
-	r.Header, r.named, r.stay = make([]string, len(r.Header)), nil, true
-}
-
-// Next moves to the next row. It returns false at the end or on an error; see Err.
-func (r *Reader) Next() bool {
-	if r.stay {
-		r.stay = false
-		return true
-	}
-	if r.err != nil || !r.read() {
-		return false
-	}
-	for r.repeatsTitle() || r.repeatsHeader(r.cells) {
-		if !r.repeatsTitle() {
-			r.err = r.follow(r.cells)
-		}
-		if r.err != nil || !r.read() {
-			return false
-		}
-	}
-	if extent(r.cells) == 1 && r.namedNow > 1 && (r.cells[0] == "END OF FILE" || r.cells[0] == "extraInfo") {
-		return r.pastFooter()
-	}
-	width := r.width
-	switch {
-	case len(r.cells) < r.namedNow:
-		r.err = fmt.Errorf("row %d has only %d of the table's %d columns: %s", r.row, len(r.cells), r.namedNow, Quote(strings.Join(r.cells, string(r.records.Comma))))
-	case extent(r.cells) > width:
-		r.err = fmt.Errorf("row %d has %d columns, but the table has %d; a value that contains %q must be in quotes", r.row, extent(r.cells), width, r.records.Comma)
-	}
-	for len(r.cells) < width {
-		r.cells = append(r.cells, "")
-	}
-	if r.cells = r.cells[:width]; r.from != nil {
-		r.moved = append(r.moved[:0], make([]string, len(r.Header))...)
-		for i, from := range r.from {
-			if from >= 0 {
-				r.moved[i] = r.cells[from]
+		// A footer lasts until a row of more than two cells, with which another file may have been pasted on.
+		inFooter = inFooter && d.extent() <= 2 || d.named > 1 && !d.verbatim[0] && isFooter(&d.row)
+		switch {
+		case inFooter:
+			d.table.note(noticeFooter, d.number)
+		case d.repeatsHeader():
+			d.table.note(noticeRepeated, d.number)
+		case d.startsNotes(afterBlank):
+			return d.skipNotes()
+		default:
+			if err := d.addRow(); err != nil {
+				return err
 			}
 		}
-		r.cells = r.moved
+		afterBlank = false
 	}
-	return r.err == nil
 }
 
-// pastFooter passes over Gorilla's last line, or the pairs that PsychoPy lists
-// below its trials. Another file may have been pasted on after either.
-func (r *Reader) pastFooter() bool {
-	for r.read() {
-		if extent(r.cells) > 2 {
-			r.held = true
-			return r.Next()
-		}
+// isBlank is true of a row with nothing in the table's columns. An empty line is
+// no row at all, and needs no notice, unless it could be a missing value in the only column.
+func (d *delimited) isBlank() bool {
+	if d.cells[0] != "" {
+		return false
 	}
-	return false
+	within := row{cells: d.cells[:min(len(d.cells), d.named+1)]}
+	if within.extent() > 0 {
+		return false
+	}
+	if d.extent() > 0 {
+		d.table.note(noticeBeside, d.number)
+	} else if len(d.cells) > 1 || len(d.header.cells) == 1 {
+		d.table.note(noticeBlank, d.number)
+	}
+	return true
 }
 
-// read fetches the next row that is not blank.
-func (r *Reader) read() bool {
-	if r.held {
-		r.held = false
-		return true
-	}
-	for {
-		cells, err := r.records.Read()
-		r.input.sinceRow = 0
-		if err != nil {
-			r.fail(err)
-			return false
-		}
-		if r.input.clean(cells); extent(cells) > 0 {
-			r.cells = cells
-			r.row, _ = r.records.FieldPos(0)
+// repeatsHeader recognises the start of a file that was pasted on: a row with all the header's names,
+// in any order and letter case, in a table with a column of numbers. It follows the columns if they move.
+func (d *delimited) repeatsHeader() bool {
+	for _, title := range d.titles {
+		if d.cells[0] == title.cells[0] && slices.Equal(d.cells, title.cells) {
 			return true
 		}
 	}
+	if d.numeric < 0 || d.header.number == 0 {
+		return false
+	}
+	at := d.numeric
+	if d.from != nil {
+		at = d.from[at]
+	}
+	if at >= len(d.cells) || d.cells[at] == "" || IsNumber(d.cells[at]) {
+		return false
+	}
+	names := d.header.cells[:d.named]
+	if d.extent() != len(names) || !containsFold(names, d.cells[at]) {
+		return false
+	}
+	from, taken := make([]int, len(d.header.cells)), make([]bool, len(names))
+	for i := range from {
+		from[i] = i
+	}
+	for i, name := range names {
+		place := 0
+		for place < len(names) && (taken[place] || !strings.EqualFold(d.cells[place], name)) {
+			place++
+		}
+		if place == len(names) {
+			return false
+		}
+		from[i], taken[place] = place, true
+	}
+	d.from = from
+	return true
 }
 
-func (r *Reader) fail(err error) {
-	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
-		r.err = fmt.Errorf(`row %d has a stray or unclosed quotation mark; put the whole value in quotes, and write "" for each one inside it`, parse.StartLine)
-	} else if !errors.Is(err, io.EOF) {
-		r.err = fmt.Errorf("after row %d: %w", r.row, err)
+// startsNotes is true of a phrase that stands alone in its row, with no number from there to the end.
+// A file that is well formed up to and including that row is left as it stands.
+func (d *delimited) startsNotes(afterBlank bool) bool {
+	odd := afterBlank || len(d.titles) > 0 || len(d.cells) < d.named
+	if !odd || d.numeric < 0 || d.named < 2 || d.format.LastRow > 0 || d.filled() > 1 {
+		return false
 	}
+	if phrase := d.cells[d.extent()-1]; !strings.Contains(phrase, " ") {
+		return false
+	}
+	const mostRows = 8 // A longer stretch is more likely to be data.
+	ahead := *d.splitter
+	ahead.cells, ahead.quoted = nil, nil
+	for rows := 0; ahead.at < len(ahead.text); {
+		if ahead.next() != nil || hasNumber(ahead.row) {
+			return false
+		}
+		rows += min(1, ahead.extent())
+		if rows > mostRows {
+			return false
+		}
+	}
+	return true
 }
 
-// Err returns the error that stopped Next, if any.
-func (r *Reader) Err() error { return r.err }
-
-// Row is the line of the file on which the current row starts, counting from 1.
-func (r *Reader) Row() int { return r.row }
-
-// Text returns a cell of the current row. It shares memory with the whole
-// row, so clone what is kept from a large file.
-func (r *Reader) Text(column int) string { return r.cells[column] }
-
-// Errorf returns an error that begins with the current row and the column.
-func (r *Reader) Errorf(column int, format string, args ...any) error {
-	err := fmt.Errorf(format, args...)
-	if r.Header[column] == "" {
-		return fmt.Errorf("row %d, column %d: %w", r.row, column+1, err)
+func (d *delimited) skipNotes() error {
+	for more := true; more; {
+		if d.extent() > 0 {
+			d.table.note(noticeBelow, d.number)
+		}
+		var err error
+		more, err = d.nextRow()
+		if err != nil {
+			return err
+		}
 	}
-	return fmt.Errorf("row %d, column %s: %w", r.row, Quote(r.Header[column]), err)
+	return nil
 }
 
-// Quote returns a cell in quotes and short enough for a message.
-func Quote(cell string) string {
-	const longest = 60
-	if utf8.RuneCountInString(cell) > longest {
-		return fmt.Sprintf("%.*q…", longest, cell)
+func (d *delimited) addRow() error {
+	if len(d.cells) != len(d.packers) {
+		if err := d.fitWidth(); err != nil {
+			return err
+		}
 	}
-	return fmt.Sprintf("%q", cell)
+	if d.mended {
+		d.table.note(noticeMended, d.number)
+	}
+	d.table.rows = append(d.table.rows, int32(d.number))
+	for i := range d.packers {
+		at := i
+		if d.from != nil {
+			at = d.from[i]
+		}
+		cell := d.cells[at]
+		if cell != "" && (cell[0] > '9' || d.format.Missing != nil) { // Numbers and empty cells need no second look.
+			cell = d.meaning(i, cell, d.quoted[at])
+		}
+		d.packers[i].add(cell)
+	}
+	return nil
 }
 
-// List quotes the first of some cells.
-func List(cells []string) string {
-	const most = 30
-	var quoted []string
-	for _, cell := range cells[:min(len(cells), most)] {
-		quoted = append(quoted, Quote(cell))
+// meaning returns a cell of a column as it was meant, which is "" for a missing value.
+func (d *delimited) meaning(column int, cell string, quoted bool) string {
+	// R puts names and words in quotes, so that NA without them is missing.
+	if !quoted && (cell == missingText || cell == "NA" && d.header.quoted[column]) {
+		return ""
 	}
-	if len(cells) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(cells)-most)
+	if !d.verbatim[column] {
+		cell = unwrap(cell)
 	}
-	return strings.Join(quoted, ", ")
+	return d.format.unlessMissing(cell)
 }
 
-// extent is the number of cells up to the last one that is not empty.
-func extent(cells []string) int {
-	n := len(cells)
-	for n > 0 && cells[n-1] == "" {
-		n--
+// fitWidth pads a row that lacks only unnamed cells, and refuses one that lacks or adds any other.
+func (d *delimited) fitWidth() error {
+	const remedy = "or state Format.Header, Format.LastRow or Format.Separator"
+	width := len(d.packers)
+	switch {
+	case len(d.cells) < d.named:
+		text := Quote(strings.Join(d.cells, string(d.separator)))
+		return fmt.Errorf("row %d has only %d of the table's %d columns: %s; complete it, %s",
+			d.number, len(d.cells), d.named, text, remedy)
+	case d.extent() > width:
+		return fmt.Errorf("row %d has %d columns, but the table has %d; put any value that contains %q in quotes, %s",
+			d.number, d.extent(), width, d.separator, remedy)
 	}
-	return n
-}
-
-func newRecords(text io.Reader, separator rune) *csv.Reader {
-	records := csv.NewReader(text)
-	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
-	records.TrimLeadingSpace = separator != '\t' // which would swallow empty cells
-	return records
+	for len(d.cells) < width {
+		d.take("", false, d.at)
+	}
+	return nil
 }

@@ -1,135 +1,22 @@
 package table
 
 import (
-	"fmt"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 )
 
-// A Table is columns of text, with the place that each row came from.
+// A Table is columns of cells as their files have them, with the place that each row came from.
 type Table struct {
 	Columns []*Column
-	Rows    int
-	Files   []File
-	Origin  *Column  // names the rows' files, if there could be several
-	notices []string // of what was passed over
-
-	lines []int32 // nil if rows are simply counted from 1
+	Places
+	notices []notice
 }
 
-// A File holds the rows from First on.
-type File struct {
-	Path      string
-	First     int
-	HeaderRow int
-}
+// Rows counts the rows.
+func (t *Table) Rows() int { return len(t.rows) }
 
-// A Column packs its cells into a few strings, and so takes about as much memory as its file.
-type Column struct {
-	Name     string
-	IsText   bool // the file says so
-	parts    []part
-	open     []byte // the cells not yet in a part
-	openRows int
-	rows     int
-	numerals *numerals
-}
-
-// A part is cells that each end in a byte that UTF-8 lacks. Without text, all are empty.
-type part struct {
-	text     string
-	rows     int
-	numerals *numerals
-}
-
-const endOfCell = 0xFF
-
-// A Cell knows how its file writes numbers.
-type Cell struct {
-	Text     string
-	numerals *numerals
-}
-
-// Add appends a cell of valid UTF-8.
-func (c *Column) Add(text string) {
-	const partSize = 1 << 16
-	c.open = append(append(c.open, text...), endOfCell)
-	if c.rows, c.openRows = c.rows+1, c.openRows+1; len(c.open) > partSize {
-		c.seal()
-	}
-}
-
-func (c *Column) seal() {
-	if c.openRows > 0 {
-		c.parts = append(c.parts, part{string(c.open), c.openRows, c.numerals})
-		c.open, c.openRows = c.open[:0], 0
-	}
-}
-
-// padTo adds empty cells.
-func (c *Column) padTo(rows int) {
-	const few = 64
-	for rows-c.rows > 0 && rows-c.rows < few {
-		c.Add("")
-	}
-	if rows > c.rows {
-		c.seal()
-		c.parts, c.rows = append(c.parts, part{rows: rows - c.rows}), rows
-	}
-}
-
-// Cells yields each row's number, from 0, and its cell.
-func (c *Column) Cells() iter.Seq2[int, Cell] {
-	return func(yield func(int, Cell) bool) {
-		row := 0
-		for _, p := range append(slices.Clip(c.parts), part{string(c.open), c.openRows, c.numerals}) {
-			for rest, last := p.text, row+p.rows; row < last; row++ {
-				end := 0
-				for end < len(rest) && rest[end] != endOfCell {
-					end++
-				}
-				if !yield(row, Cell{rest[:end], p.numerals}) {
-					return
-				}
-				rest = rest[min(end+1, len(rest)):]
-			}
-		}
-	}
-}
-
-// blank reports whether every cell is empty.
-func (c *Column) blank() bool {
-	for _, cell := range c.Cells() {
-		if cell.Text != "" {
-			return false
-		}
-	}
-	return true
-}
-
-// keep drops the rows that are not marked.
-func (t *Table) keep(marked []bool) {
-	for i, c := range t.Columns {
-		t.Columns[i] = &Column{Name: c.Name, numerals: c.numerals}
-		for row, cell := range c.Cells() {
-			if marked[row] {
-				t.Columns[i].Add(cell.Text)
-			}
-		}
-	}
-	t.Rows = 0
-	for row, line := range t.lines {
-		if marked[row] {
-			t.lines[t.Rows] = line
-			t.Rows++
-		}
-	}
-	t.lines = t.lines[:t.Rows]
-}
-
-// Names lists the columns.
+// Names lists the columns' names. One may be empty, and two may be alike.
 func (t *Table) Names() []string {
 	names := make([]string, len(t.Columns))
 	for i, c := range t.Columns {
@@ -138,46 +25,121 @@ func (t *Table) Names() []string {
 	return names
 }
 
-// place names a row by its file, if it has one, and its line there.
-func (t *Table) place(row int) string {
-	if t.lines == nil {
-		return fmt.Sprint("row ", row+1)
-	}
-	file := t.Files[sort.Search(len(t.Files), func(i int) bool { return t.Files[i].First > row })-1]
-	return fmt.Sprintf("%s: row %d", file.Path, t.lines[row])
+// A Column packs its cells into a string for each file, and so takes about as much memory as they do.
+type Column struct {
+	Name string
+	// IsText keeps the cells as text, whatever they look like.
+	IsText bool
+	parts  []part
+	rows   int
 }
 
-// ErrorAt begins an error with the row's place and the column.
-func (t *Table) ErrorAt(row int, c *Column, err error) error {
-	return fmt.Errorf("%s, column %s: %w", t.place(row), Quote(c.Name), err)
+// A part is the cells of a column in one file. Each ends in endOfCell, and without any text all are empty.
+type part struct {
+	text      string
+	rows      int
+	separator byte
+}
+
+// endOfCell is a byte that UTF-8 lacks.
+const endOfCell = 0xFF
+
+// cells yields each cell with its place in the part.
+func (p part) cells() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		rest := p.text
+		for row := range p.rows {
+			end := 0
+			for end < len(rest) && rest[end] != endOfCell {
+				end++
+			}
+			if !yield(row, rest[:end]) {
+				return
+			}
+			rest = rest[min(end+1, len(rest)):]
+		}
+	}
+}
+
+func (c *Column) add(p part) {
+	c.parts = append(c.parts, p)
+	c.rows += p.rows
+}
+
+// padTo adds empty cells.
+func (c *Column) padTo(rows int) {
+	if rows > c.rows {
+		c.add(part{rows: rows - c.rows})
+	}
+}
+
+// blank reports whether every cell is empty.
+func (c *Column) blank() bool {
+	return !slices.ContainsFunc(c.parts, func(p part) bool { return len(p.text) > p.rows })
+}
+
+// A packer collects the cells of a column of one file.
+type packer struct {
+	text []byte
+	rows int
+}
+
+// add takes a cell of valid UTF-8.
+func (p *packer) add(cell string) {
+	p.text = append(p.text, cell...)
+	p.text = append(p.text, endOfCell)
+	p.rows++
+}
+
+func (p *packer) column(name string, separator byte) *Column {
+	c := &Column{Name: name}
+	c.add(part{string(p.text), p.rows, separator})
+	p.text = nil
+	return c
 }
 
 // append puts another table's rows below, matching columns by name in any letter case.
 func (t *Table) append(other *Table) {
-	taken := make([]bool, len(t.Columns))
-	places := map[string][]int{}
-	for i, c := range t.Columns {
-		places[strings.ToLower(c.Name)] = append(places[strings.ToLower(c.Name)], i)
+	free := map[string][]*Column{}
+	for _, c := range t.Columns {
+		key := strings.ToLower(c.Name)
+		free[key] = append(free[key], c)
 	}
 	for _, c := range other.Columns {
-		namesakes := slices.DeleteFunc(slices.Clone(places[strings.ToLower(c.Name)]), func(i int) bool { return taken[i] })
-		own := &Column{Name: c.Name, IsText: c.IsText}
-		if len(namesakes) == 0 {
-			t.Columns = append(t.Columns, own)
+		key := strings.ToLower(c.Name)
+		own := &Column{Name: c.Name}
+		if namesakes := free[key]; len(namesakes) > 0 {
+			at := max(0, slices.IndexFunc(namesakes, func(namesake *Column) bool { return namesake.Name == c.Name }))
+			own = namesakes[at]
+			free[key] = slices.Delete(namesakes, at, at+1)
 		} else {
-			at := namesakes[max(0, slices.IndexFunc(namesakes, func(i int) bool { return t.Columns[i].Name == c.Name }))]
-			own, taken[at] = t.Columns[at], true
+			t.Columns = append(t.Columns, own)
 		}
-		own.padTo(t.Rows)
-		own.seal()
-		c.seal()
-		own.parts, own.rows, own.open = append(own.parts, c.parts...), own.rows+c.rows, nil
+		own.IsText = own.IsText || c.IsText
+		own.padTo(t.Rows())
+		for _, p := range c.parts {
+			own.add(p)
+		}
 	}
-	for _, file := range other.Files {
-		t.Files = append(t.Files, File{file.Path, t.Rows + file.First, file.HeaderRow})
+	for _, f := range other.files {
+		f.first += t.Rows()
+		t.files = append(t.files, f)
 	}
-	t.Rows, t.lines, t.notices = t.Rows+other.Rows, append(t.lines, other.lines...), append(t.notices, other.notices...)
+	t.rows = append(t.rows, other.rows...)
+	t.notices = append(t.notices, other.notices...)
 	for _, c := range t.Columns {
-		c.padTo(t.Rows)
+		c.padTo(t.Rows())
 	}
+}
+
+// addOwn adds a column that the reader made, under a name that the files do not use.
+func (t *Table) addOwn(c *Column) {
+	for containsFold(t.Names(), c.Name) {
+		c.Name = "source_" + c.Name
+	}
+	t.Columns = append(t.Columns, c)
+}
+
+func containsFold(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }

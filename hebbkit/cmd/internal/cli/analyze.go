@@ -45,6 +45,11 @@ func analyzeCommand() *cobra.Command {
 	flags.StringArrayVar(&o.Missing, "missing", nil, "another `mark` for a missing value")
 	flags.IntVar(&o.Header, "header", 0, "the `row` of the column names, if it is not found")
 	flags.StringVar(&o.Sheet, "sheet", "", "the `name` of a workbook's sheet")
+	flags.IntVar(&o.LastRow, "last-row", 0, "the `row` at which the table ends")
+	flags.StringVar(&o.Separator, "separator", "", "the `character` between cells")
+	flags.StringVar(&o.Decimal, "decimal", "", "the decimal `mark`, a point or a comma")
+	flags.StringVar(&o.Encoding, "encoding", "", "the `name` of the files' encoding, such as windows-1250")
+	flags.StringArrayVar(&o.Text, "text", nil, "a `column` to keep as text")
 	page := flags.String("report", "", "also write a page of plots and group tests to `FILE.html`")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if len(paths) == 0 {

@@ -146,7 +146,7 @@ func (p *Project) buildKernel(goTool toolchain) (string, error) {
 			return err
 		}
 		// Jupyter, GoNB and cells look for the kernel under these names.
-		for _, name := range []string{"kernel", "go", "goimports", "hebbkit-fetch"} {
+		for _, name := range []string{"kernel", "go", "goimports", "hebbkit-fetch", "hebbkit-workbook"} {
 			if err := relink(filepath.Join(bin, name), launcher.Kernel); err != nil {
 				return fmt.Errorf("building the kernel: %w", err)
 			}
