@@ -79,7 +79,7 @@ func seriesOf(name string, v table.Values) series.Series {
 		})
 	}
 	for _, number := range v.Numbers {
-		if !math.IsNaN(number) && (number != math.Trunc(number) || math.Abs(number) > largestWhole) {
+		if number != math.Trunc(number) || math.Abs(number) > largestWhole { // A missing value makes floats too.
 			return NumberColumn(name, v.Numbers, false).pack()
 		}
 	}
