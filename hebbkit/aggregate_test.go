@@ -28,7 +28,8 @@ func TestTheLearnerIsTheUnit(t *testing.T) {
 		wantNumbers(t, summary, "mean", 1e-12, 3, 4)
 		wantNumbers(t, summary, "sd", 1e-12, math.Sqrt(7), math.Sqrt2)
 		wantNumbers(t, hebbkit.Average(df, "group"), "v", 1e-12, 3, 4)
-		wantNumbers(t, hebbkit.Plot(df).Bars("group", "v").Numbers(), "ci_low", 1e-5, 3-4.302653*math.Sqrt(7.0/3), 4-12.706205)
+		wantNumbers(t, hebbkit.Plot(df).Bars("group", "v").Numbers(),
+			"ci_low", 1e-5, 3-4.302653*math.Sqrt(7.0/3), 4-12.706205)
 		// The pooled variance is (2·7 + 2)/3.
 		wantNumbers(t, hebbkit.Student(df, "v", "group"), "t", 1e-12, -1/math.Sqrt(16.0/3*(1.0/3+1.0/2)))
 		wantNumbers(t, hebbkit.Welch(df, "v", "group"), "t", 1e-12, -1/math.Sqrt(7.0/3+1))
@@ -54,29 +55,40 @@ func TestAnotherUnitOrNone(t *testing.T) {
 }
 
 func TestRunOneOfTwoModelsIsTwoLearners(t *testing.T) {
-	r := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(0, 0.5), hebbkit.Runs(3), hebbkit.Trials(100))
+	r := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Hebbian, hebbkit.Blocked,
+		hebbkit.Alpha(0, 0.5), hebbkit.Runs(3), hebbkit.Trials(100))
 	wantNumbers(t, hebbkit.Summarise(r.Choices(), "accept"), "n", 0, 12)
 	wantNumbers(t, hebbkit.Summarise(hebbkit.Compare(r).Choices(), "accept", "task"), "n", 0, 12, 12)
 	wantNumbers(t, hebbkit.Student(r.Choices(), "accept", "model"), "df", 0, 10)
 	wantError(t, hebbkit.PairedBy(r.Behaviour(), "accuracy", "alpha").Err, `Unit(df, "run")`)
 
 	seeded := func(seed int) dataframe.DataFrame {
-		return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(3), hebbkit.Trials(100), hebbkit.Seed(seed)).Choices()
+		return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(3),
+			hebbkit.Trials(100), hebbkit.Seed(seed)).Choices()
 	}
 	wantNumbers(t, hebbkit.Summarise(hebbkit.Concat(seeded(1), seeded(2)), "accept"), "n", 0, 6)
-	wantNumbers(t, hebbkit.Summarise(hebbkit.Concat(hebbkit.Where(seeded(1), "task", 1), hebbkit.Where(seeded(1), "task", 2)), "accept"), "n", 0, 3)
+	wantNumbers(
+		t,
+		hebbkit.Summarise(hebbkit.Concat(hebbkit.Where(seeded(1), "task", 1), hebbkit.Where(seeded(1), "task", 2)),
+			"accept"),
+		"n",
+		0,
+		3,
+	)
 }
 
 func TestLevelsThatShareLearnersArePaired(t *testing.T) {
 	const measure, condition = "rt", "cond"
 	df := hebbkit.ReadCSV(awkward("long_paired.csv"))
 	wantError(t, hebbkit.Student(df, measure, condition).Err, "PairedBy")
-	wantError(t, hebbkit.Student(hebbkit.ReadTrials(awkward("row_per_screen.csv")).Trials(), "correct", "task").Err, "paired test")
+	wantError(t, hebbkit.Student(hebbkit.ReadTrials(awkward("row_per_screen.csv")).Trials(), "correct", "task").Err,
+		"paired test")
 	wantError(t, hebbkit.Welch(df, measure, condition).Err, "PairedBy")
 	wantError(t, hebbkit.Paired(df, measure, condition).Err, "PairedBy")
 	wantNumbers(t, hebbkit.PairedBy(df, measure, condition), "t", 5e-4, -11.418) // stay - switch
 	wantNumbers(t, hebbkit.PairedBy(hebbkit.Sort(df, measure), measure, condition), "df", 0, 3)
-	wantError(t, hebbkit.PairedBy(hebbkit.Pick(df, measure, condition), measure, condition).Err, "needs a column participant")
+	wantError(t, hebbkit.PairedBy(hebbkit.Pick(df, measure, condition), measure, condition).Err,
+		"needs a column participant")
 }
 
 func ExampleUnit() {

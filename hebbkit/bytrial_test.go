@@ -26,14 +26,16 @@ func experiment1a(t *testing.T) *hebbkit.People {
 
 // learners are simulated people with training trials.
 func learners(lapse float64, settings ...hebbkit.Setting) *hebbkit.People {
-	return hebbkit.Sweep(append(settings, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Trials(400), hebbkit.Runs(20))...).
+	return hebbkit.Sweep(append(settings, hebbkit.Blocked,
+		hebbkit.Interleaved, hebbkit.Trials(400), hebbkit.Runs(20))...).
 		Simulate(4, hebbkit.Population{Training: true, Lapse: lapse})
 }
 
 func TestRankingByTrialFindsTheModelThatMadeThePeople(t *testing.T) {
 	shared := []hebbkit.Setting{hebbkit.CueScale(2), hebbkit.AllCentred, hebbkit.ReadoutSD(0.1), hebbkit.Hidden(48)}
 	models := [][]hebbkit.Setting{
-		{hebbkit.Vanilla}, {hebbkit.Hebbian, hebbkit.Eta(0.01)}, {hebbkit.SluggishHebbian, hebbkit.Eta(0.01)}, {hebbkit.AllInputOja, hebbkit.Eta(0.01)},
+		{hebbkit.Vanilla}, {hebbkit.Hebbian, hebbkit.Eta(0.01)},
+		{hebbkit.SluggishHebbian, hebbkit.Eta(0.01)}, {hebbkit.AllInputOja, hebbkit.Eta(0.01)},
 		{hebbkit.ManualGating}, {hebbkit.OWM}, {hebbkit.EWC, hebbkit.Penalty(1000)}, {hebbkit.SI, hebbkit.Penalty(10)},
 	}
 	var rivals []*hebbkit.Result
@@ -43,7 +45,8 @@ func TestRankingByTrialFindsTheModelThatMadeThePeople(t *testing.T) {
 	}
 	for _, settings := range models {
 		truth := fmt.Sprint(settings[0])
-		ranking := hebbkit.RankByTrial(learners(0.05, append(settings, hebbkit.Rate(0.1), hebbkit.Temperature(1))...), rivals...)
+		ranking := hebbkit.RankByTrial(learners(0.05, append(settings, hebbkit.Rate(0.1), hebbkit.Temperature(1))...),
+			rivals...)
 		wantText(t, hebbkit.Head(ranking.Summary(), 2), "learner", "ceiling", truth)
 		fitted := hebbkit.Where(ranking.Settings(), "learner", truth)
 		wantText(t, fitted, "settings", "rate 0.1")
@@ -64,7 +67,8 @@ func (c *copycat) Forward(_ *hebbkit.Net, trial *hebbkit.Trial) float32 {
 
 func TestAChoiceIsPredictedBeforeItsRewardIsSeen(t *testing.T) {
 	cheat := hebbkit.Vanilla.WithRule("copycat", func() hebbkit.Rule { return &copycat{} })
-	summary := hebbkit.RankByTrial(learners(0, hebbkit.Hebbian, hebbkit.Rate(0.3), hebbkit.Temperature(1)), hebbkit.Sweep(cheat)).Summary()
+	summary := hebbkit.RankByTrial(learners(0, hebbkit.Hebbian, hebbkit.Rate(0.3), hebbkit.Temperature(1)),
+		hebbkit.Sweep(cheat)).Summary()
 	wantNumbers(t, hebbkit.Where(summary, "learner", "copycat"), "score", 0.005, math.Log(0.5))
 	wantNumbers(t, hebbkit.Where(summary, "learner", "copycat"), "seed_sd", 1e-12, 0)
 }
@@ -82,7 +86,8 @@ func TestTheTrueModelDoesNotBeatTheCeiling(t *testing.T) {
 	for _, temperature := range []float64{0.1, 0.5, 3} {
 		settings := []hebbkit.Setting{model, hebbkit.CueScale(1), hebbkit.Alpha(0.3), hebbkit.SluggishAtTest}
 		people := learners(0, append(settings, hebbkit.Temperature(temperature))...)
-		wantText(t, hebbkit.Head(hebbkit.RankByTrial(people, hebbkit.Sweep(settings...)).Summary(), 2), "learner", "ceiling", "true")
+		wantText(t, hebbkit.Head(hebbkit.RankByTrial(people, hebbkit.Sweep(settings...)).Summary(), 2),
+			"learner", "ceiling", "true")
 	}
 }
 
@@ -94,7 +99,9 @@ func TestAFrozenRankingFitsNothingToNewPeople(t *testing.T) {
 	if asCSV(t, hebbkit.Sort(frozen.Settings(), "learner")) != asCSV(t, hebbkit.Sort(chosen.Settings(), "learner")) {
 		t.Error("the settings moved")
 	}
-	if refitted := hebbkit.RankByTrial(others, candidates); rankedValue(t, frozen.Summary(), "hebbian", "score") > rankedValue(t, refitted.Summary(), "hebbian", "score")-0.01 {
+	refitted := hebbkit.RankByTrial(others, candidates)
+	if rankedValue(t, frozen.Summary(), "hebbian", "score") > rankedValue(t,
+		refitted.Summary(), "hebbian", "score")-0.01 {
 		t.Error("settings for other people do as well as their own")
 	}
 }
@@ -103,14 +110,17 @@ func TestSeedsShowAnOrderThatIsChance(t *testing.T) {
 	twin := hebbkit.Vanilla.WithRule("twin", func() hebbkit.Rule { return &Fading{JoltEvery: 50} })
 	other := hebbkit.Vanilla.WithRule("other", func() hebbkit.Rule { return &Fading{JoltEvery: 50} })
 	ranking := hebbkit.RankByTrial(learners(0, hebbkit.Vanilla), hebbkit.Sweep(twin, other))
-	if seeds := ranking.Seeds(); seeds.Nrow() != 10 || hebbkit.Count(seeds, "score").Nrow() != 5 || !(rankedValue(t, ranking.Summary(), "twin", "seed_sd") > 0) {
+	seeds := ranking.Seeds()
+	if seeds.Nrow() != 10 || hebbkit.Count(seeds, "score").Nrow() != 5 ||
+		!(rankedValue(t, ranking.Summary(), "twin", "seed_sd") > 0) {
 		t.Errorf("twins should tie in each of five different draws: %v", seeds)
 	}
 }
 
 // An independent script scored this curve on the same folds, under the paper's conventions.
 func TestTheCurveHasItsReferenceScore(t *testing.T) {
-	networks := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Blocks(200), hebbkit.Blocks(20), hebbkit.Blocks(2), hebbkit.Interleaved, hebbkit.Trials(10), hebbkit.Runs(1))
+	networks := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Blocks(200), hebbkit.Blocks(20),
+		hebbkit.Blocks(2), hebbkit.Interleaved, hebbkit.Trials(10), hebbkit.Runs(1))
 	summary := hebbkit.Rank(experiment1a(t).AsPublished(), networks).Summary()
 	wantNumbers(t, hebbkit.Where(summary, "learner", "curve", "learning curve"), "score", 0.00005, -0.4184, -0.4184)
 }
@@ -118,24 +128,29 @@ func TestTheCurveHasItsReferenceScore(t *testing.T) {
 // powerOfT is that of a two-sided test at 0.05, from the noncentral t distribution.
 func powerOfT(d float64, n int) float64 {
 	df := float64(2*n - 2)
-	critical, shifted := distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(0.975), distuv.NoncentralT{Nu: df, Mu: d * math.Sqrt(float64(n)/2)}
+	critical := distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(0.975)
+	shifted := distuv.NoncentralT{Nu: df, Mu: d * math.Sqrt(float64(n)/2)}
 	return 1 - shifted.CDF(critical) + shifted.CDF(-critical)
 }
 
 func TestPowerForTheAccuracyEffectOf1a(t *testing.T) {
 	people := experiment1a(t).BlockedAndInterleaved()
 	d := 2.3237 * math.Sqrt(1.0/48+1.0/47) // from the paper's t
-	wantNumbers(t, people.Power("accuracy", 20, 47, 70), "power", 0.025, powerOfT(d, 20), powerOfT(d, 47), powerOfT(d, 70))
+	wantNumbers(t, people.Power("accuracy", 20, 47, 70), "power",
+		0.025, powerOfT(d, 20), powerOfT(d, 47), powerOfT(d, 70))
 
-	// Simulated people miss no trials, and the spread is an estimate, so d may be off by a quarter of its standard error.
-	simulated := hebbkit.Sweep(hebbkit.SluggishHebbian, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(200)).Power("accuracy", people, 70)
+	// Simulated people miss no trials, and the spread is an estimate, so d may
+	// be off by a quarter of its standard error.
+	simulated := hebbkit.Sweep(hebbkit.SluggishHebbian, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(200)).
+		Power("accuracy", people, 70)
 	wantNumbers(t, simulated, "d", math.Sqrt(1.0/48+1.0/47)/4, d)
 	wantNumbers(t, simulated, "power", 0.025, powerOfT(hebbkit.Mean(simulated, "d"), 70))
 }
 
 func TestASpreadIsRecoveredWithoutItsSamplingError(t *testing.T) {
 	networks := func(settings ...hebbkit.Setting) *hebbkit.Result {
-		return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, append(settings, hebbkit.Trials(2000), hebbkit.Runs(200))...)
+		return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
+			append(settings, hebbkit.Trials(2000), hebbkit.Runs(200))...)
 	}
 	accuracy := func(p *hebbkit.People) stats.Description {
 		return stats.Describe(hebbkit.Numbers(p.Behaviour(), "accuracy"))
@@ -177,9 +192,11 @@ func ExampleRankByTrial() {
 
 func TestAFrozenLearningCurveAppliesToPeopleWithEqualPractice(t *testing.T) {
 	people := func(settings ...hebbkit.Setting) *hebbkit.People {
-		return hebbkit.Sweep(append(settings, hebbkit.Hebbian, hebbkit.Rate(0.1), hebbkit.Temperature(1), hebbkit.Runs(20))...).Simulate(4, hebbkit.Population{Training: true})
+		return hebbkit.Sweep(append(settings, hebbkit.Hebbian, hebbkit.Rate(0.1), hebbkit.Temperature(1),
+			hebbkit.Runs(20))...).Simulate(4, hebbkit.Population{Training: true})
 	}
-	networks := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Sequence(1, 1, 1, 1, 1, 1, 1, 2), hebbkit.Trials(400), hebbkit.Runs(2))
+	networks := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved,
+		hebbkit.Sequence(1, 1, 1, 1, 1, 1, 1, 2), hebbkit.Trials(400), hebbkit.Runs(2))
 	chosen := hebbkit.Rank(people(hebbkit.Sequence(1, 1, 1, 1, 1, 1, 1, 2), hebbkit.Trials(400)), networks)
 	fitted := asCSV(t, hebbkit.Where(chosen.Settings(), "learner", "learning curve"))
 	if !strings.Contains(fitted, "half learnt") {

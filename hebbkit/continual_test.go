@@ -26,7 +26,8 @@ func saveFruit(t *testing.T) hebbkit.Dataset {
 			x[j] = 0.1 * rng.NormFloat64()
 		}
 		x[i%4]++
-		text += fmt.Sprintf("%g,%g,%g,%g,%s\n", 1e5*x[0], 1e-4*x[1], 2000+x[2], -x[3], []string{"apple", "fig", "lime", "pear"}[i%4])
+		text += fmt.Sprintf("%g,%g,%g,%g,%s\n",
+			1e5*x[0], 1e-4*x[1], 2000+x[2], -x[3], []string{"apple", "fig", "lime", "pear"}[i%4])
 	}
 	path := filepath.Join(t.TempDir(), "fruit.csv")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -53,7 +54,8 @@ func TestContinualLearnsOwnFeaturesWithItsDefaults(t *testing.T) {
 
 func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 	benchmark := saveFruit(t).Disjoint(2)
-	summary := hebbkit.Continual(benchmark, hebbkit.EWC, hebbkit.SGD, hebbkit.Penalty(1, 1e6), hebbkit.Hidden(8), hebbkit.Seed(5), hebbkit.Runs(2)).Summary()
+	summary := hebbkit.Continual(benchmark, hebbkit.EWC, hebbkit.SGD, hebbkit.Penalty(1, 1e6),
+		hebbkit.Hidden(8), hebbkit.Seed(5), hebbkit.Runs(2)).Summary()
 	if !slices.Equal(summary.Names(), []string{"method", "penalty", "rate", "seed", "forgetting", "accuracy"}) ||
 		!slices.Equal(hebbkit.Numbers(summary, "seed"), []float64{5, 6, 5, 6, 5, 6}) {
 		t.Errorf("got %v", summary)
@@ -67,7 +69,8 @@ func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 		"buffer does not apply":           hebbkit.Buffer(5),
 		"rate does not apply to owm here": hebbkit.Rate(1),
 	} {
-		if err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err; err == nil || !strings.Contains(err.Error(), want) {
+		err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
@@ -123,7 +126,8 @@ func TestBothEnginesResultsBehaveAlike(t *testing.T) {
 
 func ExampleContinual() {
 	noise := hebbkit.Dataset{Features: "testdata/awkward/features_with_label.csv"}
-	result := hebbkit.Continual(noise.Disjoint(2), hebbkit.OWM, hebbkit.SGD, hebbkit.Hidden(8), hebbkit.Epochs(1), hebbkit.GradientSteps)
+	result := hebbkit.Continual(noise.Disjoint(2), hebbkit.OWM, hebbkit.SGD,
+		hebbkit.Hidden(8), hebbkit.Epochs(1), hebbkit.GradientSteps)
 	hebbkit.Show(hebbkit.Pick(result.Averages(), "method", "rate", "tasks_learnt"))
 	// Output:
 	// method  rate  tasks_learnt

@@ -48,7 +48,9 @@ func TestFramesShowDefaultsThatDiffer(t *testing.T) {
 }
 
 func TestARankedCandidateHasOneSetOfSettings(t *testing.T) {
-	size := []hebbkit.Setting{hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(5), hebbkit.Trials(200)}
+	size := []hebbkit.Setting{
+		hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(5), hebbkit.Trials(200),
+	}
 	people := hebbkit.Sweep(size...).Simulate(2)
 	byDefault := hebbkit.Rank(people, hebbkit.Sweep(size...))
 	spelt := hebbkit.Rank(people, hebbkit.Sweep(append(size, hebbkit.Rate(0.03), hebbkit.CueScale(4))...))
@@ -57,7 +59,8 @@ func TestARankedCandidateHasOneSetOfSettings(t *testing.T) {
 }
 
 func TestSimulatedPeopleHaveNoSwitchCost(t *testing.T) {
-	people := hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Interleaved, hebbkit.Runs(200), hebbkit.Trials(400)).Simulate(4)
+	people := hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Interleaved, hebbkit.Runs(200), hebbkit.Trials(400)).
+		Simulate(4)
 	costs := hebbkit.Where(people.SwitchCosts(), "phase", "test")
 	wantNumbers(t, hebbkit.Average(costs), "n_switch", 2, 100)
 	wantNumbers(t, hebbkit.OneSample(costs, "accuracy_cost", 0), "t", 3, 0)

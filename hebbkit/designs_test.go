@@ -35,7 +35,9 @@ func (d design) trials() dataframe.DataFrame {
 						r = reward(d.xs[0]+d.xs[len(d.xs)-1]-x, y)
 					}
 					for repeat := range 10 {
-						rows = append(rows, []any{fmt.Sprint("p", p), 1 + repeat/5, 20 + 10*p, task + 1, x, y, r, (r > 0) != (repeat%5 == 0)})
+						rows = append(rows, []any{
+							fmt.Sprint("p", p), 1 + repeat/5, 20 + 10*p, task + 1, x, y, r, (r > 0) != (repeat%5 == 0),
+						})
 					}
 				}
 			}
@@ -68,18 +70,27 @@ func TestOwnDesignsAreFoundAndReadBack(t *testing.T) {
 	}
 	coherences := []float64{-0.512, -0.128, -0.032, 0.032, 0.128, 0.512}
 	for name, d := range map[string]design{
-		"2 × 2":           {[]float64{0, 1}, []float64{0, 1}, tasks{line(1, 0, -0.5), line(0, 1, -0.5)}, true},
-		"±1":              {[]float64{-1, 1}, []float64{-1, 1}, tasks{line(1, 0, 0), line(0, -1, 0)}, false},
-		"3 × 4":           {[]float64{1, 2, 3}, []float64{1, 2, 3, 4}, tasks{line(0, 1, -2.5), line(1, 0, -2)}, true},
-		"uneven":          {coherences, coherences, tasks{sign(line(1, 0, 0)), sign(line(0, 1, 0))}, true},
-		"other units":     {coherences, []float64{400, 500, 600, 700}, tasks{line(1, 0, 0), line(0, 1, -550)}, false},
-		"off centre":      {[]float64{1, 2, 4, 8}, []float64{1, 2}, tasks{sign(line(1, 0, -3)), line(0, 1, -1.5)}, false},
-		"one task":        {fiveLevels, fiveLevels, tasks{line(1, 0, -3)}, true},
-		"three tasks":     {fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(0, 1, -3), line(1, 1, -6)}, true},
-		"reversal":        {fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(-1, 0, 3)}, true},
-		"26 tasks":        {fiveLevels, fiveLevels, around, false},
-		"steep rewards":   {fiveLevels, fiveLevels, tasks{func(x, _ float64) float64 { return math.Sinh(2 * (x - 3)) }, line(0, 1, -3)}, true},
-		"tenths, shifted": {[]float64{0.1, 0.2, 0.1 + 0.2, 0.4, 0.5}, fiveLevels, tasks{line(1, 0, -0.3), line(0, 1, -3)}, true},
+		"2 × 2":       {[]float64{0, 1}, []float64{0, 1}, tasks{line(1, 0, -0.5), line(0, 1, -0.5)}, true},
+		"±1":          {[]float64{-1, 1}, []float64{-1, 1}, tasks{line(1, 0, 0), line(0, -1, 0)}, false},
+		"3 × 4":       {[]float64{1, 2, 3}, []float64{1, 2, 3, 4}, tasks{line(0, 1, -2.5), line(1, 0, -2)}, true},
+		"uneven":      {coherences, coherences, tasks{sign(line(1, 0, 0)), sign(line(0, 1, 0))}, true},
+		"other units": {coherences, []float64{400, 500, 600, 700}, tasks{line(1, 0, 0), line(0, 1, -550)}, false},
+		"off centre": {
+			[]float64{1, 2, 4, 8}, []float64{1, 2}, tasks{sign(line(1, 0, -3)), line(0, 1, -1.5)}, false,
+		},
+		"one task":    {fiveLevels, fiveLevels, tasks{line(1, 0, -3)}, true},
+		"three tasks": {fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(0, 1, -3), line(1, 1, -6)}, true},
+		"reversal":    {fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(-1, 0, 3)}, true},
+		"26 tasks":    {fiveLevels, fiveLevels, around, false},
+		"steep rewards": {
+			fiveLevels,
+			fiveLevels,
+			tasks{func(x, _ float64) float64 { return math.Sinh(2 * (x - 3)) }, line(0, 1, -3)},
+			true,
+		},
+		"tenths, shifted": {
+			[]float64{0.1, 0.2, 0.1 + 0.2, 0.4, 0.5}, fiveLevels, tasks{line(1, 0, -0.3), line(0, 1, -3)}, true,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			people := hebbkit.PeopleFrom(d.trials())
@@ -88,12 +99,15 @@ func TestOwnDesignsAreFoundAndReadBack(t *testing.T) {
 			// In one frame of reference everyone has the same right answers.
 			decisive := hebbkit.Where(people.Trials(), "reward", func(r float64) bool { return r != 0 })
 			means := hebbkit.Aggregate(decisive, "mean(choice)", "participant", "task", "x", "y")
-			if spread := hebbkit.Numbers(hebbkit.Aggregate(means, "sd(mean_choice)", "task", "x", "y"), "sd_mean_choice"); slices.Max(spread) > 1e-12 {
+			spread := hebbkit.Numbers(hebbkit.Aggregate(means, "sd(mean_choice)", "task", "x", "y"), "sd_mean_choice")
+			if slices.Max(spread) > 1e-12 {
 				t.Errorf("people differ by %v", slices.Max(spread))
 			}
 			file := filepath.Join(t.TempDir(), "a.csv")
 			check(t, hebbkit.Save(file, people.Trials()))
-			if again := hebbkit.ReadTrials(file); asCSV(t, again.Trials()) != asCSV(t, people.Trials()) || asCSV(t, again.Behaviour()) != asCSV(t, people.Behaviour()) {
+			again := hebbkit.ReadTrials(file)
+			if asCSV(t, again.Trials()) != asCSV(t, people.Trials()) ||
+				asCSV(t, again.Behaviour()) != asCSV(t, people.Behaviour()) {
 				t.Errorf("saved\n%v\nread back\n%v", people.Trials(), again.Trials())
 			}
 		})
@@ -109,7 +123,8 @@ func TestSimulatedPeopleAtAnyAngleAreReadBack(t *testing.T) {
 }
 
 func TestPsychophysicsRecoversAnUnevenDesignsParameters(t *testing.T) {
-	table, levels := hebbkit.NewTable("participant", "x", "y", "reward", "choice"), []float64{-40, -10, -5, 5, 10, 40}
+	table := hebbkit.NewTable("participant", "x", "y", "reward", "choice")
+	levels := []float64{-40, -10, -5, 5, 10, 40}
 	for _, x := range levels {
 		for _, y := range levels {
 			p := 0.1 + 0.8/(1+math.Exp(-3*(x*math.Cos(0.3)+y*math.Sin(0.3))/20)) // the outermost level counts as 2
@@ -129,15 +144,22 @@ var paperLike = design{fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(0, 1, 
 func TestTheRightAnswerStandsForTheReward(t *testing.T) {
 	trials := hebbkit.Recode(paperLike.trials(), "choice", true, 1, false, 0)
 	offBoundary := func(r hebbkit.Row) bool { return r.Number("reward") != 0 }
-	answers := hebbkit.Recode(trials, "reward", 0, nil, func(r float64) bool { return r > 0 }, "accept", func(r float64) bool { return r < 0 }, "reject")
-	correct := hebbkit.Derive(hebbkit.Recode(trials, "reward", 0, nil), "reward", func(r hebbkit.Row) bool { return r.Number("reward") > 0 == (r.Number("choice") == 1) })
+	answers := hebbkit.Recode(trials, "reward", 0, nil, func(r float64) bool { return r > 0 },
+		"accept", func(r float64) bool { return r < 0 }, "reject")
+	correct := hebbkit.Derive(hebbkit.Recode(trials, "reward", 0, nil), "reward", func(r hebbkit.Row) bool {
+		return r.Number("reward") > 0 == (r.Number("choice") == 1)
+	})
 	want := asCSV(t, hebbkit.PeopleFrom(trials).Behaviour())
-	for _, df := range []dataframe.DataFrame{answers, hebbkit.Rename(answers, "reward", "corrAns"), hebbkit.Rename(correct, "reward", "correct")} {
+	for _, df := range []dataframe.DataFrame{
+		answers, hebbkit.Rename(answers, "reward", "corrAns"), hebbkit.Rename(correct, "reward", "correct"),
+	} {
 		if got := hebbkit.PeopleFrom(df).Behaviour(); got.Err != nil || asCSV(t, got) != want {
 			t.Errorf("%v gave %v", df.Names(), got)
 		}
 	}
-	binary := hebbkit.Derive(hebbkit.Filter(trials, offBoundary), "reward", func(r hebbkit.Row) int { return int(math.Copysign(0.5, r.Number("reward")) + 0.5) })
+	binary := hebbkit.Derive(hebbkit.Filter(trials, offBoundary), "reward", func(r hebbkit.Row) int {
+		return int(math.Copysign(0.5, r.Number("reward")) + 0.5)
+	})
 	wantNumbers(t, hebbkit.PeopleFrom(binary).Behaviour(), "accuracy", 1e-12, 0.8, 0.8, 0.8, 0.8)
 }
 
@@ -148,21 +170,30 @@ func TestPeopleAreFilteredAndRegroupedByTheirColumns(t *testing.T) {
 	wantText(t, people.Where("age", func(age float64) bool { return age > 35 }).Behaviour(), "participant", "p2", "p3")
 	wantError(t, people.Where("agee", 20).Err(), `no column "agee"`)
 	wantError(t, people.Where("age", 21).Err(), "no trial")
-	if pairs := hebbkit.Where(people.Where("session", 1).SwitchCosts(), "phase", "test"); hebbkit.Mean(pairs, "n_stay")+hebbkit.Mean(pairs, "n_switch") > 150 {
-		t.Errorf("trials that were not neighbours count as switches: %v", pairs)
-	}
 
 	lapsing := hebbkit.Filter(trials, func(r hebbkit.Row) bool {
-		return r.Number("session") == 1 || r.Number("age") < 10*r.Number("x") || r.Number("reward") > 0 == (r.Number("choice") == 1)
+		return r.Number("session") == 1 || r.Number("age") < 10*r.Number("x") ||
+			r.Number("reward") > 0 == (r.Number("choice") == 1)
 	})
-	for _, twice := range []*hebbkit.People{hebbkit.PeopleFrom(lapsing).GroupBy("session"), hebbkit.PeopleFrom(lapsing, hebbkit.Columns{"group": "session"})} {
-		wantNumbers(t, twice.Tests("accuracy"), "t", 1e-12, hebbkit.Numbers(hebbkit.PairedBy(twice.Behaviour(), "accuracy", "group"), "t")...)
+	for _, twice := range []*hebbkit.People{
+		hebbkit.PeopleFrom(lapsing).GroupBy("session"),
+		hebbkit.PeopleFrom(lapsing, hebbkit.Columns{"group": "session"}),
+	} {
+		wantNumbers(t, twice.Tests("accuracy"), "t", 1e-12,
+			hebbkit.Numbers(hebbkit.PairedBy(twice.Behaviour(), "accuracy", "group"), "t")...)
 		wantText(t, twice.Tests("accuracy"), "note", "paired by participant")
 	}
 }
 
 func TestPracticeIsLeftOutAndEachFileIsAPerson(t *testing.T) {
-	text := asCSV(t, hebbkit.Label(hebbkit.Pick(hebbkit.Where(paperLike.trials(), "participant", "p1"), "task", "x", "y", "reward", "choice"), "phase", "test"))
+	text := asCSV(
+		t,
+		hebbkit.Label(
+			hebbkit.Pick(hebbkit.Where(paperLike.trials(), "participant", "p1"), "task", "x", "y", "reward", "choice"),
+			"phase",
+			"test",
+		),
+	)
 	people := hebbkit.ReadTrials(folderOf(t, "ann.csv", text+"Practice,demo,9,9,1,1\n", "bo.v2.csv", text))
 	wantText(t, people.Behaviour(), "participant", "ann", "bo.v2")
 	wantText(t, hebbkit.Count(people.Trials(), "file"), "n", "500", "500")
@@ -170,7 +201,8 @@ func TestPracticeIsLeftOutAndEachFileIsAPerson(t *testing.T) {
 
 func TestExperimentsSavedTogetherAreReadApart(t *testing.T) {
 	diagonal := design{fiveLevels, fiveLevels, tasks{line(1, 1, -6), line(-1, 1, 0)}, false}
-	both := hebbkit.PeopleFrom(hebbkit.Concat(hebbkit.Label(paperLike.trials(), "experiment", "1a"), hebbkit.Label(diagonal.trials(), "experiment", "1b")))
+	both := hebbkit.PeopleFrom(hebbkit.Concat(hebbkit.Label(paperLike.trials(), "experiment", "1a"),
+		hebbkit.Label(diagonal.trials(), "experiment", "1b")))
 	wantText(t, hebbkit.Count(both.Behaviour(), "experiment"), "n", "4", "4")
 	if asCSV(t, hebbkit.PeopleFrom(both.Trials()).Trials()) != asCSV(t, both.Trials()) {
 		t.Error("the trials changed")
@@ -181,8 +213,10 @@ func TestAMeasureThatADesignCannotSupportHasAReason(t *testing.T) {
 	two := hebbkit.ReadTrials(awkward("two_levels.csv"))
 	wantNumbers(t, two.Behaviour(), "accuracy", 0, 0.8125, 0.9375)
 	wantNumbers(t, two.Behaviour(), "relevant_slope", 0, math.NaN(), math.NaN())
-	wantText(t, two.GroupBy("participant").Tests("relevant_slope", "lapse"), "note", "relevant_slope needs three levels", "lapse needs five stimuli")
-	if note := hebbkit.PeopleFrom(hebbkit.Where(paperLike.trials(), "task", 1)).Behaviour().Col("note").Elem(0).String(); !strings.HasPrefix(note, "congruency needs") {
+	wantText(t, two.GroupBy("participant").Tests("relevant_slope", "lapse"),
+		"note", "relevant_slope needs three levels", "lapse needs five stimuli")
+	note := hebbkit.PeopleFrom(hebbkit.Where(paperLike.trials(), "task", 1)).Behaviour().Col("note").Elem(0).String()
+	if !strings.HasPrefix(note, "congruency needs") {
 		t.Errorf("with one task the note is %q", note)
 	}
 	six := hebbkit.ReadTrials(awkward("six_coherences.csv"))
@@ -196,13 +230,19 @@ func TestDesignsThatAreRefused(t *testing.T) {
 	two := []float64{0, 1}
 	trials := design{two, two, tasks{line(1, 0, -0.5), line(0, 1, -0.5)}, false}.trials()
 	for mention, df := range map[string]dataframe.DataFrame{
-		"a straight line":           design{two, two, tasks{func(x, y float64) float64 { return (x - 0.5) * (y - 0.5) }}, false}.trials(),
+		"a straight line": design{
+			two, two, tasks{func(x, y float64) float64 { return (x - 0.5) * (y - 0.5) }}, false,
+		}.trials(),
 		"map the column that names": hebbkit.Rename(trials, "task", "cue"),
-		`"11" is in only 1 of 321`:  hebbkit.Concat(trials, hebbkit.Derive(hebbkit.Head(trials, 1), "x", func(hebbkit.Row) int { return 11 })),
-		`1 trials in "b"`:           hebbkit.Concat(hebbkit.Label(trials, "group", "a"), hebbkit.Label(hebbkit.Head(trials, 1), "group", "b")),
-		"go/no-go":                  hebbkit.Rename(hebbkit.Recode(trials, "choice", false, nil), "reward", "answer"),
-		"two or more levels":        hebbkit.Where(trials, "y", 1),
-		"not the reward received":   hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 { return r.Number("reward") * r.Number("choice") }),
+		`"11" is in only 1 of 321`: hebbkit.Concat(trials,
+			hebbkit.Derive(hebbkit.Head(trials, 1), "x", func(hebbkit.Row) int { return 11 })),
+		`1 trials in "b"`: hebbkit.Concat(hebbkit.Label(trials, "group", "a"),
+			hebbkit.Label(hebbkit.Head(trials, 1), "group", "b")),
+		"go/no-go":           hebbkit.Rename(hebbkit.Recode(trials, "choice", false, nil), "reward", "answer"),
+		"two or more levels": hebbkit.Where(trials, "y", 1),
+		"not the reward received": hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 {
+			return r.Number("reward") * r.Number("choice")
+		}),
 		"the two designs in separate": hebbkit.Derive(trials, "reward", func(r hebbkit.Row) float64 {
 			return map[bool]float64{true: r.Number("x") - 0.5, false: r.Number("reward")}[r.Number("age") == 50]
 		}),

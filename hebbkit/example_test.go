@@ -76,7 +76,8 @@ func ExampleStudent() {
 		scores.Add("a", score+2)
 		scores.Add("b", score)
 	}
-	hebbkit.Show(hebbkit.Pick(hebbkit.Student(scores.Frame(), "score", "group"), "contrast", "difference", "t", "df", "d"))
+	hebbkit.Show(hebbkit.Pick(hebbkit.Student(scores.Frame(), "score", "group"),
+		"contrast", "difference", "t", "df", "d"))
 	// Output:
 	// contrast  difference  t       df  d
 	// a - b     2           2.4495  4   2
@@ -102,14 +103,16 @@ func ExamplePlot() {
 
 func ExampleSave() {
 	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)
-	figure := hebbkit.Beside(hebbkit.Lettered("A", networks.PlotLearningCurves()), hebbkit.Lettered("B", networks.PlotMDS()))
+	figure := hebbkit.Beside(hebbkit.Lettered("A", networks.PlotLearningCurves()),
+		hebbkit.Lettered("B", networks.PlotMDS()))
 	path := filepath.Join(os.TempDir(), "hebbkit-example.pdf")
 	fmt.Println(hebbkit.Save(path, figure), os.Remove(path))
 	// Output: <nil> <nil>
 }
 
 func ExampleOnPage() {
-	behaviour := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(10), hebbkit.Trials(400)).Behaviour()
+	behaviour := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked,
+		hebbkit.Interleaved, hebbkit.Runs(10), hebbkit.Trials(400)).Behaviour()
 	figure := hebbkit.Plot(behaviour).Points("congruency", "accuracy").Trend("congruency", "accuracy").
 		Colour("curriculum").Levels("curriculum", "interleaved").Colours("tomato", "#1b9e77").Legend("top right")
 	fmt.Println(hebbkit.OnPage(figure, 85, 60).Font("Arial").FontSize(7).Err())

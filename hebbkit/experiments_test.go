@@ -23,7 +23,8 @@ func (f *Fading) Learn(net *hebbkit.Net, trial *hebbkit.Trial) {
 	net.SGD(trial)
 	net.Oja(trial)
 	net.Decay(f.Decay)
-	if f.trials++; f.JoltEvery > 0 && f.trials%f.JoltEvery == 0 {
+	f.trials++
+	if f.JoltEvery > 0 && f.trials%f.JoltEvery == 0 {
 		net.OutputBias += float32(net.Random().NormFloat64())
 	}
 }
@@ -50,21 +51,27 @@ func TestParametersReachTheRuleAndAreRecovered(t *testing.T) {
 		return hebbkit.Numbers(hebbkit.Where(r.Weights(), "unit", 0), "weight")
 	}
 	short := []hebbkit.Setting{model, hebbkit.Blocked, hebbkit.Runs(1), hebbkit.Trials(2)}
-	if got := slices.Concat(bias(hebbkit.Sweep(short...)), bias(hebbkit.Sweep(append(short, hebbkit.Param("Logit", -2, 3))...))); !slices.Equal(got, []float64{1, -2, 3}) {
+	got := slices.Concat(bias(hebbkit.Sweep(short...)),
+		bias(hebbkit.Sweep(append(short, hebbkit.Param("Logit", -2, 3))...)))
+	if !slices.Equal(got, []float64{1, -2, 3}) {
 		t.Errorf("the logits are %v", got)
 	}
 
 	on := func(settings ...hebbkit.Setting) *hebbkit.Result {
-		return hebbkit.Sweep(append(settings, fading, hebbkit.Blocked, hebbkit.Trials(1000), hebbkit.Rate(0.1), hebbkit.Runs(10))...)
+		return hebbkit.Sweep(append(settings, fading, hebbkit.Blocked,
+			hebbkit.Trials(1000), hebbkit.Rate(0.1), hebbkit.Runs(10))...)
 	}
-	people, candidates := on(hebbkit.Param("decay", 0.002), hebbkit.Temperature(0.5), hebbkit.Seed(2)).Simulate(40), on(hebbkit.Param("decay", 0, 0.002, 0.008))
-	wantText(t, hebbkit.Where(hebbkit.Rank(people, candidates).Settings(), "learner", "fading"), "settings", "decay 0.002")
+	people := on(hebbkit.Param("decay", 0.002), hebbkit.Temperature(0.5), hebbkit.Seed(2)).Simulate(40)
+	candidates := on(hebbkit.Param("decay", 0, 0.002, 0.008))
+	wantText(t, hebbkit.Where(hebbkit.Rank(people, candidates).Settings(), "learner", "fading"),
+		"settings", "decay 0.002")
 	wantNumbers(t, hebbkit.Aggregate(candidates.FitEach(people), "median(decay)"), "median_decay", 0, 0.002)
 }
 
 func TestARulesRandomNumbersRepeatAndDifferByRun(t *testing.T) {
 	jolted := func() []float64 {
-		networks := hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("jolt_every", 1), hebbkit.Rate(0), hebbkit.Trials(100), hebbkit.Runs(400), hebbkit.Hidden(1))
+		networks := hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("jolt_every", 1),
+			hebbkit.Rate(0), hebbkit.Trials(100), hebbkit.Runs(400), hebbkit.Hidden(1))
 		return hebbkit.Numbers(hebbkit.Where(networks.Weights(), "unit", 0), "weight")
 	}
 	walks, squares := jolted(), 0.0
@@ -84,7 +91,8 @@ func TestTrainingInTwoPartsEqualsTrainingInOne(t *testing.T) {
 	for _, model := range []hebbkit.Model{hebbkit.Hebbian, hebbkit.OWM, hebbkit.EWC, hebbkit.SI, fading} {
 		settings := []hebbkit.Setting{hebbkit.Runs(2), hebbkit.Layers(2), hebbkit.AllCentred}
 		whole := hebbkit.Train(model, hebbkit.Order("mine", trials), settings...)
-		parts := hebbkit.Train(model, part(func(n float64) bool { return n <= 300 }), settings...).Continue(part(func(n float64) bool { return n > 300 }))
+		parts := hebbkit.Train(model, part(func(n float64) bool { return n <= 300 }), settings...).
+			Continue(part(func(n float64) bool { return n > 300 }))
 		wantNumbers(t, parts.Choices(), "accept", 1e-4, hebbkit.Numbers(whole.Choices(), "accept")...)
 		wantNumbers(t, hebbkit.Aggregate(parts.LearningCurves(), "min(trial)"), "min_trial", 0, 300)
 	}
@@ -96,14 +104,17 @@ func TestANewTaskLeavesTheOldOnesAsTheyWere(t *testing.T) {
 		return trained.Continue(hebbkit.Sequence(3), append(settings, hebbkit.Angles(0, 90, 135))...)
 	}
 	untouched := third(hebbkit.Rate(0), hebbkit.Eta(0))
-	wantNumbers(t, hebbkit.Where(untouched.Choices(), "task", 1, 2), "accept", 0.01, hebbkit.Numbers(trained.Choices(), "accept")...)
+	wantNumbers(t, hebbkit.Where(untouched.Choices(), "task", 1, 2),
+		"accept", 0.01, hebbkit.Numbers(trained.Choices(), "accept")...)
 	wantNumbers(t, third().Summary(), "accuracy_task3", 0, 1, 1, 1)
 }
 
 func TestSilencingTakesAwayExactlyThoseUnits(t *testing.T) {
-	networks := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(0, 0.5), hebbkit.Runs(2), hebbkit.Temperature(1))
+	networks := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked,
+		hebbkit.Alpha(0, 0.5), hebbkit.Runs(2), hebbkit.Temperature(1))
 	chosen := hebbkit.Where(hebbkit.Where(networks.Units(), "kind", "task 1"), "alpha", 0.5)
-	parts := hebbkit.Merge(hebbkit.Merge(networks.Activity(), hebbkit.Where(networks.Weights(), "source", "readout")), hebbkit.Pick(chosen, "alpha", "run", "unit", "kind"))
+	parts := hebbkit.Merge(hebbkit.Merge(networks.Activity(), hebbkit.Where(networks.Weights(), "source", "readout")),
+		hebbkit.Pick(chosen, "alpha", "run", "unit", "kind"))
 	lost := hebbkit.Aggregate(hebbkit.Derive(parts, "part", func(r hebbkit.Row) float64 {
 		if r.Missing("kind") {
 			return 0
@@ -133,27 +144,36 @@ func (echo) Forward(_ *hebbkit.Net, trial *hebbkit.Trial) float32 {
 var echoing = hebbkit.Vanilla.WithRule("echo", func() hebbkit.Rule { return echo{} })
 
 func TestTheCueLingersAtTestOnlyIfAsked(t *testing.T) {
-	networks := hebbkit.Train(echoing, hebbkit.Interleaved, hebbkit.CueScale(1), hebbkit.Alpha(0.6), hebbkit.Trials(30), hebbkit.Runs(1))
+	networks := hebbkit.Train(echoing, hebbkit.Interleaved, hebbkit.CueScale(1),
+		hebbkit.Alpha(0.6), hebbkit.Trials(30), hebbkit.Runs(1))
 	for alpha, result := range map[float64]*hebbkit.Result{0: networks, 0.6: networks.Retest(hebbkit.SluggishAtTest)} {
 		for phase, alpha := range map[string]float64{"train": 0.6, "test": alpha} {
 			record := hebbkit.Where(result.Record(), "phase", phase)
 			want := hebbkit.Numbers(record, "task")
 			for i, task := range want {
-				if want[i] = 2 - task; i > 0 {
+				want[i] = 2 - task
+				if i > 0 {
 					want[i] += alpha * (want[i-1] - want[i])
 				}
 			}
 			wantNumbers(t, record, "logit", 1e-6, want...)
 		}
-		tested := hebbkit.Sort(hebbkit.Summarise(hebbkit.Where(result.Record(), "phase", "test"), "accept", "task", "x", "y"), "task", "x", "y")
+		tested := hebbkit.Sort(
+			hebbkit.Summarise(hebbkit.Where(result.Record(), "phase", "test"), "accept", "task", "x", "y"),
+			"task",
+			"x",
+			"y",
+		)
 		wantNumbers(t, result.Choices(), "accept", 1e-9, hebbkit.Numbers(tested, "mean")...)
 	}
 }
 
 func TestARecordComesBeforeTheLearning(t *testing.T) {
-	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Layers(2), hebbkit.Trials(100), hebbkit.Runs(1), hebbkit.Hidden(9), hebbkit.Rate(0.5))
+	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Layers(2),
+		hebbkit.Trials(100), hebbkit.Runs(1), hebbkit.Hidden(9), hebbkit.Rate(0.5))
 	last := hebbkit.Where(networks.Record(), "trial", 100)
-	shorter := hebbkit.Train(hebbkit.Hebbian, hebbkit.Order("blocked", hebbkit.Head(networks.Trials(), 99)), hebbkit.Layers(2), hebbkit.Runs(1), hebbkit.Hidden(9), hebbkit.Rate(0.5))
+	shorter := hebbkit.Train(hebbkit.Hebbian, hebbkit.Order("blocked", hebbkit.Head(networks.Trials(), 99)),
+		hebbkit.Layers(2), hebbkit.Runs(1), hebbkit.Hidden(9), hebbkit.Rate(0.5))
 	condition := hebbkit.Pick(last, "task", "x", "y")
 	wantNumbers(t, last, "accept", 1e-6, hebbkit.Numbers(hebbkit.Merge(condition, shorter.Choices()), "accept")...)
 	wantNumbers(t, hebbkit.Where(networks.RecordActivity(), "trial", 100), "unit4", 1e-6,
@@ -161,28 +181,39 @@ func TestARecordComesBeforeTheLearning(t *testing.T) {
 }
 
 func TestEveryLayerHasEveryAnalysis(t *testing.T) {
-	networks := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Layers(1, 3), hebbkit.Runs(2), hebbkit.Hidden(20), hebbkit.Checkpoints(2))
+	networks := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Layers(1, 3),
+		hebbkit.Runs(2), hebbkit.Hidden(20), hebbkit.Checkpoints(2))
 	for _, df := range []dataframe.DataFrame{
-		networks.Activity(), networks.Units(), networks.Selectivity(), networks.RSA(), networks.RDM(), networks.RunRDMs(),
-		networks.MDS(), networks.Weights(), networks.Decode(), networks.Continue(hebbkit.Blocked, hebbkit.Trials(4)).RecordActivity(),
+		networks.Activity(), networks.Units(), networks.Selectivity(),
+		networks.RSA(), networks.RDM(), networks.RunRDMs(),
+		networks.MDS(),
+		networks.Weights(),
+		networks.Decode(),
+		networks.Continue(hebbkit.Blocked, hebbkit.Trials(4)).RecordActivity(),
 	} {
 		wantNumbers(t, hebbkit.Count(df, "layers", "layer"), "layer", 0, 1, 1, 2, 3)
 	}
 	for _, figure := range []hebbkit.Figure{networks.PlotRSA(), networks.PlotMDS(), networks.PlotSelectivity()} {
 		check(t, figure.Err())
 	}
-	wantNumbers(t, hebbkit.Summarise(networks.RunRDMs(), "distance", "layers", "layer", "condition", "other"), "mean", 1e-9, hebbkit.Numbers(networks.RDM(), "distance")...)
+	wantNumbers(t, hebbkit.Summarise(networks.RunRDMs(), "distance", "layers", "layer", "condition", "other"),
+		"mean", 1e-9, hebbkit.Numbers(networks.RDM(), "distance")...)
 
 	deep := hebbkit.Where(networks.Activity(), "layer", 3)
-	a, b := hebbkit.Numbers(hebbkit.Head(deep, 40), "activity")[:20], hebbkit.Numbers(hebbkit.Head(deep, 40), "activity")[20:]
-	wantNumbers(t, hebbkit.Head(hebbkit.Where(networks.RunRDMs(), "layer", 3), 2), "distance", 1e-9, 0, floats.Distance(a, b, 2))
-	end := hebbkit.Aggregate(hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "layers", 3), "sum(selective_layer2)", "run")
-	wantNumbers(t, end, "sum_selective_layer2", 1e-9, hebbkit.Numbers(hebbkit.Where(networks.Summary(), "layers", 3), "selective_layer2")...)
+	a := hebbkit.Numbers(hebbkit.Head(deep, 40), "activity")[:20]
+	b := hebbkit.Numbers(hebbkit.Head(deep, 40), "activity")[20:]
+	wantNumbers(t, hebbkit.Head(hebbkit.Where(networks.RunRDMs(), "layer", 3), 2),
+		"distance", 1e-9, 0, floats.Distance(a, b, 2))
+	end := hebbkit.Aggregate(hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "layers", 3),
+		"sum(selective_layer2)", "run")
+	wantNumbers(t, end, "sum_selective_layer2", 1e-9,
+		hebbkit.Numbers(hebbkit.Where(networks.Summary(), "layers", 3), "selective_layer2")...)
 }
 
 func ExampleResult_Decode() {
 	gated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5)).Decode("relevant", "irrelevant")
-	fmt.Println(hebbkit.Mean(hebbkit.Where(gated, "variable", "relevant"), "r2") > 0.9, hebbkit.Mean(hebbkit.Where(gated, "variable", "irrelevant"), "r2") > 0.9)
+	fmt.Println(hebbkit.Mean(hebbkit.Where(gated, "variable", "relevant"), "r2") > 0.9,
+		hebbkit.Mean(hebbkit.Where(gated, "variable", "irrelevant"), "r2") > 0.9)
 	// Output: true false
 }
 
@@ -191,20 +222,21 @@ func TestBadExperimentsAreExplained(t *testing.T) {
 	units := networks.Units()
 	var none *hebbkit.Result
 	for want, err := range map[string]error{
-		"has no parameter decoy":   hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("decoy", 1)).Err(),
-		"a setting of the kit":     hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("rate", 1)).Err(),
-		"whole number":             hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("jolt_every", 0.5)).Err(),
-		"layers = 0":               hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Layers(0)).Err(),
-		"hidden cannot change":     networks.Continue(hebbkit.Blocked, hebbkit.Hidden(3)).Err(),
-		"at least 2":               networks.Continue(hebbkit.Blocked, hebbkit.Angles(0)).Err(),
-		"cannot take a new task":   networks.Continue(hebbkit.Blocked, hebbkit.Angles(0, 90, 45)).Err(),
-		"a setting of training":    networks.Retest(hebbkit.Rate(1)).Err(),
-		"unit 101":                 networks.Silence("s", hebbkit.Recode(units, "unit", 1, 101)).Err(),
-		"about other networks":     networks.Silence("s", hebbkit.Recode(units, "model", "ewc", "si")).Err(),
-		`no column "unit"`:         networks.Silence("s", networks.Summary()).Err(),
-		`cannot decode "colour"`:   networks.Decode("colour").Err,
-		"is empty":                 none.Continue(hebbkit.Blocked).Retest().Silence("s", units).Record().Err,
-		"ask for fewer or smaller": hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(500)).RecordActivity().Err,
+		"has no parameter decoy": hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("decoy", 1)).Err(),
+		"a setting of the kit":   hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("rate", 1)).Err(),
+		"whole number":           hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("jolt_every", 0.5)).Err(),
+		"layers = 0":             hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Layers(0)).Err(),
+		"hidden cannot change":   networks.Continue(hebbkit.Blocked, hebbkit.Hidden(3)).Err(),
+		"at least 2":             networks.Continue(hebbkit.Blocked, hebbkit.Angles(0)).Err(),
+		"cannot take a new task": networks.Continue(hebbkit.Blocked, hebbkit.Angles(0, 90, 45)).Err(),
+		"a setting of training":  networks.Retest(hebbkit.Rate(1)).Err(),
+		"unit 101":               networks.Silence("s", hebbkit.Recode(units, "unit", 1, 101)).Err(),
+		"about other networks":   networks.Silence("s", hebbkit.Recode(units, "model", "ewc", "si")).Err(),
+		`no column "unit"`:       networks.Silence("s", networks.Summary()).Err(),
+		`cannot decode "colour"`: networks.Decode("colour").Err,
+		"is empty":               none.Continue(hebbkit.Blocked).Retest().Silence("s", units).Record().Err,
+		"ask for fewer or smaller": hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(500)).
+			RecordActivity().Err,
 	} {
 		wantError(t, err, want)
 	}

@@ -78,7 +78,7 @@ func WriteCSV(w io.Writer, df dataframe.DataFrame) error { return frame.WriteCSV
 type (
 	// A Format states what would be guessed: which columns are Text, which marks mean Missing,
 	// the row of the Header or that there is NoHeader, the LastRow, a workbook's Sheet, the
-	// Separator, the Decimal mark and the Encoding.
+	// Separator, the Decimal mark and the Encoding. Its Axes make a table of an array.
 	Format = study.Format
 	// Columns maps the kit's name for a column of trials to the name in a file.
 	Columns = study.Columns

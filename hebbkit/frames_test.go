@@ -42,16 +42,22 @@ func TestSortOnThreeKeys(t *testing.T) {
 }
 
 func TestReshaping(t *testing.T) {
-	df := tableOf([]string{"p", "q", "v"}, []any{"a_b", "c", 1}, []any{"a", "b_c", nil}, []any{"a", "b_c", 4}, []any{"a_b", "c", 2})
+	df := tableOf([]string{"p", "q", "v"}, []any{"a_b", "c", 1},
+		[]any{"a", "b_c", nil}, []any{"a", "b_c", 4}, []any{"a_b", "c", 2})
 	for want, got := range map[string]dataframe.DataFrame{
-		"p,q,n,mean\na_b,c,2,1.5\na,b_c,1,4\n": hebbkit.Pick(hebbkit.Summarise(df, "v", "p", "q"), "p", "q", "n", "mean"),
-		"p,v\na_b,1.5\na,4\n":                  hebbkit.Average(df, "p"),
-		"p,v\na,4\na_b,2\na_b,1\na,\n":         hebbkit.Pick(hebbkit.Sort(df, "-v"), "p", "v"),
-		"v\n1\n4\n":                            hebbkit.Pick(hebbkit.Lowest(df, "v", "p"), "v"),
-		"v\n4\n2\n":                            hebbkit.Pick(hebbkit.Where(df, "v", func(v float64) bool { return v >= 1.5 }), "v"),
-		"p,q,v\n":                              hebbkit.Where(df, "v", 1.5),
-		"v,k,w\n1,p,a_b\n1,q,c\n":              hebbkit.Stack(hebbkit.Head(df, 1), "k", "w", "p", "q"),
-		"k,v\nx,1\nx,0.5\n":                    hebbkit.Label(hebbkit.Concat(tableOf([]string{"v"}, []any{1}), tableOf([]string{"v"}, []any{0.5})), "k", "x"),
+		"p,q,n,mean\na_b,c,2,1.5\na,b_c,1,4\n": hebbkit.Pick(hebbkit.Summarise(df, "v", "p", "q"),
+			"p", "q", "n", "mean"),
+		"p,v\na_b,1.5\na,4\n":          hebbkit.Average(df, "p"),
+		"p,v\na,4\na_b,2\na_b,1\na,\n": hebbkit.Pick(hebbkit.Sort(df, "-v"), "p", "v"),
+		"v\n1\n4\n":                    hebbkit.Pick(hebbkit.Lowest(df, "v", "p"), "v"),
+		"v\n4\n2\n": hebbkit.Pick(
+			hebbkit.Where(df, "v", func(v float64) bool { return v >= 1.5 }), "v",
+		),
+		"p,q,v\n":                 hebbkit.Where(df, "v", 1.5),
+		"v,k,w\n1,p,a_b\n1,q,c\n": hebbkit.Stack(hebbkit.Head(df, 1), "k", "w", "p", "q"),
+		"k,v\nx,1\nx,0.5\n": hebbkit.Label(
+			hebbkit.Concat(tableOf([]string{"v"}, []any{1}), tableOf([]string{"v"}, []any{0.5})), "k", "x",
+		),
 	} {
 		if text := asCSV(t, got); text != want {
 			t.Errorf("got\n%s\nwant\n%s", text, want)
@@ -102,7 +108,9 @@ func TestCSVRoundTrip(t *testing.T) {
 	if got := asCSV(t, hebbkit.ReadCSV(path)); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if err := os.WriteFile(path, []byte("\ufeffMy table\r\n\r\nid;v\r\n007;1e-7\r\n12;0,1000000000000001\r\n\r\n3;NA\r\n"), 0o600); err != nil {
+	err := os.WriteFile(path,
+		[]byte("\ufeffMy table\r\n\r\nid;v\r\n007;1e-7\r\n12;0,1000000000000001\r\n\r\n3;NA\r\n"), 0o600)
+	if err != nil {
 		t.Fatal(err)
 	}
 	if got := asCSV(t, hebbkit.ReadCSV(path)); got != want {

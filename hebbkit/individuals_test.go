@@ -11,7 +11,8 @@ import (
 func TestSimulatedChoicesFollowTheNetworks(t *testing.T) {
 	const repeats = 20_000
 	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Angles(45, 135))
-	want, got := hebbkit.Numbers(networks.Choices(), "accept"), hebbkit.Numbers(networks.Simulate(repeats).Choices(), "accept")
+	want := hebbkit.Numbers(networks.Choices(), "accept")
+	got := hebbkit.Numbers(networks.Simulate(repeats).Choices(), "accept")
 	if len(got) != 100 {
 		t.Fatalf("%d conditions, want 50 for each of two people", len(got))
 	}
@@ -24,7 +25,8 @@ func TestSimulatedChoicesFollowTheNetworks(t *testing.T) {
 
 func TestFitEachRecoversWhatCanBeIdentified(t *testing.T) {
 	both := func(settings ...hebbkit.Setting) *hebbkit.Result {
-		return hebbkit.Sweep(append(settings, hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(12))...)
+		return hebbkit.Sweep(append(settings, hebbkit.Hebbian,
+			hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(12))...)
 	}
 	people := both(hebbkit.Alpha(0.95), hebbkit.Temperature(2), hebbkit.Seed(2)).Simulate(4)
 	fits := both(hebbkit.Alpha(0, 0.5, 0.95)).FitEach(people)
@@ -38,7 +40,8 @@ func TestFitEachRecoversWhatCanBeIdentified(t *testing.T) {
 		{"blocked", "temperature", 2, 0.4},
 		{"blocked", "plausible", 1, 0.1}, // one switch of task leaves no trace of α
 	} {
-		if got := hebbkit.Mean(hebbkit.Where(fits, "group", c.group), c.column); !(math.Abs(got-c.want) <= c.tolerance) {
+		got := hebbkit.Mean(hebbkit.Where(fits, "group", c.group), c.column)
+		if !(math.Abs(got-c.want) <= c.tolerance) {
 			t.Errorf("%s %s = %g, want %g", c.group, c.column, got, c.want)
 		}
 	}
@@ -60,7 +63,8 @@ func TestOwnOrderFindsAnEffectOnlyWhereThereIsOne(t *testing.T) {
 }
 
 func ExampleResult_FitEach() {
-	simulated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(0.95), hebbkit.Runs(2), hebbkit.Seed(2)).Simulate(4)
+	simulated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved,
+		hebbkit.Alpha(0.95), hebbkit.Runs(2), hebbkit.Seed(2)).Simulate(4)
 	candidates := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(0, 0.5, 0.95), hebbkit.Runs(5))
 	fmt.Println(hebbkit.Numbers(candidates.FitEach(simulated), "alpha"))
 	// Output: [0.95 0.95]

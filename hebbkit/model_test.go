@@ -29,7 +29,8 @@ func TestARulesOwnForwardPassGivesEveryMeasure(t *testing.T) {
 
 	people := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5)).Simulate(2)
 	scores := hebbkit.Rank(people, r).Summary()
-	if own, ideal := rankedValue(t, scores, "look-up", "score"), rankedValue(t, scores, "rewards only", "score"); own < ideal-0.05 {
+	own, ideal := rankedValue(t, scores, "look-up", "score"), rankedValue(t, scores, "rewards only", "score")
+	if own < ideal-0.05 {
 		t.Errorf("knowing the rewards scores %v, and the rule that looks them up %v", ideal, own)
 	}
 }
@@ -50,7 +51,8 @@ func (doubled) Forward(net *hebbkit.Net, t *hebbkit.Trial) float32 {
 func TestAnOwnForwardPassMayHaveAHiddenLayer(t *testing.T) {
 	size := []hebbkit.Setting{hebbkit.Runs(1), hebbkit.Trials(200), hebbkit.Hidden(5)}
 	plain := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, append(size, hebbkit.Temperature(1))...)
-	own := hebbkit.Train(hebbkit.Hebbian.WithRule("doubled", func() hebbkit.Rule { return doubled{} }), hebbkit.Blocked, append(size, hebbkit.Temperature(2))...)
+	own := hebbkit.Train(hebbkit.Hebbian.WithRule("doubled", func() hebbkit.Rule { return doubled{} }),
+		hebbkit.Blocked, append(size, hebbkit.Temperature(2))...)
 	wantNumbers(t, own.Choices(), "accept", 1e-4, hebbkit.Numbers(plain.Choices(), "accept")...)
 	activity := hebbkit.Numbers(plain.Activity(), "activity")
 	for i := range activity {
@@ -69,8 +71,17 @@ func (pointerForward) Learn(*hebbkit.Net, *hebbkit.Trial)            {}
 func (*pointerForward) Forward(*hebbkit.Net, *hebbkit.Trial) float32 { return float32(math.NaN()) }
 
 func TestAForwardPassIsNeverPassedOver(t *testing.T) {
-	for want, rule := range map[string]hebbkit.Rule{"must be Forward(": wrongForward{}, "return &pointerForward": pointerForward{}, "gives NaN": &pointerForward{}} {
-		wantError(t, hebbkit.Train(hebbkit.Vanilla.WithRule("own", func() hebbkit.Rule { return rule }), hebbkit.Blocked, quick()...).Err(), want)
+	for want, rule := range map[string]hebbkit.Rule{
+		"must be Forward(":       wrongForward{},
+		"return &pointerForward": pointerForward{},
+		"gives NaN":              &pointerForward{},
+	} {
+		wantError(
+			t,
+			hebbkit.Train(hebbkit.Vanilla.WithRule("own", func() hebbkit.Rule { return rule }),
+				hebbkit.Blocked, quick()...).Err(),
+			want,
+		)
 	}
 }
 
@@ -78,9 +89,15 @@ func TestOwnRulesInSweeps(t *testing.T) {
 	named := func(name string) hebbkit.Model {
 		return hebbkit.Hebbian.WithRule(name, func() hebbkit.Rule { return doubled{} })
 	}
-	r := hebbkit.Sweep(named("mine"), hebbkit.EWC, hebbkit.Blocked, hebbkit.Penalty(1, 10), hebbkit.Runs(1), hebbkit.Trials(50))
+	r := hebbkit.Sweep(named("mine"), hebbkit.EWC, hebbkit.Blocked,
+		hebbkit.Penalty(1, 10), hebbkit.Runs(1), hebbkit.Trials(50))
 	wantText(t, r.Summary(), "model", "mine", "ewc", "ewc")
 	wantError(t, hebbkit.Sweep(named("hebbian"), hebbkit.Hebbian, hebbkit.Blocked).Err(), "both named")
-	wantError(t, hebbkit.Join(hebbkit.Train(named("hebbian"), hebbkit.Blocked), hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved)).Err(), "both named")
+	wantError(
+		t,
+		hebbkit.Join(hebbkit.Train(named("hebbian"), hebbkit.Blocked),
+			hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved)).Err(),
+		"both named",
+	)
 	wantError(t, hebbkit.Sweep(named("mine"), named("mine"), hebbkit.Blocked).Err(), "twice")
 }

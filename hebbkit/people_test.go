@@ -56,12 +56,14 @@ func TestPeopleMeasuresWorkedOutByHand(t *testing.T) {
 		"a,007,1,test,1,2,1,2,1,1,0.812", "a,007,2,test,1,-1,2,-1,0,1,1", "a,007,3,test,2,1,-2,-2,0,1,2",
 		"a,007,4,test,1,1,0,1,,0,", "a,007,5,test,1,0,1,0,1,,9")
 	wantRowsOfPeople(t, people.LearningCurves(),
-		"group,participant,phase,trial,n,accuracy", "a,007,test,25,6,0.6666666666666666", "c,b,train,25,3,0.6666666666666666")
+		"group,participant,phase,trial,n,accuracy", "a,007,test,25,6,0.6666666666666666",
+		"c,b,train,25,3,0.6666666666666666")
 	wantRowsOfPeople(t, people.Groups("a").MissedTrials(),
 		"group,participant,phase,trials,missed,percent_missed,accuracy,accuracy_answered",
 		"a,007,train,0,0,,,", "a,007,test,7,1,14.285714285714286,0.6666666666666666,0.8")
 	wantRowsOfPeople(t, hebbkit.Where(people.Groups("a").ReactionTimes(), "phase", "test"),
-		"group,participant,phase,stimulus,n,rt", "a,007,test,congruent,1,0.812", "a,007,test,neutral,0,", "a,007,test,incongruent,2,1.5")
+		"group,participant,phase,stimulus,n,rt", "a,007,test,congruent,1,0.812",
+		"a,007,test,neutral,0,", "a,007,test,incongruent,2,1.5")
 	wantRowsOfPeople(t, people.SwitchCosts(),
 		"group,participant,phase,n_stay,n_switch,accuracy_stay,accuracy_switch,accuracy_cost,rt_stay,rt_switch,rt_cost",
 		"a,007,train,0,0,,,,,,", "a,007,test,4,2,0.6666666666666666,0.5,0.16666666666666663,1,2,1",
@@ -72,7 +74,9 @@ func TestPeopleMeasuresWorkedOutByHand(t *testing.T) {
 
 func TestPeopleWithoutReactionTimes(t *testing.T) {
 	people := trialsFrom(t, strings.Replace(twoPeople, ",rt\n", ",comment\n", 1))
-	for column, df := range map[string]dataframe.DataFrame{"rt": people.ReactionTimes(), "rt_cost": people.SwitchCosts()} {
+	for column, df := range map[string]dataframe.DataFrame{
+		"rt": people.ReactionTimes(), "rt_cost": people.SwitchCosts(),
+	} {
 		if mean := hebbkit.Mean(df, column); df.Nrow() == 0 || !math.IsNaN(mean) {
 			t.Errorf("%s has %d rows with mean %v, want rows that are all missing", column, df.Nrow(), mean)
 		}
@@ -90,7 +94,8 @@ func TestEveryRouteToAPersonsAccuracyAgrees(t *testing.T) {
 	test := func(df dataframe.DataFrame) dataframe.DataFrame { return hebbkit.Where(df, "phase", "test") }
 	fromTrials := hebbkit.Numbers(hebbkit.Average(test(people.Trials()), "participant"), "correct")
 	fromMissed := hebbkit.Numbers(test(people.MissedTrials()), "accuracy")
-	n, binned := hebbkit.Numbers(test(people.LearningCurves()), "n"), hebbkit.Numbers(test(people.LearningCurves()), "accuracy")
+	n := hebbkit.Numbers(test(people.LearningCurves()), "n")
+	binned := hebbkit.Numbers(test(people.LearningCurves()), "accuracy")
 	for i, want := range hebbkit.Numbers(people.Behaviour(), "accuracy") {
 		const bins, scored = 8, 160
 		fromCurve := 0.0

@@ -29,7 +29,10 @@ func stripes(t *testing.T, name func(class string, i int) string) string {
 	for i := range 40 {
 		picture, angle := image.NewGray(image.Rect(0, 0, 40, 40)), float64(i/10)*math.Pi/4
 		for p := range 1600 {
-			picture.Set(p%40, p/40, color.Gray{Y: uint8(100 + 80*math.Sin(float64(p%40)*math.Cos(angle)+float64(p/40)*math.Sin(angle)) + 60*random.Float64())})
+			picture.Set(p%40, p/40, color.Gray{
+				Y: uint8(100 + 80*math.Sin(float64(p%40)*math.Cos(angle)+float64(p/40)*math.Sin(angle)) +
+					60*random.Float64()),
+			})
 		}
 		var content bytes.Buffer
 		check(t, png.Encode(&content, picture))
@@ -48,18 +51,23 @@ func TestAFolderOrArchiveOfPicturesIsADataset(t *testing.T) {
 	var zipped, tarred bytes.Buffer
 	z, compressed := zip.NewWriter(&zipped), gzip.NewWriter(&tarred)
 	tw := tar.NewWriter(compressed)
-	check(t, errors.Join(z.AddFS(os.DirFS(folder)), z.Close(), tw.AddFS(os.DirFS(folder)), tw.Close(), compressed.Close()))
+	check(
+		t,
+		errors.Join(z.AddFS(os.DirFS(folder)), z.Close(), tw.AddFS(os.DirFS(folder)), tw.Close(), compressed.Close()),
+	)
 	split := stripes(t, func(class string, i int) string {
 		return []string{"Train/", "test/"}[1/(1+(i+4)%5)] + byClass(class, i)
 	})
 
 	want := hebbkit.Dataset{Features: folder}.Examples(8)
 	for _, at := range []string{split, fileOf(t, "a.zip", zipped.String()), fileOf(t, "a.TAR.GZ", tarred.String())} {
-		if got := (hebbkit.Dataset{Features: at}).Examples(8); len(want) != 8 || len(want[0]) != 32*32 || !slices.EqualFunc(got, want, slices.Equal) {
+		got := (hebbkit.Dataset{Features: at}).Examples(8)
+		if len(want) != 8 || len(want[0]) != 32*32 || !slices.EqualFunc(got, want, slices.Equal) {
 			t.Errorf("%s gives other examples", at)
 		}
 	}
-	result := hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0), hebbkit.OWM, hebbkit.NearestMean, hebbkit.ReplayBuffer)
+	result := hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0),
+		hebbkit.OWM, hebbkit.NearestMean, hebbkit.ReplayBuffer)
 	wantNumbers(t, result.Summary(), "accuracy", 0, 1, 1, 1)
 	wantText(t, hebbkit.Head(hebbkit.Where(result.Matrix(), "tasks_learnt", 4), 4), "name", "0", "45", "90", "135")
 }
@@ -85,12 +93,18 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 		"a linked class":     link(stripes(t, byClass), "45", filepath.Join(plain, "45")),
 		"validation besides": link(stripes(t, in("train/*", "test/*")), "val", plain),
 	} {
-		if got := (hebbkit.Dataset{Features: folder}).Examples(99); len(got) != 8 || name != "accents" && !slices.EqualFunc(got, want, slices.Equal) {
+		got := (hebbkit.Dataset{Features: folder}).Examples(99)
+		if len(got) != 8 || name != "accents" && !slices.EqualFunc(got, want, slices.Equal) {
 			t.Errorf("%s: %d test examples, or other ones", name, len(got))
 		}
 	}
 	named := stripes(t, func(class string, i int) string { return strings.Replace(byClass(class, i), "90", "test", 1) })
-	final := hebbkit.Where(hebbkit.Continual(hebbkit.Dataset{Features: named}.Disjoint(0), hebbkit.NearestMean, hebbkit.Convolutions()).Matrix(), "tasks_learnt", 4)
+	final := hebbkit.Where(
+		hebbkit.Continual(hebbkit.Dataset{Features: named}.Disjoint(0), hebbkit.NearestMean, hebbkit.Convolutions()).
+			Matrix(),
+		"tasks_learnt",
+		4,
+	)
 	wantText(t, final, "name", "0", "45", "135", "test")
 
 	for want, folder := range map[string]string{
@@ -98,14 +112,17 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 		"0/0.png is not in a folder":   stripes(t, in("*", "*/2023")),
 		"a folder that it is in":       link(stripes(t, byClass), "0/loop", ".."),
 		"no such file":                 link(stripes(t, byClass), "45", "gone"),
-		"has one picture":              stripes(t, func(class string, i int) string { return strings.Replace(byClass(class, i), "45/0", "owl/0", 1) }),
+		"has one picture": stripes(t, func(class string, i int) string {
+			return strings.Replace(byClass(class, i), "45/0", "owl/0", 1)
+		}),
 	} {
 		wantError(t, hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0), hebbkit.NearestMean).Err(), want)
 	}
 }
 
 func TestMethodsThatDescendShareOneNetwork(t *testing.T) {
-	settings := hebbkit.Continual(hebbkit.Dataset{Features: stripes(t, byClass)}.Disjoint(0), hebbkit.OWM, hebbkit.SGD, hebbkit.ReplayBuffer, hebbkit.GradientSteps, hebbkit.Epochs(2)).Settings()
+	settings := hebbkit.Continual(hebbkit.Dataset{Features: stripes(t, byClass)}.Disjoint(0), hebbkit.OWM,
+		hebbkit.SGD, hebbkit.ReplayBuffer, hebbkit.GradientSteps, hebbkit.Epochs(2)).Settings()
 	wantNumbers(t, settings, "layers", 0, 2, 2, 2)
 	wantText(t, settings, "filters", "trained", "trained", "trained")
 }
@@ -113,7 +130,8 @@ func TestMethodsThatDescendShareOneNetwork(t *testing.T) {
 func TestATrainedNetworkExtractsFeatures(t *testing.T) {
 	data := hebbkit.Dataset{Features: stripes(t, byClass)}
 	train := func(settings ...hebbkit.Setting) *hebbkit.ContinualResult {
-		return hebbkit.Continual(data.Classes(2).Disjoint(1), hebbkit.SGD, append(settings, tinyConvolutions, hebbkit.TrainedConvolutions, hebbkit.Hidden(12))...)
+		return hebbkit.Continual(data.Classes(2).Disjoint(1), hebbkit.SGD,
+			append(settings, tinyConvolutions, hebbkit.TrainedConvolutions, hebbkit.Hidden(12))...)
 	}
 	short, long := data.Through(train(hebbkit.Epochs(1))), data.Through(train(hebbkit.Epochs(20)))
 	if a, b := short.Examples(1), long.Examples(1); len(a[0]) != 12 || slices.Equal(a[0], b[0]) {
@@ -122,12 +140,15 @@ func TestATrainedNetworkExtractsFeatures(t *testing.T) {
 	wantNumbers(t, hebbkit.Continual(long.Disjoint(0), hebbkit.NearestMean).Summary(), "accuracy", 0, 1)
 
 	for want, other := range map[string]hebbkit.Dataset{
-		"is one network":      data.Through(train(hebbkit.Runs(2))),
-		"was trained on":      hebbkit.Simulated(2, 5, 3).Through(train()),
-		"no hidden layer":     data.Through(hebbkit.Continual(data.Disjoint(1), hebbkit.NearestMean, hebbkit.Convolutions())),
-		"is empty":            data.Through(nil),
-		"keep from 2":         data.Classes(9),
-		"a folder for each":   {Features: stripes(t, func(class string, i int) string { return fmt.Sprint(class, i, ".png") })},
+		"is one network": data.Through(train(hebbkit.Runs(2))),
+		"was trained on": hebbkit.Simulated(2, 5, 3).Through(train()),
+		"no hidden layer": data.Through(hebbkit.Continual(data.Disjoint(1),
+			hebbkit.NearestMean, hebbkit.Convolutions())),
+		"is empty":    data.Through(nil),
+		"keep from 2": data.Classes(9),
+		"a folder for each": {
+			Features: stripes(t, func(class string, i int) string { return fmt.Sprint(class, i, ".png") }),
+		},
 		"simulate at least 2": hebbkit.Simulated(1, 5, 3),
 	} {
 		wantError(t, hebbkit.Continual(other.Disjoint(0), hebbkit.NearestMean).Err(), want)
@@ -149,12 +170,21 @@ func TestCIFARRecordsAreReadByChannel(t *testing.T) {
 	}
 	compressed := gzip.NewWriter(&content)
 	archive := tar.NewWriter(compressed)
-	for _, name := range []string{"test_batch", "data_batch_3", "data_batch_1", "data_batch_2", "data_batch_5", "data_batch_4"} {
-		check(t, archive.WriteHeader(&tar.Header{Name: "cifar-10-batches-bin/" + name + ".bin", Size: int64(records.Len())}))
+	for _, name := range []string{
+		"test_batch", "data_batch_3", "data_batch_1", "data_batch_2", "data_batch_5", "data_batch_4",
+	} {
+		check(
+			t,
+			archive.WriteHeader(&tar.Header{Name: "cifar-10-batches-bin/" + name + ".bin", Size: int64(records.Len())}),
+		)
 		_, err := archive.Write(records.Bytes())
 		check(t, err)
 	}
-	check(t, errors.Join(archive.Close(), compressed.Close(), os.WriteFile(filepath.Join(os.Getenv("HEBBKIT_DATA"), "cifar-10-binary.tar.gz"), content.Bytes(), 0o600)))
+	check(
+		t,
+		errors.Join(archive.Close(), compressed.Close(),
+			os.WriteFile(filepath.Join(os.Getenv("HEBBKIT_DATA"), "cifar-10-binary.tar.gz"), content.Bytes(), 0o600)),
+	)
 	for i, got := range hebbkit.CIFAR10.Examples(1, "truck")[0] {
 		want := -1 / math.Sqrt(1023)
 		if i == 3*5 || i == 3*6+1 || i == 3*32+2 {
@@ -169,7 +199,8 @@ func TestCIFARRecordsAreReadByChannel(t *testing.T) {
 // An independent run scored 22.2, with another resizing. One standard error is 0.7 points.
 func TestOmniglotsPixelsGiveTheReferenceScores(t *testing.T) {
 	datatest.Use(t)
-	result := hebbkit.Continual(hebbkit.Omniglot.Disjoint(0), hebbkit.NearestMean, hebbkit.Pretrained(0), hebbkit.Checkpoints(1))
+	result := hebbkit.Continual(hebbkit.Omniglot.Disjoint(0),
+		hebbkit.NearestMean, hebbkit.Pretrained(0), hebbkit.Checkpoints(1))
 	if err := result.Err(); errors.Is(err, features.ErrAbsent) {
 		t.Skip(err)
 	}

@@ -19,7 +19,8 @@ func TestPlayDrawsTheStartingValuesOutsideJupyterLab(t *testing.T) {
 	if len(drawn) != 1 || !slices.Equal(drawn[0], []float64{0.9, 2}) {
 		t.Errorf("drew %v", drawn)
 	}
-	if err := play(draw, []Slider{{"n", 3, []float64{1, 2}}}); err == nil || !strings.Contains(err.Error(), "not among its values") {
+	err := play(draw, []Slider{{"n", 3, []float64{1, 2}}})
+	if err == nil || !strings.Contains(err.Error(), "not among its values") {
 		t.Errorf("a start off the slider gave %v", err)
 	}
 }

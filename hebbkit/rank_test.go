@@ -39,12 +39,15 @@ func TestTheGeneratingModelWinsTheRanking(t *testing.T) {
 		}
 		ranking := hebbkit.Rank(briefly(settings...).Simulate(10), rivals)
 		for _, other := range models {
-			if high := rankedValue(t, ranking.Summary(), other.String(), "lead_high"); (other.String() == truth.String()) != (high == 0) || high > 0 {
+			high := rankedValue(t, ranking.Summary(), other.String(), "lead_high")
+			if (other.String() == truth.String()) != (high == 0) || high > 0 {
 				t.Errorf("with people simulated from %s, the lead of %s is at most %g", truth, other, high)
 			}
 		}
 		chosen := hebbkit.Where(ranking.Settings(), "learner", truth.String())
-		if got, temperature := chosen.Col("settings").Records()[0], hebbkit.Mean(chosen, "temperature"); got != "rate 0.1" || temperature < 0.6 || temperature > 1.5 {
+		got := chosen.Col("settings").Records()[0]
+		temperature := hebbkit.Mean(chosen, "temperature")
+		if got != "rate 0.1" || temperature < 0.6 || temperature > 1.5 {
 			t.Errorf("%s was fitted with %s and T = %g, not rate 0.1 and T = 1", truth, got, temperature)
 		}
 		if first := ranking.Summary().Col("learner").Records()[0]; first != "ceiling" {
@@ -62,7 +65,8 @@ func fivePeople(t *testing.T, wrong ...int) *hebbkit.People {
 		for i := range 50 {
 			task, x, y := i/25+1, i%25/5-2, i%5-2
 			if reward := []int{x, y}[task-1]; reward != 0 {
-				fmt.Fprintf(&text, "p%d,blocked,test,%d,%d,%d,%d,%t\n", person, task, x, y, reward, reward > 0 != slices.Contains(wrong, person))
+				fmt.Fprintf(&text, "p%d,blocked,test,%d,%d,%d,%d,%t\n",
+					person, task, x, y, reward, reward > 0 != slices.Contains(wrong, person))
 			}
 		}
 	}
@@ -135,12 +139,13 @@ func TestPredictingPeopleExplainsBadRequests(t *testing.T) {
 		"set Angles to match":         hebbkit.Rank(people, briefly(hebbkit.Hebbian, hebbkit.Angles(45, 135))).Err(),
 		"diverged with every setting": hebbkit.Rank(people, briefly(hebbkit.Hebbian, hebbkit.Eta(1000))).Err(),
 		"has no rule":                 hebbkit.Rank(people, briefly(broken)).Err(),
-		"ranking needs 5":             hebbkit.Rank(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(2)).Simulate(1), networks).Err(),
-		"one sweep of one model":      briefly(hebbkit.Hebbian, hebbkit.Vanilla).FitEach(people).Err,
-		"train on OwnTrials":          networks.OwnOrder(people).Err,
-		"0 repeats":                   networks.Simulate(0).Err(),
-		"at most 10000000 trials":     networks.Simulate(math.MaxInt).Err(),
-		"one group of networks per":   briefly(hebbkit.Hebbian, hebbkit.Alpha(0, 0.5)).Simulate(1).Err(),
+		"ranking needs 5": hebbkit.Rank(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(2)).
+			Simulate(1), networks).Err(),
+		"one sweep of one model":    briefly(hebbkit.Hebbian, hebbkit.Vanilla).FitEach(people).Err,
+		"train on OwnTrials":        networks.OwnOrder(people).Err,
+		"0 repeats":                 networks.Simulate(0).Err(),
+		"at most 10000000 trials":   networks.Simulate(math.MaxInt).Err(),
+		"one group of networks per": briefly(hebbkit.Hebbian, hebbkit.Alpha(0, 0.5)).Simulate(1).Err(),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)

@@ -79,7 +79,8 @@ func TestBehaviourAgreesWithTheAuthorsRuns(t *testing.T) {
 		agrees(t, df, "linear", c.linear, 0.01)
 	}
 	for length, want := range map[int]float64{200: 0.947, 20: 0.948, 2: 0.776} {
-		agrees(t, hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Blocks(length), freshSeed).Behaviour(), "accuracy", want, 0.001)
+		agrees(t, hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Blocks(length), freshSeed).Behaviour(),
+			"accuracy", want, 0.001)
 	}
 }
 
@@ -91,7 +92,8 @@ func TestFitFindsThePapersAlphaAndTemperature(t *testing.T) {
 	}
 	grid := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(hebbkit.Steps(0, 0.95, 20)...), freshSeed)
 	best := hebbkit.Lowest(grid.Fit(people), "error")
-	if alpha, temperature := hebbkit.Mean(best, "alpha"), hebbkit.Mean(best, "temperature"); alpha != 0.9 || math.Abs(temperature-2.603) > 0.001 {
+	alpha, temperature := hebbkit.Mean(best, "alpha"), hebbkit.Mean(best, "temperature")
+	if alpha != 0.9 || math.Abs(temperature-2.603) > 0.001 {
 		t.Errorf("best fit at α %g, T %g", alpha, temperature)
 	}
 	diagonal := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Angles(45, 135), hebbkit.Runs(1))
@@ -107,7 +109,8 @@ func TestOjaUnitFindsTheFirstComponent(t *testing.T) {
 			t.Errorf("task %d's weight is %g, want %g", task, got, want)
 		}
 	}
-	if got := hebbkit.Mean(hebbkit.Where(loadings, "input", "cue 1"), "pc1"); math.Abs(math.Abs(got)-math.Sqrt2/2) > 1e-9 {
+	got := hebbkit.Mean(hebbkit.Where(loadings, "input", "cue 1"), "pc1")
+	if math.Abs(math.Abs(got)-math.Sqrt2/2) > 1e-9 {
 		t.Errorf("cue 1 loads %g", got)
 	}
 }
@@ -119,10 +122,30 @@ func TestTheRevisionAt400Trials(t *testing.T) {
 		result                             *hebbkit.Result
 		task1, task2, accuracy, congruency float64
 	}{
-		{hebbkit.Train(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Trials(400), hebbkit.CueScale(2), hebbkit.Rate(0.2), freshSeed), 0.60, 1, 0.787, 0.499},
+		{
+			hebbkit.Train(hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Trials(400),
+				hebbkit.CueScale(2), hebbkit.Rate(0.2), freshSeed),
+			0.60,
+			1,
+			0.787,
+			0.499,
+		},
 		{hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, blocked, freshSeed), 0.95, 1, 0.966, 0.075},
-		{hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, blocked, hebbkit.Eta(0), freshSeed), 0.73, 1, 0.873, 0.308},
-		{hebbkit.Train(hebbkit.AllInputOja, hebbkit.Interleaved, hebbkit.Temperature(1.0647), hebbkit.Alpha(0.4259), freshSeed), 0.98, 0.98, 0.920, 0.146},
+		{
+			hebbkit.Train(hebbkit.AllInputOja, hebbkit.Blocked, blocked, hebbkit.Eta(0), freshSeed),
+			0.73,
+			1,
+			0.873,
+			0.308,
+		},
+		{
+			hebbkit.Train(hebbkit.AllInputOja, hebbkit.Interleaved,
+				hebbkit.Temperature(1.0647), hebbkit.Alpha(0.4259), freshSeed),
+			0.98,
+			0.98,
+			0.920,
+			0.146,
+		},
 	} {
 		agrees(t, c.result.Summary(), "accuracy_task1", c.task1, 0.01)
 		agrees(t, c.result.Summary(), "accuracy_task2", c.task2, 0.01)
@@ -141,9 +164,15 @@ func TestTheRevisionOnTrees(t *testing.T) {
 		t.Errorf("with the defaults, task 1 ends at %g", kept)
 	}
 	// Their rewards are 25 times ours, and so our rates 25 times theirs.
-	for _, c := range []struct{ cue, rate, eta, task1, task2 float64 }{{4, 0.00197, 0.00085, 0.90, 0.72}, {2, 0.002, 0.003, 0.94, 1}, {2, 0.002, 0, 0.63, 1}} {
-		summary := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trees, hebbkit.InputScale(1), hebbkit.Layers(2), hebbkit.ReadoutSD(0.01),
-			hebbkit.Trials(2500), hebbkit.CueScale(c.cue), hebbkit.Rate(25*c.rate), hebbkit.Eta(c.eta), freshSeed).Summary()
+	for _, c := range []struct{ cue, rate, eta, task1, task2 float64 }{
+		{4, 0.00197, 0.00085, 0.90, 0.72}, {2, 0.002, 0.003, 0.94, 1}, {2, 0.002, 0, 0.63, 1},
+	} {
+		summary := hebbkit.Train(
+			hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trees, hebbkit.InputScale(1),
+			hebbkit.Layers(2), hebbkit.ReadoutSD(0.01),
+			hebbkit.Trials(2500), hebbkit.CueScale(c.cue), hebbkit.Rate(25*c.rate), hebbkit.Eta(c.eta), freshSeed,
+		).
+			Summary()
 		agrees(t, summary, "accuracy_task1", c.task1, 0.01)
 		agrees(t, summary, "accuracy_task2", c.task2, 0.01)
 	}

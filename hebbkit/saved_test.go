@@ -27,8 +27,10 @@ func assorted() *hebbkit.Result {
 	deep := small(hebbkit.EWC, hebbkit.Sequence(2, 1), hebbkit.Layers(2), hebbkit.Rate(0.1, 0.2), short)
 	return hebbkit.Join(
 		deep, deep.Continue(hebbkit.Blocks(5)), deep.Silence("one", hebbkit.Where(deep.Units(), "unit", 1)),
-		small(hebbkit.Hebbian, hebbkit.Order("mine", hebbkit.Head(deep.Trials(), 30))).Continue(hebbkit.Interleaved, hebbkit.Vanilla, short, hebbkit.Angles(0, 90, 45)),
-		small(fading, hebbkit.Blocked, hebbkit.Param("decay", 0.01), hebbkit.Vectors("mine", exemplars(four, asItIs)), short),
+		small(hebbkit.Hebbian, hebbkit.Order("mine", hebbkit.Head(deep.Trials(), 30))).
+			Continue(hebbkit.Interleaved, hebbkit.Vanilla, short, hebbkit.Angles(0, 90, 45)),
+		small(fading, hebbkit.Blocked, hebbkit.Param("decay", 0.01),
+			hebbkit.Vectors("mine", exemplars(four, asItIs)), short),
 		small(echoing, hebbkit.Interleaved, hebbkit.Alpha(0.5), hebbkit.SluggishAtTest, hebbkit.CueCentred, short))
 }
 
@@ -36,9 +38,13 @@ func TestLoadedNetworksHaveIdenticalResults(t *testing.T) {
 	before := assorted().AsPublished()
 	after := hebbkit.Load(saved(t, hebbkit.Load(saved(t, before))))
 	for name, frame := range map[string]func(*hebbkit.Result) dataframe.DataFrame{
-		"settings": (*hebbkit.Result).Settings, "summary": (*hebbkit.Result).Summary, "curves": (*hebbkit.Result).LearningCurves,
-		"weights": (*hebbkit.Result).Weights, "activity": (*hebbkit.Result).Activity, "choices": (*hebbkit.Result).Choices,
-		"trials": (*hebbkit.Result).Trials, "psychophysics": (*hebbkit.Result).Psychophysics,
+		"settings": (*hebbkit.Result).Settings,
+		"summary":  (*hebbkit.Result).Summary,
+		"curves":   (*hebbkit.Result).LearningCurves,
+		"weights":  (*hebbkit.Result).Weights,
+		"activity": (*hebbkit.Result).Activity,
+		"choices":  (*hebbkit.Result).Choices,
+		"trials":   (*hebbkit.Result).Trials, "psychophysics": (*hebbkit.Result).Psychophysics,
 	} {
 		if want, got := asCSV(t, frame(before)), asCSV(t, frame(after)); got != want {
 			t.Errorf("%s differ:\n%.900s\n%.900s", name, want, got)
@@ -51,7 +57,8 @@ func TestLoadedNetworksTakePartInExperiments(t *testing.T) {
 		before := hebbkit.Train(model, hebbkit.Sequence(1), hebbkit.Runs(2), hebbkit.Trials(100))
 		after := hebbkit.Load(saved(t, before))
 		experiments := func(r *hebbkit.Result) string {
-			return asCSV(t, r.Continue(hebbkit.Sequence(2)).Choices()) + asCSV(t, r.Silence("s", hebbkit.Head(r.Units(), 150)).Choices()) + asCSV(t, r.Record())
+			return asCSV(t, r.Continue(hebbkit.Sequence(2)).Choices()) + asCSV(t,
+				r.Silence("s", hebbkit.Head(r.Units(), 150)).Choices()) + asCSV(t, r.Record())
 		}
 		if experiments(before) != experiments(after) {
 			t.Errorf("%s differs once loaded", model)
@@ -60,7 +67,8 @@ func TestLoadedNetworksTakePartInExperiments(t *testing.T) {
 	own := hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Trials(100), hebbkit.Param("jolt_every", 30))
 	loaded := hebbkit.Load(saved(t, own))
 	wantError(t, loaded.Continue(hebbkit.Blocked).Err(), "give the model to Continue")
-	if asCSV(t, loaded.Continue(hebbkit.Blocked, fading).Choices()) != asCSV(t, own.Continue(hebbkit.Blocked).Choices()) {
+	if asCSV(t, loaded.Continue(hebbkit.Blocked, fading).Choices()) != asCSV(t,
+		own.Continue(hebbkit.Blocked).Choices()) {
 		t.Error("a rule given again has lost its memory")
 	}
 }
@@ -84,7 +92,8 @@ func TestLoadExplainsWhatItCannotRead(t *testing.T) {
 		"which ReadCSV reads":     filepath.Join("testdata", "frame-1.npz"),
 		"not a valid zip":         fileOf(t, "a.npz", string(content[:len(content)/2])),
 		`is "hebbkit networks 2"`: fileOf(t, "a.npz", string(content[:len(content)-1])+"2"),
-		"damaged":                 fileOf(t, "a.npz", string(bytes.Replace(content, []byte(`"hidden":3`), []byte(`"hidden":4`), 1))),
+		"damaged": fileOf(t, "a.npz",
+			string(bytes.Replace(content, []byte(`"hidden":3`), []byte(`"hidden":4`), 1))),
 	} {
 		wantError(t, hebbkit.Load(path).Err(), want)
 	}

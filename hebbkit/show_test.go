@@ -26,7 +26,8 @@ var programs = map[string]func(){
 	},
 	"shown failure": func() { hebbkit.Show(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(1.2))) },
 	"averaged failure": func() {
-		fmt.Println(hebbkit.Mean(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(1.2)).Summary(), "selective"))
+		fmt.Println(hebbkit.Mean(hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Alpha(1.2)).Summary(),
+			"selective"))
 	},
 	"never answered": func() {
 		people := hebbkit.ReadTrials(awkward("never_answered.csv"))
@@ -34,13 +35,15 @@ var programs = map[string]func(){
 	},
 	"no people": func() {
 		networks := hebbkit.Sweep(quick(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Interleaved)...)
-		hebbkit.Show(hebbkit.Humans().Trials(), hebbkit.Humans().PlotSigmoids(), hebbkit.Compare(hebbkit.Humans(), networks))
+		hebbkit.Show(hebbkit.Humans().Trials(), hebbkit.Humans().PlotSigmoids(),
+			hebbkit.Compare(hebbkit.Humans(), networks))
 	},
 }
 
 func TestShowOutsideANotebook(t *testing.T) {
 	out, failed := runProgram(t, "in order")
-	match := regexp.MustCompile(`(?s)^first\nPicture written to (\S+)\nmodel +curriculum.*\nlast\n$`).FindStringSubmatch(out)
+	match := regexp.MustCompile(`(?s)^first\nPicture written to (\S+)\nmodel +curriculum.*\nlast\n$`).
+		FindStringSubmatch(out)
 	if failed || match == nil {
 		t.Fatalf("got\n%s", out)
 	}

@@ -20,11 +20,13 @@ import (
 
 // exemplars has some of each of 3 × 3 stimuli, whose two inputs are their levels plus noise.
 func exemplars(count func(x, y int) int, change func(exemplar int, v float64) float64) dataframe.DataFrame {
-	table, random := hebbkit.NewTable("x", "y", "exemplar", "a", "b"), rand.New(rand.NewPCG(1, 2))
+	table := hebbkit.NewTable("x", "y", "exemplar", "a", "b")
+	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 9 {
 		x, y := i/3+1, i%3+1
 		for e := range count(x, y) {
-			table.Add(x, y, e, change(e, float64(x)+0.05*random.NormFloat64()), change(e, float64(y)+0.05*random.NormFloat64()))
+			table.Add(x, y, e, change(e, float64(x)+0.05*random.NormFloat64()),
+				change(e, float64(y)+0.05*random.NormFloat64()))
 		}
 	}
 	return table.Frame()
@@ -34,7 +36,8 @@ func four(int, int) int               { return 4 }
 func asItIs(_ int, v float64) float64 { return v }
 
 func onVectors(df dataframe.DataFrame, settings ...hebbkit.Setting) *hebbkit.Result {
-	return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, append(settings, hebbkit.Vectors("mine", df), hebbkit.Runs(3))...)
+	return hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
+		append(settings, hebbkit.Vectors("mine", df), hebbkit.Runs(3))...)
 }
 
 func TestTheBlobsAsVectorsGiveTheSameNetworks(t *testing.T) {
@@ -51,7 +54,8 @@ func TestTheBlobsAsVectorsGiveTheSameNetworks(t *testing.T) {
 		}
 		table.Add(row...)
 	}
-	if asCSV(t, onVectors(table.Frame()).Choices()) != asCSV(t, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(3)).Choices()) {
+	if asCSV(t, onVectors(table.Frame()).Choices()) != asCSV(t,
+		hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(3)).Choices()) {
 		t.Error("the choices differ")
 	}
 }
@@ -90,7 +94,8 @@ func TestAccuracyCountsEachTestExemplar(t *testing.T) {
 	})
 	networks := onVectors(df, hebbkit.Checkpoints(2))
 	wantNumbers(t, networks.Summary(), "accuracy_task1", 1e-12, 0.75, 0.75, 0.75)
-	wantNumbers(t, hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "task", 1), "accuracy", 1e-12, 0.75, 0.75, 0.75)
+	wantNumbers(t, hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "task", 1),
+		"accuracy", 1e-12, 0.75, 0.75, 0.75)
 }
 
 // drawn saves pictures that get redder with x and greener with y.
@@ -141,16 +146,20 @@ func TestBadStimuliAreExplained(t *testing.T) {
 	broken := drawn(t, func(x, y, e int) string { return fmt.Sprintf("x%d_y%d_%d.png", x, y, e) })
 	check(t, os.WriteFile(filepath.Join(broken, "x0_y0_0.png"), []byte("a note"), 0o600))
 	for want, stimuli := range map[string]hebbkit.Stimuli{
-		"nothing to train on at x = 2, y = 2": hebbkit.Vectors("v", exemplars(func(x, y int) int { return min(4, 4*(x*y%4)) }, asItIs)),
-		"each needs at least 2":               hebbkit.Vectors("v", hebbkit.Where(good, "x", 1)),
-		"a is missing":                        hebbkit.Vectors("v", exemplars(four, func(int, float64) float64 { return math.NaN() })),
-		"are alike":                           hebbkit.Vectors("v", exemplars(four, func(int, float64) float64 { return 1 })),
-		"not train or test":                   hebbkit.Vectors("v", hebbkit.Label(good, "phase", "pilot")),
-		`no column "c"`:                       hebbkit.Vectors("v", good, "c"),
-		"have no name":                        {},
-		"no PNG":                              hebbkit.Pictures(t.TempDir()),
-		"needs two numbers":                   hebbkit.Pictures(drawn(t, func(_, _, e int) string { return fmt.Sprint(e, ".png") })),
-		"x0_y0_0.png":                         hebbkit.Pictures(broken),
+		"nothing to train on at x = 2, y = 2": hebbkit.Vectors("v",
+			exemplars(func(x, y int) int { return min(4, 4*(x*y%4)) }, asItIs)),
+		"each needs at least 2": hebbkit.Vectors("v", hebbkit.Where(good, "x", 1)),
+		"a is missing": hebbkit.Vectors("v",
+			exemplars(four, func(int, float64) float64 { return math.NaN() })),
+		"are alike": hebbkit.Vectors("v",
+			exemplars(four, func(int, float64) float64 { return 1 })),
+		"not train or test": hebbkit.Vectors("v", hebbkit.Label(good, "phase", "pilot")),
+		`no column "c"`:     hebbkit.Vectors("v", good, "c"),
+		"have no name":      {},
+		"no PNG":            hebbkit.Pictures(t.TempDir()),
+		"needs two numbers": hebbkit.Pictures(drawn(t,
+			func(_, _, e int) string { return fmt.Sprint(e, ".png") })),
+		"x0_y0_0.png": hebbkit.Pictures(broken),
 	} {
 		wantError(t, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, stimuli).Err(), want)
 	}
@@ -161,7 +170,8 @@ func ExampleVectors() {
 	for i := range 9 {
 		shapes.Add(i/3, i%3, 10+5*(i/3), 0.5*float64(i%3)*10)
 	}
-	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Vectors("shapes", shapes.Frame()), hebbkit.Runs(5))
+	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
+		hebbkit.Vectors("shapes", shapes.Frame()), hebbkit.Runs(5))
 	fmt.Println(hebbkit.Mean(networks.Summary(), "accuracy_task1"))
 	// Output: 1
 }

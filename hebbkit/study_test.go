@@ -17,7 +17,8 @@ func halfMissed(t *testing.T) *hebbkit.People {
 	text := "participant,group,phase,task,x,y,reward,choice\n"
 	for trial := range 100 {
 		task, levels := trial/25%2, []int{trial/5%5 - 2, trial%5 - 2}
-		text += fmt.Sprintf("p,blocked,test,%d,%d,%d,%d,%s\n", task+1, levels[0], levels[1], levels[task], []string{"1", ""}[trial/50])
+		text += fmt.Sprintf("p,blocked,test,%d,%d,%d,%d,%s\n",
+			task+1, levels[0], levels[1], levels[task], []string{"1", ""}[trial/50])
 	}
 	return hebbkit.ReadTrials(fileOf(t, "missed.csv", text))
 }
@@ -30,7 +31,8 @@ func TestMissedTrialsAreLeftOutOfChoicesUnlessAsPublished(t *testing.T) {
 	wantNumbers(t, people.Behaviour(), "accuracy", 0, 0.25)
 	for _, choices := range []dataframe.DataFrame{
 		people.AsPublished().Choices(), people.AsPublished().Groups("blocked").Choices(),
-		ofPeople(hebbkit.Compare(people, networks).AsPublished()), ofPeople(hebbkit.Compare(people, networks.AsPublished())),
+		ofPeople(hebbkit.Compare(people, networks).AsPublished()),
+		ofPeople(hebbkit.Compare(people, networks.AsPublished())),
 	} {
 		wantNumbers(t, hebbkit.Average(choices), "accept", 0, 0.5)
 	}
@@ -44,7 +46,8 @@ func TestMissedTrialsAreLeftOutOfChoicesUnlessAsPublished(t *testing.T) {
 func TestComparingPeopleWithPeople(t *testing.T) {
 	capitalised := hebbkit.ReadTrials(awkward("groups_capitalised.csv"))
 	both := hebbkit.Compare(hebbkit.ReadTrials(awkward("row_per_screen.csv")), capitalised)
-	wantText(t, both.Behaviour(), "experiment", "row_per_screen", "row_per_screen", "groups_capitalised", "groups_capitalised")
+	wantText(t, both.Behaviour(), "experiment", "row_per_screen",
+		"row_per_screen", "groups_capitalised", "groups_capitalised")
 	check(t, both.PlotChoices().Err())
 	wantNumbers(t, hebbkit.Summarise(both.Choices(), "accept"), "n", 0, 4)
 	wantText(t, hebbkit.Compare(halfMissed(t), halfMissed(t)).Behaviour(), "experiment", "missed", "missed (2)")
@@ -59,7 +62,8 @@ func TestSeveralOfTheAuthorsExperiments(t *testing.T) {
 	}
 	compared := hebbkit.Compare(hebbkit.Humans("1a"), hebbkit.Humans("1b"))
 	for _, df := range []dataframe.DataFrame{both.Behaviour(), compared.Behaviour()} {
-		wantNumbers(t, hebbkit.Summarise(hebbkit.Where(df, "group", "blocked200"), "accuracy", "experiment"), "mean", 5e-5, 0.9177, 0.7911)
+		wantNumbers(t, hebbkit.Summarise(hebbkit.Where(df, "group", "blocked200"), "accuracy", "experiment"),
+			"mean", 5e-5, 0.9177, 0.7911)
 	}
 	wantNumbers(t, hebbkit.Summarise(both.Trials(), "correct"), "n", 0, 176+166)
 	wantNumbers(t, both.BlockedAndInterleaved().Tests("accuracy"), "df", 0, 93, 84)
@@ -68,14 +72,17 @@ func TestSeveralOfTheAuthorsExperiments(t *testing.T) {
 
 func TestReactionTimesOfOneOrThreeTasks(t *testing.T) {
 	for _, angles := range [][]float64{{0}, {0, 60, 120}} {
-		people := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Angles(angles...), hebbkit.Runs(1), hebbkit.Trials(60)).Simulate(1)
-		wantText(t, hebbkit.Where(people.ReactionTimes(), "phase", "test"), "stimulus", "congruent", "neutral", "incongruent")
+		people := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
+			hebbkit.Angles(angles...), hebbkit.Runs(1), hebbkit.Trials(60)).Simulate(1)
+		wantText(t, hebbkit.Where(people.ReactionTimes(), "phase", "test"),
+			"stimulus", "congruent", "neutral", "incongruent")
 	}
 }
 
 func TestEveryMethodOfAnEmptyResultGivesAnError(t *testing.T) {
 	for _, empty := range []any{
-		(*hebbkit.Result)(nil), (*hebbkit.People)(nil), (*hebbkit.Study)(nil), (*hebbkit.Ranking)(nil), (*hebbkit.ContinualResult)(nil), (*hebbkit.Table)(nil),
+		(*hebbkit.Result)(nil), (*hebbkit.People)(nil), (*hebbkit.Study)(nil), (*hebbkit.Ranking)(nil),
+		(*hebbkit.ContinualResult)(nil), (*hebbkit.Table)(nil),
 		&hebbkit.Result{}, &hebbkit.People{}, &hebbkit.Study{}, &hebbkit.Ranking{}, &hebbkit.ContinualResult{},
 	} {
 		if source, ok := empty.(hebbkit.Source); ok && hebbkit.Compare(source).Err() == nil {
@@ -116,12 +123,14 @@ func TestWorkBeyondMemoryIsRefusedBeforeItStarts(t *testing.T) {
 	var large []*hebbkit.Result
 	var sources []hebbkit.Source
 	for seed := range 4 {
-		large = append(large, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(80_000), hebbkit.Seed(seed), endless))
+		large = append(large,
+			hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(80_000), hebbkit.Seed(seed), endless))
 		sources = append(sources, large[seed])
 	}
 	check(t, large[0].Settings().Err)
 	for _, err := range []error{
-		many.Activity().Err, many.Weights().Err, large[0].LearningCurves().Err, hebbkit.Join(large...).Err(), hebbkit.Compare(sources...).Err(),
+		many.Activity().Err, many.Weights().Err, large[0].LearningCurves().Err,
+		hebbkit.Join(large...).Err(), hebbkit.Compare(sources...).Err(),
 		hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, hebbkit.Hidden(100_000), hebbkit.Runs(1)).Err(),
 	} {
 		wantError(t, err, "GiB of memory")

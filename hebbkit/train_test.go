@@ -19,7 +19,8 @@ func TestASeedGivesTheSameBitsOnAnyCores(t *testing.T) {
 	weights := func(cores, seed, runs int) string {
 		t.Setenv("HEBBKIT_CACHE", t.TempDir())
 		runtime.GOMAXPROCS(cores)
-		r := hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Interleaved, hebbkit.Runs(runs), hebbkit.Seed(seed), hebbkit.Trials(500), hebbkit.CueNoise(0.1))
+		r := hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Interleaved, hebbkit.Runs(runs),
+			hebbkit.Seed(seed), hebbkit.Trials(500), hebbkit.CueNoise(0.1))
 		return asCSV(t, hebbkit.Where(r.Weights(), "run", 1, 27))
 	}
 	want := weights(1, 4, 30)
@@ -36,8 +37,10 @@ func TestEverySettingIsInTheCacheKey(t *testing.T) {
 	t.Setenv("HEBBKIT_CACHE", dir)
 	all := func() (results []*hebbkit.Result) {
 		for _, change := range []hebbkit.Setting{
-			hebbkit.Seed(1), hebbkit.Seed(2), hebbkit.Hidden(7), hebbkit.Alpha(0.5), hebbkit.Eta(0.01), hebbkit.Rate(0.1),
-			hebbkit.CueScale(2), hebbkit.CueNoise(0.1), hebbkit.WeightSD(0.1), hebbkit.ReadoutSD(0.2), hebbkit.HiddenBias(0),
+			hebbkit.Seed(1), hebbkit.Seed(2), hebbkit.Hidden(7),
+			hebbkit.Alpha(0.5), hebbkit.Eta(0.01), hebbkit.Rate(0.1),
+			hebbkit.CueScale(2), hebbkit.CueNoise(0.1), hebbkit.WeightSD(0.1),
+			hebbkit.ReadoutSD(0.2), hebbkit.HiddenBias(0),
 			hebbkit.Uncentred, hebbkit.Angles(0, 45),
 		} {
 			results = append(results, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, quick(change)...))
@@ -48,9 +51,12 @@ func TestEverySettingIsInTheCacheKey(t *testing.T) {
 			return hebbkit.Order("mine", table.Frame())
 		}
 		return append(results,
-			hebbkit.Train(hebbkit.Hebbian, order(1), hebbkit.Runs(3)), hebbkit.Train(hebbkit.Hebbian, order(2), hebbkit.Runs(3)),
-			hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, quick()...), hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, quick(hebbkit.Damping(1))...),
-			hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, quick(hebbkit.Penalty(1))...), hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, quick()...),
+			hebbkit.Train(hebbkit.Hebbian, order(1), hebbkit.Runs(3)),
+			hebbkit.Train(hebbkit.Hebbian, order(2), hebbkit.Runs(3)),
+			hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, quick()...),
+			hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, quick(hebbkit.Damping(1))...),
+			hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, quick(hebbkit.Penalty(1))...),
+			hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, quick()...),
 			hebbkit.Train(hebbkit.SI, hebbkit.Blocked, quick(hebbkit.Penalty(1))...),
 		)
 	}
@@ -123,12 +129,14 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"task 3":                   hebbkit.Train(hebbkit.Hebbian, hebbkit.Sequence(1, 3)),
 		"x is 5":                   hebbkit.Train(hebbkit.Hebbian, hebbkit.Order("mine", level.Frame())),
 		"no name":                  hebbkit.Train(hebbkit.Hebbian, hebbkit.Curriculum{}),
-		"learning rule":            hebbkit.Train(hebbkit.Hebbian.WithRule("mine", func() hebbkit.Rule { return outOfBounds{} }), hebbkit.Blocked),
-		"WithRule":                 hebbkit.Train(hebbkit.Hebbian.WithRule("mine", nil), hebbkit.Blocked),
-		"needs a model":            hebbkit.Sweep(hebbkit.Blocked),
-		"twice":                    hebbkit.Join(hebbian(), hebbian()),
-		"nothing to join":          hebbkit.Join[*hebbkit.Result](),
-		"empty":                    {},
+		"learning rule": hebbkit.Train(
+			hebbkit.Hebbian.WithRule("mine", func() hebbkit.Rule { return outOfBounds{} }), hebbkit.Blocked,
+		),
+		"WithRule":        hebbkit.Train(hebbkit.Hebbian.WithRule("mine", nil), hebbkit.Blocked),
+		"needs a model":   hebbkit.Sweep(hebbkit.Blocked),
+		"twice":           hebbkit.Join(hebbian(), hebbian()),
+		"nothing to join": hebbkit.Join[*hebbkit.Result](),
+		"empty":           {},
 	} {
 		for _, err := range []error{
 			r.Err(), r.Summary().Err, r.LearningCurves().Err, r.Tests().Err, r.MDS().Err, r.Psychophysics().Err,
@@ -147,14 +155,17 @@ func TestSweepLabelsItsGroups(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	alone := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, quick(hebbkit.Eta(0.01))...)
-	if !slices.Equal(hebbkit.Numbers(alone.Choices(), "accept"), hebbkit.Numbers(hebbkit.Where(sweep.Choices(), "eta", 0.01), "accept")) {
+	if !slices.Equal(hebbkit.Numbers(alone.Choices(), "accept"),
+		hebbkit.Numbers(hebbkit.Where(sweep.Choices(), "eta", 0.01), "accept")) {
 		t.Error("a group of a sweep differs from the same group trained alone")
 	}
 }
 
 func TestCurvesEndAtTheSummary(t *testing.T) {
-	r := hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Runs(4), hebbkit.Trials(999), hebbkit.Angles(0, 60, 120), hebbkit.Hidden(37))
-	summary, end := r.Summary(), hebbkit.Where(r.LearningCurves(), "trial", 999)
+	r := hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Runs(4),
+		hebbkit.Trials(999), hebbkit.Angles(0, 60, 120), hebbkit.Hidden(37))
+	summary := r.Summary()
+	end := hebbkit.Where(r.LearningCurves(), "trial", 999)
 	third := hebbkit.Where(end, "task", 3)
 	for _, pair := range [][2]float64{
 		{hebbkit.Mean(third, "accuracy"), hebbkit.Mean(summary, "accuracy_task3")},
@@ -192,7 +203,8 @@ func TestBlockedCueHidesTheSecondTask(t *testing.T) {
 }
 
 func TestRivalsProtectTheFirstTask(t *testing.T) {
-	summary := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.OWM, hebbkit.EWC, hebbkit.SI, hebbkit.Blocked, hebbkit.Runs(4)).Summary()
+	summary := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.OWM, hebbkit.EWC, hebbkit.SI, hebbkit.Blocked, hebbkit.Runs(4)).
+		Summary()
 	kept := func(m hebbkit.Model) float64 {
 		return hebbkit.Mean(hebbkit.Where(summary, "model", m), "accuracy_task1")
 	}

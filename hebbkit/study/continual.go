@@ -28,7 +28,7 @@ func Continual(on sweep.Benchmark, settings ...sweep.Setting) *ContinualResult {
 }
 
 func newContinual(plans []*sweep.Plan, err error) *ContinualResult {
-	return &ContinualResult{ofPlans(naming{learner: "method", member: "seed"}, plans, err)}
+	return &ContinualResult{ofPlans(naming{learner: "method", member: "seed"}, trainByMinibatch, plans, err)}
 }
 
 func (r *roster) trainMinibatches() error {

@@ -75,17 +75,17 @@ func (r *Result) AsPublished() *Result {
 }
 
 func newResult(published bool, plans []*sweep.Plan, err error) *Result {
-	r := &Result{ofPlans(naming{"model", "curriculum", "run"}, plans, err)}
+	r := &Result{ofPlans(naming{"model", "curriculum", "run"}, trainByTrial, plans, err)}
 	r.published = published
 	sweep.TrainOwnRules(r.plans)
 	return r
 }
 
-func ofPlans(n naming, plans []*sweep.Plan, err error) Study {
+func ofPlans(n naming, train func(*Study) (*roster, error), plans []*sweep.Plan, err error) Study {
 	if err != nil {
 		plans = nil
 	}
-	return Study{naming: n, plans: plans, planErr: err, found: &found{}}
+	return Study{naming: n, plans: plans, planErr: err, found: &found{find: train}}
 }
 
 // planned returns the groups without training them.

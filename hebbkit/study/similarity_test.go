@@ -129,3 +129,18 @@ func TestPatternsThatCannotBeComparedAreRefused(t *testing.T) {
 		want.Error(t, result.Err, mention)
 	}
 }
+
+func TestArraysAreReadByTheirAxes(t *testing.T) {
+	axes := []string{"participant", "run", "condition", "voxel"}
+	expected := hebbkit.Numbers(hebbkit.Distances(hebbkit.ReadCSV("testdata/patterns.csv"), "crossvalidated", "voxel"), "distance")
+	for file, name := range map[string]string{"patterns.npy": "", "patterns.mat": "betas"} {
+		patterns := hebbkit.ReadCSV("testdata/"+file, hebbkit.Format{Axes: axes, Sheet: name})
+		want.Numbers(t, hebbkit.Distances(patterns, "crossvalidated", "voxel"), "distance", 1e-12, expected...)
+	}
+	want.Error(t, hebbkit.ReadCSV("testdata/patterns.mat", hebbkit.Format{Axes: axes}).Err, "Format.Sheet")
+	want.Error(t, hebbkit.ReadCSV("testdata/patterns.npy", hebbkit.Format{Axes: axes[1:]}).Err, "[4 3 6 5]")
+	want.Error(t, hebbkit.ReadCSV("testdata/patterns.npy").Err, "Format.Axes")
+
+	each := hebbkit.ReadCSV("testdata/pattern*.npy", hebbkit.Format{Axes: axes})
+	want.Numbers(t, hebbkit.Distances(each, "crossvalidated", "voxel", "file"), "distance", 1e-12, expected...)
+}

@@ -30,6 +30,8 @@ type Study struct {
 // found holds a study's learners. Built-in networks are trained when they are first needed, since
 // nothing but their plans decides them. All else is done when the study is made.
 type found struct {
+	// find is a function, and not a case to tell apart, so that a cell links only the engine that it uses.
+	find   func(*Study) (*roster, error)
 	once   sync.Once
 	roster *roster
 	err    error
@@ -43,7 +45,7 @@ func (s *Study) study() *Study { return s }
 // Compare puts people and networks in one study.
 // The details are at hebbkit.Compare.
 func Compare(sources ...Source) *Study {
-	s := &Study{naming: naming{"learner", "group", "id"}, found: &found{}}
+	s := &Study{naming: naming{"learner", "group", "id"}, found: &found{find: gatherParts}}
 	for _, source := range sources {
 		if source == nil || source.study() == nil {
 			return failedStudy(errNothingToCompare)
@@ -123,7 +125,7 @@ func (s *Study) AsPublished() *Study {
 	if s == nil {
 		return nil
 	}
-	return &Study{naming: s.naming, published: true, plans: s.plans, original: s, found: &found{}}
+	return &Study{naming: s.naming, published: true, plans: s.plans, original: s, found: &found{find: takeOriginals}}
 }
 
 // settle gives a study its learners.
@@ -152,27 +154,30 @@ func (s *Study) learners() (*roster, error) {
 		return nil, errUndeclared
 	}
 	s.found.once.Do(func() {
-		r, err := s.findLearners()
+		r, err := s.found.find(s)
 		s.found.roster, s.found.err = s.underConventions(r), err
 	})
 	return s.found.roster, s.found.err
 }
 
-func (s *Study) findLearners() (*roster, error) {
-	switch {
-	case s.original != nil:
-		return s.original.learners()
-	case s.parts != nil:
-		return gatherRoster(s.naming, s.parts)
-	}
+func takeOriginals(s *Study) (*roster, error) { return s.original.learners() }
+
+func gatherParts(s *Study) (*roster, error) { return gatherRoster(s.naming, s.parts) }
+
+func trainByTrial(s *Study) (*roster, error) {
 	planned, err := s.planned()
 	if err != nil {
 		return nil, err
 	}
-	if s.plans[0].Seeds != nil {
-		return planned, planned.trainMinibatches()
-	}
 	return planned, planned.train()
+}
+
+func trainByMinibatch(s *Study) (*roster, error) {
+	planned, err := s.planned()
+	if err != nil {
+		return nil, err
+	}
+	return planned, planned.trainMinibatches()
 }
 
 // Err does the work, if it is not yet done, and reports why it failed, if it did.

@@ -1,18 +1,21 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/arrays"
 	"hebbkit.local/hebbkit/internal/files"
 	"hebbkit.local/hebbkit/internal/npy"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
-// readArrays reads a .npz file with an array for each column, as hebbkit.Save writes it.
-func readArrays(path string, f Format) (*Table, error) {
-	archive, err := arrays.Open(path, files.NPZ)
+// readArrays reads one array whose axes are named, or else a .npz file with an array for each column.
+func readArrays(path string, kind files.Kind, f Format) (*Table, error) {
+	archive, err := arrays.Open(path, kind)
 	if err != nil {
 		return nil, err
 	}
@@ -26,8 +29,12 @@ func readArrays(path string, f Format) (*Table, error) {
 		return nil, fmt.Errorf("unpacked, it is %w", errTooLarge)
 	case len(archive.Names) == 0:
 		return nil, errEmpty
+	case f.Axes != nil:
+		return readAxes(archive, f)
+	case kind != files.NPZ:
+		return nil, errors.New("it holds arrays without column names; name an array's axes in Format.Axes")
 	}
-	t := &Table{Places: Places{files: []file{{}}}}
+	t := &Table{}
 	for _, name := range archive.Names {
 		c, err := readArray(archive, name, f)
 		if err == nil && t.Columns != nil && c.rows != t.Columns[0].rows {
@@ -38,10 +45,53 @@ func readArrays(path string, f Format) (*Table, error) {
 		}
 		t.Columns = append(t.Columns, c)
 	}
+	return t.numberRows(), nil
+}
+
+// numberRows gives places to the rows of a table that was made from arrays.
+func (t *Table) numberRows() *Table {
+	t.files = []file{{}}
 	for row := range t.Columns[0].rows {
 		t.rows = append(t.rows, int32(row+1))
 	}
-	return t, nil
+	return t
+}
+
+func readAxes(archive *arrays.File, f Format) (*Table, error) {
+	if f.Sheet == "" && len(archive.Names) > 1 {
+		return nil, fmt.Errorf("it has the arrays %s; choose one with Format.Sheet", List(archive.Names))
+	}
+	array, err := arrays.Numbers[float64](archive, cmp.Or(f.Sheet, archive.Names[0]))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(array.Values) == 0:
+		return nil, errEmpty
+	case len(array.Shape) != len(f.Axes) || len(f.Axes) == 0:
+		return nil, fmt.Errorf("the array's shape is %v, and Format.Axes names %d axes", array.Shape, len(f.Axes))
+	case len(array.Values)*BytesPerCell > MaxBytes:
+		return nil, fmt.Errorf("as a table, it is %w", errTooLarge)
+	}
+	last := len(f.Axes) - 1
+	width := array.Shape[last]
+	rows := len(array.Values) / width
+	column := func(name string, value func(row int) float64) *Column {
+		var cells packer
+		for row := range rows {
+			cells.add(f.unlessMissing(strconv.FormatFloat(value(row), 'g', -1, 64)))
+		}
+		return cells.column(name, ',')
+	}
+	t, span := &Table{}, rows
+	for axis, size := range array.Shape[:last] {
+		span /= size
+		t.Columns = append(t.Columns, column(f.Axes[axis], func(row int) float64 { return float64(row/span%size + 1) }))
+	}
+	values, _ := work.Parallel(width, func(j int) (*Column, error) {
+		return column(fmt.Sprint(f.Axes[last], j+1), func(row int) float64 { return array.Values[row*width+j] }), nil
+	})
+	t.Columns = append(t.Columns, values...)
+	return t.numberRows(), nil
 }
 
 func readArray(archive *arrays.File, name string, f Format) (*Column, error) {

@@ -16,7 +16,11 @@ type Format struct {
 	// Header is the row of the column names, counted from 1 as a spreadsheet does.
 	Header int
 	// Sheet names the sheet of a workbook. By default it is the first that is not empty.
+	// With Axes, it names the array of a .npz or .mat file that has several.
 	Sheet string
+	// Axes names those of an array, which makes a table of it. Each axis but the last
+	// is a column that counts from 1. The last is the other columns, such as voxel1 and voxel2.
+	Axes []string
 	// NoHeader says that no row has names. The columns are then X0, X1 and so on.
 	NoHeader bool
 	// LastRow is the row at which the table ends, counted as Header is.
@@ -31,7 +35,11 @@ type Format struct {
 
 // With returns a format that adds another to this one. Where both say something, the other wins.
 func (f Format) With(other Format) Format {
+	if other.Axes != nil {
+		f.Axes = other.Axes
+	}
 	return Format{
+		Axes:      f.Axes,
 		Text:      slices.Concat(f.Text, other.Text),
 		Missing:   slices.Concat(f.Missing, other.Missing),
 		Header:    cmp.Or(other.Header, f.Header),

@@ -92,10 +92,8 @@ func readFile(path string, f Format) (*Table, error) {
 		t, err = readText(path, f, readJSON)
 	case files.Workbook:
 		t, err = readWorkbook(path, f)
-	case files.NPZ:
-		t, err = readArrays(path, f)
-	case files.NPY, files.MAT:
-		err = errors.New("it holds arrays without column names; save a table as CSV, or as .npz with an array a column")
+	case files.NPZ, files.NPY, files.MAT:
+		t, err = readArrays(path, kind, f)
 	default:
 		err = errors.New("it is an archive; unpack it, and give the folder")
 	}

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import io, stats
 from scipy.spatial.distance import pdist, squareform
 
 random = np.random.default_rng(1)
@@ -66,3 +66,4 @@ pd.DataFrame(patterns.reshape(-1, VOXELS), index).add_prefix("voxel").to_csv("pa
 index = pd.MultiIndex.from_product([features, range(1, CONDITIONS + 1)], names=["geometry", "condition"])
 pd.DataFrame(np.vstack(list(features.values())), index).add_prefix("feature").to_csv("models.csv")
 np.save("patterns.npy", patterns)
+io.savemat("patterns.mat", {"betas": patterns, "runs": RUNS})
