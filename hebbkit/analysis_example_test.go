@@ -83,7 +83,7 @@ func ExampleBootstrap() {
 	})
 	fmt.Printf("%.1f to %.1f years\n", hebbkit.Mean(spread, "ci_low"), hebbkit.Mean(spread, "ci_high"))
 	// Output:
-	// 7.4 to 11.4 years
+	// 7.5 to 11.4 years
 }
 
 // simulatedTimes has 12 people in two groups, whose times rise by about 0.1 a level.

@@ -1,14 +1,13 @@
 package hebbkit_test
 
 import (
-	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
+
+	"hebbkit.local/hebbkit/internal/want"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -21,15 +20,7 @@ func TestMain(m *testing.M) {
 		programs[name]()
 		return
 	}
-	dir, err := os.MkdirTemp("", "hebbkit-test")
-	if err == nil {
-		err = os.Setenv("HEBBKIT_CACHE", dir)
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	m.Run()
+	want.OwnCache(m)
 }
 
 // runProgram runs one of programs in a process of its own, as a cell is run.
@@ -50,47 +41,4 @@ func asCSV(t *testing.T, df dataframe.DataFrame) string {
 	return text.String()
 }
 
-func wantError(t *testing.T, err error, mention string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), mention) {
-		t.Errorf("got error %v, want one that mentions %q", err, mention)
-	}
-}
-
-// wantNumbers checks a whole column. A NaN wants a missing value.
-func wantNumbers(t *testing.T, df dataframe.DataFrame, column string, tolerance float64, want ...float64) {
-	t.Helper()
-	if df.Err != nil || !slices.Contains(df.Names(), column) {
-		t.Errorf("no column %s among %v: %v", column, df.Names(), df.Err)
-		return
-	}
-	near := func(a, b float64) bool { return math.Abs(a-b) <= tolerance || math.IsNaN(a) && math.IsNaN(b) }
-	if got := df.Col(column).Float(); !slices.EqualFunc(got, want, near) {
-		t.Errorf("%s: got %v, want %v", column, got, want)
-	}
-}
-
-func wantText(t *testing.T, df dataframe.DataFrame, column string, want ...string) {
-	t.Helper()
-	if df.Err != nil || !slices.Contains(df.Names(), column) {
-		t.Errorf("no column %s among %v: %v", column, df.Names(), df.Err)
-	} else if got := df.Col(column).Records(); !slices.Equal(got, want) {
-		t.Errorf("%s: got %q, want %q", column, got, want)
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func awkward(name string) string { return filepath.Join("testdata", "awkward", name) }
-
-func fileOf(t *testing.T, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	check(t, os.WriteFile(path, []byte(content), 0o600))
-	return path
-}

@@ -27,13 +27,13 @@ func TestPlayDrawsTheStartingValuesOutsideJupyterLab(t *testing.T) {
 
 func TestAFailedDrawingDoesNotEndTheProgram(t *testing.T) {
 	diverging := Train(Hebbian, Blocked, Eta(1000), Runs(1))
-	for want, draw := range map[string]func([]float64) Figure{
+	for expected, draw := range map[string]func([]float64) Figure{
 		"diverged":     func([]float64) Figure { return diverging.PlotChoices() },
 		"lower Rate":   func([]float64) Figure { return PlotGating(int(Mean(diverging.Summary(), "selective"))) },
 		"out of range": func(values []float64) Figure { return PlotGating(int(values[3])) },
 	} {
-		if _, _, err := redraw(draw, nil); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("want an error with %q, got %v", want, err)
+		if _, _, err := redraw(draw, nil); err == nil || !strings.Contains(err.Error(), expected) {
+			t.Errorf("want an error with %q, got %v", expected, err)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"hebbkit.local/hebbkit/internal/want"
+
 	"hebbkit.local/hebbkit"
 )
 
@@ -82,12 +84,12 @@ func TestSave(t *testing.T) {
 		if err := hebbkit.Save(path, hebbkit.PlotNetwork()); err != nil {
 			t.Fatal(err)
 		}
-		wantError(t, hebbkit.Save(path, hebbkit.PlotGating(3)), "task 1 or task 2")
+		want.Error(t, hebbkit.Save(path, hebbkit.PlotGating(3)), "task 1 or task 2")
 		if content, _ := os.ReadFile(path); !bytes.HasPrefix(content, []byte(start)) {
 			t.Errorf("%s is not intact", name)
 		}
 	}
-	wantError(t, hebbkit.Save(filepath.Join(dir, "a.jpg"), hebbkit.PlotNetwork()), ".png, .svg or .pdf")
-	wantError(t, hebbkit.Save(filepath.Join(dir, "a.png"), hebbkit.Conditions()), ".csv")
-	wantError(t, hebbkit.Save(filepath.Join(dir, "a.csv"), 3), "int")
+	want.Error(t, hebbkit.Save(filepath.Join(dir, "a.jpg"), hebbkit.PlotNetwork()), ".png, .svg or .pdf")
+	want.Error(t, hebbkit.Save(filepath.Join(dir, "a.png"), hebbkit.Conditions()), ".csv")
+	want.Error(t, hebbkit.Save(filepath.Join(dir, "a.csv"), 3), "int")
 }

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"hebbkit.local/hebbkit/internal/want"
+
 	"hebbkit.local/hebbkit/internal/cache"
 )
 
@@ -48,7 +50,7 @@ var knowsNothingOf = map[string]string{
 // eachPackage visits every package of the kit, with its folder as mayImport spells it.
 func eachPackage(t *testing.T, visit func(dir string, pkg *build.Package)) {
 	t.Helper()
-	check(t, filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
+	want.NoError(t, filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
@@ -99,7 +101,7 @@ func TestOnlyTheFrontDisplays(t *testing.T) {
 		}
 		for _, name := range pkg.GoFiles {
 			code, err := os.ReadFile(filepath.Join(dir, name))
-			check(t, err)
+			want.NoError(t, err)
 			if displays.Match(code) {
 				t.Errorf("%s/%s has %s", dir, name, displays.Find(code))
 			}
@@ -113,7 +115,7 @@ func TestNoAssignmentHidesInAHeader(t *testing.T) {
 		for _, name := range slices.Concat(pkg.GoFiles, pkg.TestGoFiles, pkg.XTestGoFiles) {
 			positions := token.NewFileSet()
 			file, err := parser.ParseFile(positions, filepath.Join(dir, name), nil, parser.SkipObjectResolution)
-			check(t, err)
+			want.NoError(t, err)
 			for node := range ast.Preorder(file) {
 				var first ast.Stmt
 				switch statement := node.(type) {

@@ -153,7 +153,8 @@ func TestALabsOwnCodes(t *testing.T) {
 		Where:  map[string][]string{"Screen": {"key"}},
 	})
 	must(t, err)
-	got, extras := fmt.Sprint(all[0].Participants), all[0].Extras.Names()
+	got := fmt.Sprint(all[0].Participants)
+	extras := all[0].Extras.Names()
 	if got != smallRead || !slices.Equal(extras, []string{"screen"}) {
 		t.Errorf("got %s, with %v", got, extras)
 	}

@@ -168,7 +168,9 @@ func TestCounterbalancingIsUndone(t *testing.T) {
 	} {
 		lines := []string{"participant,group,phase,task,x,y,reward,choice"}
 		for p := range 64 {
-			turns, mirror, scale := random.IntN(4), 1-2*random.IntN(2), math.Exp(5*random.NormFloat64())
+			turns := random.IntN(4)
+			mirror := 1 - 2*random.IntN(2)
+			scale := math.Exp(5 * random.NormFloat64())
 			for i := range 50 {
 				c := task.Cardinal().At(i)
 				x, y := mirror*c.X, c.Y

@@ -184,8 +184,8 @@ func At[T any](values []T, rows []int) []T {
 	return picked
 }
 
-// Values returns one row of the columns.
-func Values(columns []Column, row int) []any {
+// valuesAt returns one row of the columns.
+func valuesAt(columns []Column, row int) []any {
 	values := make([]any, len(columns))
 	for i, c := range columns {
 		values[i] = c.Value(row)

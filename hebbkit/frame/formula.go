@@ -76,7 +76,9 @@ type formulaParser struct {
 }
 
 var formulaToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`]+`|\"[^\"]+\"|'[^']+'|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?\\b|[\\pL\\pN_.]+|\\S")
+	const quoted = "`[^`]+`" + `|"[^"]+"|'[^']+'`
+	const number, name = `(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\b`, `[\pL\pN_.]+`
+	return regexp.MustCompile(quoted + "|" + number + "|" + name + `|\S`)
 })
 
 func parseFormula(df dataframe.DataFrame, text string) (formula, error) {

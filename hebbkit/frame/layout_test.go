@@ -17,12 +17,12 @@ func TestOurTypesAreLaidOutAsGotas(t *testing.T) {
 
 func TestAnotherLayoutIsNoticed(t *testing.T) {
 	type swapped struct {
-		missing bool
-		value   int
+		Missing bool
+		Value   int
 	}
 	type longer struct {
-		value         int
-		missing, more bool
+		Value         int
+		Missing, More bool
 	}
 	for _, theirs := range []any{swapped{}, longer{}, element[float64]{}, 1} {
 		if sameFields(reflect.TypeFor[element[int]](), reflect.TypeOf(theirs)) {

@@ -64,7 +64,7 @@ func Merge(left, right dataframe.DataFrame, keys ...string) dataframe.DataFrame 
 	if alone > 0 && alone == left.Nrow() {
 		return Failed(
 			fmt.Errorf("no row has the same %v in both frames: the first starts with %v, and the second has %s",
-				keys, Values(work.Each(gather(ourKeys, []int{0}), unpack), 0), listValues(unpack(theirKeys[0]), "")),
+				keys, valuesAt(work.Each(gather(ourKeys, []int{0}), unpack), 0), listValues(unpack(theirKeys[0]), "")),
 		)
 	} else if alone > 0 {
 		work.Watch.Notice(fmt.Sprintf("Merge found no match on %v for %d of %d rows, whose new columns are missing.",

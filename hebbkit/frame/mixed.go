@@ -15,8 +15,8 @@ import (
 	"hebbkit.local/hebbkit/stats"
 )
 
-// groupings gathers the random terms by what they vary with.
-func (d design) groupings() (all []stats.Grouping, err error) {
+// gatherGroupings gathers the random terms by what they vary with.
+func (d design) gatherGroupings() (all []stats.Grouping, err error) {
 	for _, r := range d.random {
 		name := d.name(r.grouping)
 		at := slices.IndexFunc(all, func(g stats.Grouping) bool { return g.Name == name })
@@ -55,7 +55,7 @@ func (p problem) ignoresLearners() bool {
 
 // caveats are what a reader of a mixed model's tests must know.
 func (f fitted) caveats(units Units) string {
-	notes := []string{f.Singular(f.problem.groupings)}
+	notes := []string{f.Singular(f.groupings)}
 	if f.ignoresLearners() {
 		notes = append(notes, fmt.Sprintf("no random term is for the %s, so the tests may overstate the evidence",
 			units.Counted(f.learners.count)))
@@ -69,7 +69,7 @@ func (f fitted) caveats(units Units) string {
 }
 
 func (f fitted) countLevels() string {
-	return strings.Join(work.Each(f.problem.groupings, func(g stats.Grouping) string {
+	return strings.Join(work.Each(f.groupings, func(g stats.Grouping) string {
 		if NamesPeople(g.Name) {
 			return Counted(levelsOf(g).count, "participant")
 		}
@@ -118,7 +118,7 @@ func (r regression) tabulateMixed(df dataframe.DataFrame, by []string) dataframe
 // eachSpread visits the standard deviations and correlations of the random effects.
 func (f fitted) eachSpread(visit func(kind, term string, estimate float64)) {
 	for i, blocks := range f.Blocks {
-		of := " | " + f.problem.groupings[i].Name + ")"
+		of := " | " + f.groupings[i].Name + ")"
 		for _, block := range blocks {
 			sd := func(j int) float64 { return math.Sqrt(block.Covariance.At(j, j)) }
 			for j, name := range block.Names {
@@ -148,11 +148,11 @@ func (k Convention) OwnCoefficients(df dataframe.DataFrame, model, of string) da
 	if err != nil {
 		return Failed(err)
 	}
-	own := slices.IndexFunc(f.problem.groupings, func(g stats.Grouping) bool { return g.Name == of })
+	own := slices.IndexFunc(f.groupings, func(g stats.Grouping) bool { return g.Name == of })
 	keys := r.variablesOf(r.random[at].grouping)
 	names := work.Each(keys, func(c Column) string { return c.Name })
 	table := NewTable(append(names, "term", "estimate", "deviation", "model", "note")...)
-	for level, row := range At(f.rows, levelsOf(f.problem.groupings[own]).firsts()) {
+	for level, row := range At(f.rows, levelsOf(f.groupings[own]).firsts()) {
 		labels := work.Each(keys, func(c Column) any { return c.Value(row) })
 		for _, block := range f.Blocks[own] {
 			for j, term := range block.Names {
@@ -226,9 +226,9 @@ func checkNested(small, large fitted) error {
 		}
 	}
 	nested := small.Parameters < large.Parameters && stats.Spans(large.Predictors, small.Predictors)
-	for _, g := range small.problem.groupings {
+	for _, g := range small.groupings {
 		for _, block := range g.Blocks {
-			nested = nested && slices.ContainsFunc(large.problem.groupings, func(other stats.Grouping) bool {
+			nested = nested && slices.ContainsFunc(large.groupings, func(other stats.Grouping) bool {
 				return sameSplit(levelsOf(g), levelsOf(other)) &&
 					slices.ContainsFunc(other.Blocks, func(b stats.Block) bool {
 						return stats.Spans(b.Predictors, block.Predictors)

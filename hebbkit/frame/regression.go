@@ -126,7 +126,7 @@ func (r regression) pose(rows []int) (p problem, err error) {
 	if r.units.of != nil && p.learners.count < len(rows) {
 		p.Clusters = p.learners.numbers()
 	}
-	p.groupings, err = p.design.groupings()
+	p.groupings, err = p.gatherGroupings()
 	return p, err
 }
 
@@ -153,7 +153,7 @@ func (r regression) fit(rows []int) (f fitted, err error) {
 		f.counted = r.units.Counted(f.learners.count)
 		return f, nil
 	}
-	f.MixedFit, err = r.mixed(f.Model, f.problem.groupings)
+	f.MixedFit, err = r.mixed(f.Model, f.groupings)
 	if err != nil {
 		return f, fmt.Errorf("%s: %w", r.text, err)
 	}

@@ -199,7 +199,7 @@ func (k Convention) Apply(
 		result := do(Subset(df, rows))
 		if result.Err != nil {
 			return Failed(fmt.Errorf("where %v is %v: %w",
-				by, Values(work.Each(gather(keys, rows[:1]), unpack), 0), result.Err))
+				by, valuesAt(work.Each(gather(keys, rows[:1]), unpack), 0), result.Err))
 		}
 		absent := slices.DeleteFunc(slices.Clone(keys), func(s series.Series) bool {
 			return slices.Contains(result.Names(), s.Name)

@@ -72,10 +72,12 @@ func smallSample(strata [][]int, influence []float64) (inflation, df float64) {
 		}
 		share := floats.Dot(own, own)
 		plain += share
-		unbiased += share * n / (n - 1)
-		welch += math.Pow(share*n/(n-1), 2) / (n - 1)
+		raised := share * n / (n - 1)
+		unbiased += raised
+		welch += raised * raised / (n - 1)
 		for _, l := range own {
-			scatter += math.Pow(l*l-share/n, 2)
+			excess := l*l - share/n
+			scatter += excess * excess
 		}
 	}
 	if !(plain > 0) {

@@ -12,7 +12,7 @@ func Line(x, y []float64, cluster []int) func(at float64) (fit, low, high float6
 		Response:   y,
 		Names:      []string{"the intercept", "x"},
 		Predictors: [][]float64{slices.Repeat([]float64{1}, len(x)), x},
-		Clusters:   Clusters(cluster),
+		Clusters:   numberClusters(cluster),
 	}.Linear()
 	return func(at float64) (_, low, high float64) {
 		if fit.basis.partners[1] != nil {
@@ -23,9 +23,9 @@ func Line(x, y []float64, cluster []int) func(at float64) (fit, low, high float6
 	}
 }
 
-// Clusters numbers some rows' learners from 0, for a [Model]. It is nil if
+// numberClusters numbers some rows' learners from 0, for a [Model]. It is nil if
 // that tells nothing, because there is only one learner or each has only one row.
-func Clusters(learners []int) []int {
+func numberClusters(learners []int) []int {
 	numbers := map[int]int{}
 	clusters := make([]int, len(learners))
 	for row, learner := range learners {

@@ -132,7 +132,8 @@ func TestPatternsThatCannotBeComparedAreRefused(t *testing.T) {
 
 func TestArraysAreReadByTheirAxes(t *testing.T) {
 	axes := []string{"participant", "run", "condition", "voxel"}
-	expected := hebbkit.Numbers(hebbkit.Distances(hebbkit.ReadCSV("testdata/patterns.csv"), "crossvalidated", "voxel"), "distance")
+	expected := hebbkit.Numbers(hebbkit.Distances(hebbkit.ReadCSV("testdata/patterns.csv"), "crossvalidated", "voxel"),
+		"distance")
 	for file, name := range map[string]string{"patterns.npy": "", "patterns.mat": "betas"} {
 		patterns := hebbkit.ReadCSV("testdata/"+file, hebbkit.Format{Axes: axes, Sheet: name})
 		want.Numbers(t, hebbkit.Distances(patterns, "crossvalidated", "voxel"), "distance", 1e-12, expected...)

@@ -91,9 +91,9 @@ func (f *front) answerGo(call goCall) error {
 			defer close(f.moduleMade)
 		}
 		err := f.module.Init(context.Background())
-		if first { // while the reader reads
-			go f.module.Importer(context.Background(), build.Call{Env: call.Env},
-				cell.Usual) //nolint:errcheck // a cell will report it
+		if first {
+			// This gets ready while the user reads. A cell will report any error.
+			go func() { _, _ = f.module.Importer(context.Background(), build.Call{Env: call.Env}, cell.Usual) }()
 		}
 		return err
 	}

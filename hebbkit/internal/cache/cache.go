@@ -26,9 +26,9 @@ type Store struct {
 	Limit int64
 }
 
-// Default is 1 GiB in HEBBKIT_CACHE, or else under the user's cache folder.
+// defaultStore is 1 GiB in HEBBKIT_CACHE, or else under the user's cache folder.
 // Without either, nothing is stored.
-func Default() Store {
+func defaultStore() Store {
 	dir := os.Getenv("HEBBKIT_CACHE")
 	if dir == "" {
 		base, err := os.UserCacheDir()

@@ -38,7 +38,7 @@ func SlotOf[T any](code Code, inputs ...any) Slot[T] {
 	if err != nil {
 		return Slot[T]{}
 	}
-	return slotIn[T](Default(), fmt.Sprintf("%s %#v", version, inputs))
+	return slotIn[T](defaultStore(), fmt.Sprintf("%s %#v", version, inputs))
 }
 
 // version also changes with the compiler, the modules imported and the vector kernels.

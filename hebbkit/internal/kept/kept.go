@@ -72,7 +72,7 @@ func Load(targets map[string]any, makers map[snapshot.Closure]snapshot.Maker, ne
 	linked = needed
 }
 
-var linked []any
+var linked []any //nolint:unused // to hold them here is what makes the linker keep them
 
 func loadGroup(file string, names []string, targets map[string]any) {
 	wanted := map[string]any{}

@@ -136,7 +136,7 @@ func mustSolve(t *testing.T, err error) {
 func TestASaddleIsLeftAndASlopeIsNoMinimum(t *testing.T) {
 	valley := deviance(func(x, gradient []float64) float64 {
 		gradient[0] = 4 * x[0] * (x[0]*x[0] - 1)
-		return math.Pow(x[0]*x[0]-1, 2)
+		return (x[0]*x[0] - 1) * (x[0]*x[0] - 1)
 	})
 	x := []float64{0}
 	if _, err := valley.minimise(x); err != nil || math.Abs(math.Abs(x[0])-1) > 1e-6 {

@@ -221,7 +221,7 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 		sameArray bool
 	}{
 		{func() map[string]any { return nil }, nil, true},
-		{func() map[string]any { (*large)[9], (*words)["a"] = 0, (*words)["a"]; return nil }, nil, true},
+		{func() map[string]any { (*large)[9] = 0; maps.Copy(*words, maps.Clone(*words)); return nil }, nil, true},
 		{func() map[string]any { (*words)["a"] = "b"; return nil }, []string{"words"}, true},
 		{func() map[string]any { *tail = (*tail)[:2]; return nil }, []string{"large tail"}, true},
 		{func() map[string]any { return map[string]any{"again": new(*text)} }, []string{"again"}, true},
@@ -252,7 +252,7 @@ func TestAChangedTypeFailsOnlyItsOwnVariable(t *testing.T) {
 		xs := []int{1}
 		return map[string]any{"p": &[]point{{xs}}, "xs": &xs}
 	})
-	type point struct{ ys []int }
+	type point struct{ Ys []int }
 	var p *[]point
 	var xs *[]int
 	_, failed := n.run(map[string]any{"p": &p, "xs": &xs}, func() map[string]any { return nil })

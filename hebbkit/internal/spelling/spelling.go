@@ -11,7 +11,7 @@ import (
 func Nearest(typed string, known []string, n int) []string {
 	distances := make(map[string]int, len(known))
 	for _, name := range known {
-		distances[name] = Distance(typed, name)
+		distances[name] = distance(typed, name)
 	}
 	sorted := slices.SortedStableFunc(slices.Values(known), func(a, b string) int {
 		return cmp.Compare(distances[a], distances[b])
@@ -20,10 +20,10 @@ func Nearest(typed string, known []string, n int) []string {
 }
 
 // Close reports whether at most a third of the typed letters would have to change.
-func Close(typed, name string) bool { return Distance(typed, name) <= len([]rune(typed))/3 }
+func Close(typed, name string) bool { return distance(typed, name) <= len([]rune(typed))/3 }
 
-// Distance counts the letters to insert, delete, replace or swap, apart from their case.
-func Distance(first, second string) int {
+// distance counts the letters to insert, delete, replace or swap, apart from their case.
+func distance(first, second string) int {
 	const longest = 100 // which bounds the work
 	a, b := []rune(strings.ToLower(first)), []rune(strings.ToLower(second))
 	a, b = a[:min(len(a), longest)], b[:min(len(b), longest)]

@@ -9,7 +9,7 @@ func TestDistance(t *testing.T) {
 	for pair, want := range map[[2]string]int{
 		{"kitten", "sitting"}: 3, {"trail", "trial"}: 1, {"RT", "rt"}: 0, {"", "abc"}: 3, {"é", "e"}: 1,
 	} {
-		if got := Distance(pair[0], pair[1]); got != want {
+		if got := distance(pair[0], pair[1]); got != want {
 			t.Errorf("%q are %d apart, want %d", pair, got, want)
 		}
 	}

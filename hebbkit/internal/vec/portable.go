@@ -2,14 +2,14 @@ package vec
 
 // block is the part of a vector that the portable kernels work on at a time.
 // Its fixed length spares the bounds checks.
-type block = [Lanes]float32
+type block = [lanes]float32
 
 // sum sets dst = base + Σ coef[i]·rows[i] for the block at j of rows n long.
 // The sums are named so that they stay in registers.
 func sum(dst, base *block, coef, rows []float32, j, n int) {
 	s0, s1, s2, s3, s4, s5, s6, s7 := base[0], base[1], base[2], base[3], base[4], base[5], base[6], base[7]
 	for _, c := range coef {
-		w := (*block)(rows[j : j+Lanes])
+		w := (*block)(rows[j : j+lanes])
 		s0, s1, s2, s3 = s0+c*w[0], s1+c*w[1], s2+c*w[2], s3+c*w[3]
 		s4, s5, s6, s7 = s4+c*w[4], s5+c*w[5], s6+c*w[6], s7+c*w[7]
 		j += n
@@ -18,7 +18,7 @@ func sum(dst, base *block, coef, rows []float32, j, n int) {
 }
 
 func combineGo(dst, base, coef, rows []float32) {
-	for j := 0; j < len(dst); j += Lanes {
+	for j := 0; j < len(dst); j += lanes {
 		sum((*block)(dst[j:]), (*block)(base[j:]), coef, rows, j, len(dst))
 	}
 }
@@ -56,7 +56,7 @@ func outerGo(rows, coef, x []float32) {
 
 func ojaGo(n int, rows, coef []float32, eta float32) {
 	var u, zeros block
-	for j := 0; j < n; j += Lanes {
+	for j := 0; j < n; j += lanes {
 		sum(&u, &zeros, coef, rows, j, n)
 		for i, x := range coef {
 			w := (*block)(rows[i*n+j:])

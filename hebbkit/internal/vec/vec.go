@@ -3,7 +3,7 @@
 // assembly versions chosen at run time.
 //
 // A vector has one element per hidden unit, padded with zeros to a multiple of
-// Lanes. A matrix is such vectors laid end to end.
+// lanes. A matrix is such vectors laid end to end.
 package vec
 
 import "unsafe"
@@ -11,11 +11,11 @@ import "unsafe"
 //go:generate go run -C ../../../tools/asm ./vec -out ../../hebbkit/internal/vec/kernels_amd64.s -stubs ../../hebbkit/internal/vec/kernels_amd64.go -pkg vec
 //go:generate go run -C ../../../tools/asm ./vecneon -out ../../hebbkit/internal/vec/kernels_arm64.s
 
-// Lanes divides the length of every vector.
-const Lanes = 8
+// lanes divides the length of every vector.
+const lanes = 8
 
 // Padded rounds a number of units up to a valid vector length.
-func Padded(units int) int { return (units + Lanes - 1) / Lanes * Lanes }
+func Padded(units int) int { return (units + lanes - 1) / lanes * lanes }
 
 // Path names the kernels in use. Paths round differently, so it is part of cache keys.
 func Path() string {
@@ -116,7 +116,7 @@ func Divide(dst, a, b []float32, offset float32) {
 
 // check stands in for the bounds checks that assembly lacks.
 func check(length int, fits bool) {
-	if !fits || length%Lanes != 0 {
+	if !fits || length%lanes != 0 {
 		panic("vec: mismatched lengths")
 	}
 }

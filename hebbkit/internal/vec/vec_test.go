@@ -17,7 +17,7 @@ type operands struct {
 }
 
 func newOperands(units, count int) *operands {
-	const gap = 3*Lanes + 1
+	const gap = 3*lanes + 1
 	n := Padded(units)
 	rng := rand.New(rand.NewPCG(uint64(units), uint64(count)))
 	o := &operands{memory: make([]float32, (3+count)*n+count+6*gap), scalar: rng.Float32()}
@@ -104,9 +104,9 @@ func TestForwardKeepsNaN(t *testing.T) {
 }
 
 func TestMismatchedLengthsNeverReachTheAssembly(t *testing.T) {
-	v, short := make([]float32, 2*Lanes), make([]float32, Lanes)
+	v, short := make([]float32, 2*lanes), make([]float32, lanes)
 	for name, call := range map[string]func(){
-		"unpadded": func() { Pull(v[:Lanes+1], v, v) },
+		"unpadded": func() { Pull(v[:lanes+1], v, v) },
 		"Combine":  func() { Combine(v, v, short, v) },
 		"Forward":  func() { Forward(v, v, nil, nil, short) },
 		"Backward": func() { Backward(1, v, v, short, nil, nil) },

@@ -10,11 +10,11 @@ import (
 	"strings"
 )
 
-// Kit is the package that shows values.
-const Kit = "hebbkit.local/hebbkit"
+// kitPath is the package that shows values.
+const kitPath = "hebbkit.local/hebbkit"
 
 // Usual are the packages that most cells' programs import.
-var Usual = []string{Kit, keptPath}
+var Usual = []string{kitPath, keptPath}
 
 // finish makes the program's source, in which values are kept, the last expression
 // shows itself, a bare call's error fails the cell, and names may go unused.
@@ -199,7 +199,7 @@ func (d *draft) showingHelpers() string {
 	ofTheKitsKind := regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString
 	if slices.ContainsFunc(d.program.Imports, isOfTheKit) ||
 		d.showsMore && slices.ContainsFunc(d.program.Imports, ofTheKitsKind) {
-		return fmt.Sprintf(helpers, alias(Kit)+".Show(value)")
+		return fmt.Sprintf(helpers, alias(kitPath)+".Show(value)")
 	}
 	const show = `if err, failed := value.(error); failed { panic(err) } else if value != nil { %s.Println(value) }`
 	return fmt.Sprintf(helpers, fmt.Sprintf(show, alias("fmt")))

@@ -66,7 +66,7 @@ func (d *draft) habitOfSelecting(s *ast.SelectorExpr, typ string) string {
 	if _, isName := s.X.(*ast.Ident); !isName {
 		subject = "…"
 	}
-	if isSaving(method) && (strings.HasPrefix(typ, Kit+"/chart.") || strings.HasPrefix(typ, Kit+".")) {
+	if isSaving(method) && (strings.HasPrefix(typ, kitPath+"/chart.") || strings.HasPrefix(typ, kitPath+".")) {
 		return habitOfSaving(subject)
 	}
 	if typ != frameType {

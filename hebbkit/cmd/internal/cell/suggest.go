@@ -107,11 +107,11 @@ func (d *draft) suggestName(name *ast.Ident, parent ast.Node) string {
 
 // kitNames returns all that the kit exports.
 func (d *draft) kitNames() []string {
-	importer, err := d.Importer([]string{Kit})
+	importer, err := d.Importer([]string{kitPath})
 	if err != nil {
 		return nil
 	}
-	kit, err := importer.Import(Kit)
+	kit, err := importer.Import(kitPath)
 	if err != nil {
 		return nil
 	}
@@ -135,7 +135,7 @@ func (d *draft) suggestMember(s *ast.SelectorExpr) string {
 	} else if advice := d.notYetRun(base.Name); advice != "" {
 		return advice
 	}
-	if pkg.Imported().Path() == Kit+"/chart" && isSaving(s.Sel.Name) {
+	if pkg.Imported().Path() == kitPath+"/chart" && isSaving(s.Sel.Name) {
 		return habitOfSaving(base.Name)
 	}
 	return "undefined: " + types.ExprString(s) + didYouMean(base.Name+".", s.Sel.Name, exported(pkg.Imported()))

@@ -56,7 +56,7 @@ func respell(spelt string, nameOf func(path string) string) (code string, nameab
 
 func importable(path string) bool {
 	private := slices.Contains(strings.Split(path, "/"), "internal") || strings.HasPrefix(path, "vendor/")
-	return !private || strings.HasPrefix(path, Kit+"/")
+	return !private || strings.HasPrefix(path, kitPath+"/")
 }
 
 // spell returns "" for a type that another cell could not name. A type parameter stands as its own name.

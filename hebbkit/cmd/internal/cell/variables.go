@@ -13,9 +13,9 @@ import (
 
 // The packages that the finished program calls.
 const (
-	keptPath     = Kit + "/internal/kept"
-	snapshotPath = Kit + "/internal/snapshot"
-	studyPath    = Kit + "/study"
+	keptPath     = kitPath + "/internal/kept"
+	snapshotPath = kitPath + "/internal/snapshot"
+	studyPath    = kitPath + "/study"
 	frameType    = "github.com/go-gota/gota/dataframe.DataFrame"
 )
 
@@ -249,7 +249,7 @@ func (d *draft) keepsAValueOfTheKit() bool {
 }
 
 func isOfTheKit(spelt string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(spelt, "*"), Kit)
+	return strings.HasPrefix(strings.TrimPrefix(spelt, "*"), kitPath)
 }
 
 func (d *draft) plan() *kept.Plan {

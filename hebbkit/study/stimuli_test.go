@@ -1,4 +1,4 @@
-package hebbkit_test
+package study_test
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -63,8 +64,8 @@ func TestTheBlobsAsVectorsGiveTheSameNetworks(t *testing.T) {
 func TestTheUnitOfOwnStimuliDoesNotMatter(t *testing.T) {
 	for _, unit := range []float64{1e-4, 1, 255} {
 		summary := onVectors(exemplars(four, func(_ int, v float64) float64 { return unit * (v + 40) })).Summary()
-		wantNumbers(t, summary, "accuracy_task1", 0, 1, 1, 1)
-		wantNumbers(t, summary, "accuracy_task2", 0, 1, 1, 1)
+		want.Numbers(t, summary, "accuracy_task1", 0, 1, 1, 1)
+		want.Numbers(t, summary, "accuracy_task2", 0, 1, 1, 1)
 	}
 }
 
@@ -78,7 +79,7 @@ func TestHeldOutExemplarsAreTestedAndNeverTrainedOn(t *testing.T) {
 	if asCSV(t, honest.Weights()) != asCSV(t, mirrored.Weights()) {
 		t.Error("the held-out exemplars changed the weights")
 	}
-	wantNumbers(t, mirrored.Summary(), "accuracy_task1", 0, 0, 0, 0)
+	want.Numbers(t, mirrored.Summary(), "accuracy_task1", 0, 0, 0, 0)
 }
 
 func TestAccuracyCountsEachTestExemplar(t *testing.T) {
@@ -93,8 +94,8 @@ func TestAccuracyCountsEachTestExemplar(t *testing.T) {
 		return []string{"Training", "Training", "TEST", "test"}[int(r.Number("exemplar"))]
 	})
 	networks := onVectors(df, hebbkit.Checkpoints(2))
-	wantNumbers(t, networks.Summary(), "accuracy_task1", 1e-12, 0.75, 0.75, 0.75)
-	wantNumbers(t, hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "task", 1),
+	want.Numbers(t, networks.Summary(), "accuracy_task1", 1e-12, 0.75, 0.75, 0.75)
+	want.Numbers(t, hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "task", 1),
 		"accuracy", 1e-12, 0.75, 0.75, 0.75)
 }
 
@@ -108,17 +109,17 @@ func drawn(t *testing.T, name func(x, y, exemplar int) string) string {
 			picture.Set(p%20, p/20, color.NRGBA{R: uint8(128 + 100*x), G: uint8(128 + 100*y), A: 255})
 		}
 		var content bytes.Buffer
-		check(t, png.Encode(&content, picture))
+		want.NoError(t, png.Encode(&content, picture))
 		file := filepath.Join(folder, name(x, y, exemplar))
-		check(t, os.MkdirAll(filepath.Dir(file), 0o700))
-		check(t, os.WriteFile(file, content.Bytes(), 0o600))
+		want.NoError(t, os.MkdirAll(filepath.Dir(file), 0o700))
+		want.NoError(t, os.WriteFile(file, content.Bytes(), 0o600))
 	}
-	check(t, os.WriteFile(filepath.Join(folder, "._x1_y1.png"), nil, 0o600))
+	want.NoError(t, os.WriteFile(filepath.Join(folder, "._x1_y1.png"), nil, 0o600))
 	return folder
 }
 
 func TestPicturesGiveTheSameNetworksHoweverTheyAreNamed(t *testing.T) {
-	var want string
+	var expected string
 	for i, name := range []func(x, y, e int) string{
 		func(x, y, e int) string { return fmt.Sprintf("x%d_y%d_%c.png", x, y, 'a'+e) },
 		func(x, y, e int) string { return fmt.Sprintf("tree-%d-%d-%d.PNG", x+2, y+2, e) },
@@ -132,10 +133,10 @@ func TestPicturesGiveTheSameNetworksHoweverTheyAreNamed(t *testing.T) {
 		func(x, y, e int) string { return fmt.Sprintf("gabor_256x256_x%dy%d_%d.png", x, y, e) },
 	} {
 		networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Pictures(drawn(t, name)), hebbkit.Runs(2))
-		wantNumbers(t, networks.Summary(), "accuracy_task1", 0, 1, 1)
+		want.Numbers(t, networks.Summary(), "accuracy_task1", 0, 1, 1)
 		if got := asCSV(t, networks.Choices()); i == 0 {
-			want = got
-		} else if got != want {
+			expected = got
+		} else if got != expected {
 			t.Errorf("%s gives other choices", name(-1, 1, 0))
 		}
 	}
@@ -144,8 +145,8 @@ func TestPicturesGiveTheSameNetworksHoweverTheyAreNamed(t *testing.T) {
 func TestBadStimuliAreExplained(t *testing.T) {
 	good := exemplars(four, asItIs)
 	broken := drawn(t, func(x, y, e int) string { return fmt.Sprintf("x%d_y%d_%d.png", x, y, e) })
-	check(t, os.WriteFile(filepath.Join(broken, "x0_y0_0.png"), []byte("a note"), 0o600))
-	for want, stimuli := range map[string]hebbkit.Stimuli{
+	want.NoError(t, os.WriteFile(filepath.Join(broken, "x0_y0_0.png"), []byte("a note"), 0o600))
+	for expected, stimuli := range map[string]hebbkit.Stimuli{
 		"nothing to train on at x = 2, y = 2": hebbkit.Vectors("v",
 			exemplars(func(x, y int) int { return min(4, 4*(x*y%4)) }, asItIs)),
 		"each needs at least 2": hebbkit.Vectors("v", hebbkit.Where(good, "x", 1)),
@@ -161,17 +162,6 @@ func TestBadStimuliAreExplained(t *testing.T) {
 			func(_, _, e int) string { return fmt.Sprint(e, ".png") })),
 		"x0_y0_0.png": hebbkit.Pictures(broken),
 	} {
-		wantError(t, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, stimuli).Err(), want)
+		want.Error(t, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, stimuli).Err(), expected)
 	}
-}
-
-func ExampleVectors() {
-	shapes := hebbkit.NewTable("x", "y", "size", "roundness")
-	for i := range 9 {
-		shapes.Add(i/3, i%3, 10+5*(i/3), 0.5*float64(i%3)*10)
-	}
-	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
-		hebbkit.Vectors("shapes", shapes.Frame()), hebbkit.Runs(5))
-	fmt.Println(hebbkit.Mean(networks.Summary(), "accuracy_task1"))
-	// Output: 1
 }

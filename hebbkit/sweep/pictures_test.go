@@ -1,4 +1,4 @@
-package hebbkit_test
+package sweep_test
 
 import (
 	"archive/tar"
@@ -21,6 +21,7 @@ import (
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 // stripes saves ten noisy pictures of each of four directions.
@@ -35,9 +36,9 @@ func stripes(t *testing.T, name func(class string, i int) string) string {
 			})
 		}
 		var content bytes.Buffer
-		check(t, png.Encode(&content, picture))
+		want.NoError(t, png.Encode(&content, picture))
 		file := filepath.Join(folder, name(fmt.Sprint(45*(i/10)), i%10))
-		check(t, errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, content.Bytes(), 0o600)))
+		want.NoError(t, errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, content.Bytes(), 0o600)))
 	}
 	return folder
 }
@@ -51,7 +52,7 @@ func TestAFolderOrArchiveOfPicturesIsADataset(t *testing.T) {
 	var zipped, tarred bytes.Buffer
 	z, compressed := zip.NewWriter(&zipped), gzip.NewWriter(&tarred)
 	tw := tar.NewWriter(compressed)
-	check(
+	want.NoError(
 		t,
 		errors.Join(z.AddFS(os.DirFS(folder)), z.Close(), tw.AddFS(os.DirFS(folder)), tw.Close(), compressed.Close()),
 	)
@@ -59,17 +60,19 @@ func TestAFolderOrArchiveOfPicturesIsADataset(t *testing.T) {
 		return []string{"Train/", "test/"}[1/(1+(i+4)%5)] + byClass(class, i)
 	})
 
-	want := hebbkit.Dataset{Features: folder}.Examples(8)
-	for _, at := range []string{split, fileOf(t, "a.zip", zipped.String()), fileOf(t, "a.TAR.GZ", tarred.String())} {
+	expected := hebbkit.Dataset{Features: folder}.Examples(8)
+	for _, at := range []string{
+		split, want.File(t, "a.zip", zipped.String()), want.File(t, "a.TAR.GZ", tarred.String()),
+	} {
 		got := (hebbkit.Dataset{Features: at}).Examples(8)
-		if len(want) != 8 || len(want[0]) != 32*32 || !slices.EqualFunc(got, want, slices.Equal) {
+		if len(expected) != 8 || len(expected[0]) != 32*32 || !slices.EqualFunc(got, expected, slices.Equal) {
 			t.Errorf("%s gives other examples", at)
 		}
 	}
 	result := hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0),
 		hebbkit.OWM, hebbkit.NearestMean, hebbkit.ReplayBuffer)
-	wantNumbers(t, result.Summary(), "accuracy", 0, 1, 1, 1)
-	wantText(t, hebbkit.Head(hebbkit.Where(result.Matrix(), "tasks_learnt", 4), 4), "name", "0", "45", "90", "135")
+	want.Numbers(t, result.Summary(), "accuracy", 0, 1, 1, 1)
+	want.Text(t, hebbkit.Head(hebbkit.Where(result.Matrix(), "tasks_learnt", 4), 4), "name", "0", "45", "90", "135")
 }
 
 func TestFoldersAsPeopleKeepThem(t *testing.T) {
@@ -79,12 +82,12 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 		}
 	}
 	link := func(folder, name, target string) string {
-		check(t, os.RemoveAll(filepath.Join(folder, name)))
-		check(t, os.Symlink(target, filepath.Join(folder, name)))
+		want.NoError(t, os.RemoveAll(filepath.Join(folder, name)))
+		want.NoError(t, os.Symlink(target, filepath.Join(folder, name)))
 		return folder
 	}
 	plain := stripes(t, byClass)
-	want := hebbkit.Dataset{Features: plain}.Examples(99)
+	expected := hebbkit.Dataset{Features: plain}.Examples(99)
 	for name, folder := range map[string]string{
 		"prefixes":           stripes(t, in("seg_train/*", "seg_test/*")),
 		"dev":                stripes(t, in("train/*", "dev/*")),
@@ -94,7 +97,7 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 		"validation besides": link(stripes(t, in("train/*", "test/*")), "val", plain),
 	} {
 		got := (hebbkit.Dataset{Features: folder}).Examples(99)
-		if len(got) != 8 || name != "accents" && !slices.EqualFunc(got, want, slices.Equal) {
+		if len(got) != 8 || name != "accents" && !slices.EqualFunc(got, expected, slices.Equal) {
 			t.Errorf("%s: %d test examples, or other ones", name, len(got))
 		}
 	}
@@ -105,9 +108,9 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 		"tasks_learnt",
 		4,
 	)
-	wantText(t, final, "name", "0", "45", "135", "test")
+	want.Text(t, final, "name", "0", "45", "135", "test")
 
-	for want, folder := range map[string]string{
+	for expected, folder := range map[string]string{
 		"not in a folder of its class": stripes(t, in("train/*", "test")),
 		"0/0.png is not in a folder":   stripes(t, in("*", "*/2023")),
 		"a folder that it is in":       link(stripes(t, byClass), "0/loop", ".."),
@@ -116,15 +119,16 @@ func TestFoldersAsPeopleKeepThem(t *testing.T) {
 			return strings.Replace(byClass(class, i), "45/0", "owl/0", 1)
 		}),
 	} {
-		wantError(t, hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0), hebbkit.NearestMean).Err(), want)
+		want.Error(t, hebbkit.Continual(hebbkit.Dataset{Features: folder}.Disjoint(0), hebbkit.NearestMean).Err(),
+			expected)
 	}
 }
 
 func TestMethodsThatDescendShareOneNetwork(t *testing.T) {
 	settings := hebbkit.Continual(hebbkit.Dataset{Features: stripes(t, byClass)}.Disjoint(0), hebbkit.OWM,
 		hebbkit.SGD, hebbkit.ReplayBuffer, hebbkit.GradientSteps, hebbkit.Epochs(2)).Settings()
-	wantNumbers(t, settings, "layers", 0, 2, 2, 2)
-	wantText(t, settings, "filters", "trained", "trained", "trained")
+	want.Numbers(t, settings, "layers", 0, 2, 2, 2)
+	want.Text(t, settings, "filters", "trained", "trained", "trained")
 }
 
 func TestATrainedNetworkExtractsFeatures(t *testing.T) {
@@ -137,9 +141,9 @@ func TestATrainedNetworkExtractsFeatures(t *testing.T) {
 	if a, b := short.Examples(1), long.Examples(1); len(a[0]) != 12 || slices.Equal(a[0], b[0]) {
 		t.Errorf("the features are %v and, after more training, %v", a, b)
 	}
-	wantNumbers(t, hebbkit.Continual(long.Disjoint(0), hebbkit.NearestMean).Summary(), "accuracy", 0, 1)
+	want.Numbers(t, hebbkit.Continual(long.Disjoint(0), hebbkit.NearestMean).Summary(), "accuracy", 0, 1)
 
-	for want, other := range map[string]hebbkit.Dataset{
+	for expected, other := range map[string]hebbkit.Dataset{
 		"is one network": data.Through(train(hebbkit.Runs(2))),
 		"was trained on": hebbkit.Simulated(2, 5, 3).Through(train()),
 		"no hidden layer": data.Through(hebbkit.Continual(data.Disjoint(1),
@@ -151,7 +155,7 @@ func TestATrainedNetworkExtractsFeatures(t *testing.T) {
 		},
 		"simulate at least 2": hebbkit.Simulated(1, 5, 3),
 	} {
-		wantError(t, hebbkit.Continual(other.Disjoint(0), hebbkit.NearestMean).Err(), want)
+		want.Error(t, hebbkit.Continual(other.Disjoint(0), hebbkit.NearestMean).Err(), expected)
 	}
 }
 
@@ -173,25 +177,25 @@ func TestCIFARRecordsAreReadByChannel(t *testing.T) {
 	for _, name := range []string{
 		"test_batch", "data_batch_3", "data_batch_1", "data_batch_2", "data_batch_5", "data_batch_4",
 	} {
-		check(
+		want.NoError(
 			t,
 			archive.WriteHeader(&tar.Header{Name: "cifar-10-batches-bin/" + name + ".bin", Size: int64(records.Len())}),
 		)
 		_, err := archive.Write(records.Bytes())
-		check(t, err)
+		want.NoError(t, err)
 	}
-	check(
+	want.NoError(
 		t,
 		errors.Join(archive.Close(), compressed.Close(),
 			os.WriteFile(filepath.Join(os.Getenv("HEBBKIT_DATA"), "cifar-10-binary.tar.gz"), content.Bytes(), 0o600)),
 	)
 	for i, got := range hebbkit.CIFAR10.Examples(1, "truck")[0] {
-		want := -1 / math.Sqrt(1023)
+		expected := -1 / math.Sqrt(1023)
 		if i == 3*5 || i == 3*6+1 || i == 3*32+2 {
-			want = math.Sqrt(1023)
+			expected = math.Sqrt(1023)
 		}
-		if math.Abs(float64(got)-want) > 1e-5 {
-			t.Fatalf("value %d is %g, want %g", i, got, want)
+		if math.Abs(float64(got)-expected) > 1e-5 {
+			t.Fatalf("value %d is %g, want %g", i, got, expected)
 		}
 	}
 }
@@ -204,16 +208,6 @@ func TestOmniglotsPixelsGiveTheReferenceScores(t *testing.T) {
 	if err := result.Err(); errors.Is(err, features.ErrAbsent) {
 		t.Skip(err)
 	}
-	wantNumbers(t, result.Averages(), "tasks_learnt", 0, 659)
-	wantNumbers(t, result.Summary(), "accuracy", 0.021, 0.222)
-}
-
-func ExampleSimulated() {
-	many := hebbkit.Continual(hebbkit.Simulated(50, 20, 100).Disjoint(0), hebbkit.OWM, hebbkit.Hidden(200))
-	hebbkit.Show(hebbkit.Pick(many.Settings(), "method", "gain", "damping"))
-	fmt.Println(hebbkit.Mean(many.Summary(), "accuracy") > 0.5)
-	// Output:
-	// method  gain  damping
-	// owm     rls   3
-	// true
+	want.Numbers(t, result.Averages(), "tasks_learnt", 0, 659)
+	want.Numbers(t, result.Summary(), "accuracy", 0.021, 0.222)
 }

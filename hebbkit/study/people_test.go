@@ -1,4 +1,4 @@
-package hebbkit_test
+package study_test
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 	"hebbkit.local/hebbkit"
 )
 
-const exampleTrials = "../data/example_trials.csv"
+const exampleTrials = "../../data/example_trials.csv"
 
 // twoPeople is small enough to work out by hand. 007 has no training, and b no test.
 const twoPeople = `participant,group,phase,task,x,y,reward,choice,rt
@@ -38,14 +38,14 @@ func trialsFrom(t testing.TB, text string) *hebbkit.People {
 	return hebbkit.ReadTrials(path)
 }
 
-func wantRowsOfPeople(t *testing.T, df dataframe.DataFrame, want ...string) {
+func wantRowsOfPeople(t *testing.T, df dataframe.DataFrame, expected ...string) {
 	t.Helper()
 	var text strings.Builder
 	if err := hebbkit.WriteCSV(&text, df); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := strings.TrimSpace(text.String()), strings.Join(want, "\n"); got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
+	if got, expected := strings.TrimSpace(text.String()), strings.Join(expected, "\n"); got != expected {
+		t.Errorf("got\n%s\nwant\n%s", got, expected)
 	}
 }
 
@@ -96,15 +96,15 @@ func TestEveryRouteToAPersonsAccuracyAgrees(t *testing.T) {
 	fromMissed := hebbkit.Numbers(test(people.MissedTrials()), "accuracy")
 	n := hebbkit.Numbers(test(people.LearningCurves()), "n")
 	binned := hebbkit.Numbers(test(people.LearningCurves()), "accuracy")
-	for i, want := range hebbkit.Numbers(people.Behaviour(), "accuracy") {
+	for i, expected := range hebbkit.Numbers(people.Behaviour(), "accuracy") {
 		const bins, scored = 8, 160
 		fromCurve := 0.0
 		for bin := i * bins; bin < (i+1)*bins; bin++ {
 			fromCurve += n[bin] * binned[bin] / scored
 		}
 		for _, got := range []float64{fromTrials[i], fromMissed[i], fromCurve} {
-			if !(math.Abs(got-want) < 1e-12) {
-				t.Errorf("participant %d: got %v, want %v", i+1, got, want)
+			if !(math.Abs(got-expected) < 1e-12) {
+				t.Errorf("participant %d: got %v, want %v", i+1, got, expected)
 			}
 		}
 	}

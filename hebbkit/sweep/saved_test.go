@@ -1,4 +1,4 @@
-package hebbkit_test
+package sweep_test
 
 import (
 	"bytes"
@@ -9,12 +9,13 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 func saved(t *testing.T, r *hebbkit.Result) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "nets.npz")
-	check(t, hebbkit.Save(path, r))
+	want.NoError(t, hebbkit.Save(path, r))
 	return path
 }
 
@@ -46,8 +47,8 @@ func TestLoadedNetworksHaveIdenticalResults(t *testing.T) {
 		"choices":  (*hebbkit.Result).Choices,
 		"trials":   (*hebbkit.Result).Trials, "psychophysics": (*hebbkit.Result).Psychophysics,
 	} {
-		if want, got := asCSV(t, frame(before)), asCSV(t, frame(after)); got != want {
-			t.Errorf("%s differ:\n%.900s\n%.900s", name, want, got)
+		if expected, got := asCSV(t, frame(before)), asCSV(t, frame(after)); got != expected {
+			t.Errorf("%s differ:\n%.900s\n%.900s", name, expected, got)
 		}
 	}
 }
@@ -66,7 +67,7 @@ func TestLoadedNetworksTakePartInExperiments(t *testing.T) {
 	}
 	own := hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Trials(100), hebbkit.Param("jolt_every", 30))
 	loaded := hebbkit.Load(saved(t, own))
-	wantError(t, loaded.Continue(hebbkit.Blocked).Err(), "give the model to Continue")
+	want.Error(t, loaded.Continue(hebbkit.Blocked).Err(), "give the model to Continue")
 	if asCSV(t, loaded.Continue(hebbkit.Blocked, fading).Choices()) != asCSV(t,
 		own.Continue(hebbkit.Blocked).Choices()) {
 		t.Error("a rule given again has lost its memory")
@@ -76,27 +77,27 @@ func TestLoadedNetworksTakePartInExperiments(t *testing.T) {
 // The file holds assorted(), and the tables what it gave when it was saved.
 func TestNetworksOfFormat1StillOpen(t *testing.T) {
 	loaded := hebbkit.Load(filepath.Join("testdata", "networks-1.npz"))
-	want := hebbkit.ReadCSV(filepath.Join("testdata", "networks-1.csv"))
+	expected := hebbkit.ReadCSV(filepath.Join("testdata", "networks-1.csv"))
 	for _, column := range []string{"expected_accuracy", "cue_correlation", "rate", "layers"} {
-		wantNumbers(t, loaded.Summary(), column, 1e-6, hebbkit.Numbers(want, column)...)
+		want.Numbers(t, loaded.Summary(), column, 1e-6, hebbkit.Numbers(expected, column)...)
 	}
-	wantText(t, loaded.Summary(), "curriculum", want.Col("curriculum").Records()...)
-	wantNumbers(t, hebbkit.Aggregate(loaded.LearningCurves(), "max(trial)"), "max_trial", 0, 80)
+	want.Text(t, loaded.Summary(), "curriculum", expected.Col("curriculum").Records()...)
+	want.Numbers(t, hebbkit.Aggregate(loaded.LearningCurves(), "max(trial)"), "max_trial", 0, 80)
 }
 
 func TestLoadExplainsWhatItCannotRead(t *testing.T) {
 	content, err := os.ReadFile(filepath.Join("testdata", "networks-1.npz"))
-	check(t, err)
-	for want, path := range map[string]string{
+	want.NoError(t, err)
+	for expected, path := range map[string]string{
 		"no such file":            "absent.npz",
-		"which ReadCSV reads":     filepath.Join("testdata", "frame-1.npz"),
-		"not a valid zip":         fileOf(t, "a.npz", string(content[:len(content)/2])),
-		`is "hebbkit networks 2"`: fileOf(t, "a.npz", string(content[:len(content)-1])+"2"),
-		"damaged": fileOf(t, "a.npz",
+		"which ReadCSV reads":     filepath.Join("..", "testdata", "frame-1.npz"),
+		"not a valid zip":         want.File(t, "a.npz", string(content[:len(content)/2])),
+		`is "hebbkit networks 2"`: want.File(t, "a.npz", string(content[:len(content)-1])+"2"),
+		"damaged": want.File(t, "a.npz",
 			string(bytes.Replace(content, []byte(`"hidden":3`), []byte(`"hidden":4`), 1))),
 	} {
-		wantError(t, hebbkit.Load(path).Err(), want)
+		want.Error(t, hebbkit.Load(path).Err(), expected)
 	}
-	wantError(t, hebbkit.ReadCSV(filepath.Join("testdata", "networks-1.npz")).Err, "which Load reads")
-	wantError(t, hebbkit.Save(filepath.Join(t.TempDir(), "nets.csv"), assorted()), "save as .npz")
+	want.Error(t, hebbkit.ReadCSV(filepath.Join("testdata", "networks-1.npz")).Err, "which Load reads")
+	want.Error(t, hebbkit.Save(filepath.Join(t.TempDir(), "nets.csv"), assorted()), "save as .npz")
 }

@@ -1,10 +1,11 @@
-package hebbkit_test
+package study_test
 
 import (
 	"math"
 	"testing"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 // lookUp remembers each condition's reward, and never touches the network.
@@ -19,13 +20,13 @@ func (l lookUp) Forward(_ *hebbkit.Net, t *hebbkit.Trial) float32 {
 func TestARulesOwnForwardPassGivesEveryMeasure(t *testing.T) {
 	model := hebbkit.Vanilla.WithRule("look-up", func() hebbkit.Rule { return lookUp{} })
 	r := hebbkit.Train(model, hebbkit.Blocked, hebbkit.Runs(1), hebbkit.Trials(50), hebbkit.Checkpoints(2))
-	wantNumbers(t, r.Behaviour(), "accuracy", 1e-9, 1)
-	wantNumbers(t, r.Summary(), "accuracy_task1", 0, 1)
-	wantNumbers(t, r.LearningCurves(), "accuracy", 0, 0.5, 0.5, 1, 0.5, 1, 1)
-	wantNumbers(t, r.Summary(), "selective", 0, math.NaN())
-	wantNumbers(t, r.RSA(), "grid", 0, math.NaN())
-	wantNumbers(t, hebbkit.Average(r.MDS()), "mds_x", 0, math.NaN())
-	wantNumbers(t, hebbkit.Average(r.Selectivity()), "percent", 0, math.NaN())
+	want.Numbers(t, r.Behaviour(), "accuracy", 1e-9, 1)
+	want.Numbers(t, r.Summary(), "accuracy_task1", 0, 1)
+	want.Numbers(t, r.LearningCurves(), "accuracy", 0, 0.5, 0.5, 1, 0.5, 1, 1)
+	want.Numbers(t, r.Summary(), "selective", 0, math.NaN())
+	want.Numbers(t, r.RSA(), "grid", 0, math.NaN())
+	want.Numbers(t, hebbkit.Average(r.MDS()), "mds_x", 0, math.NaN())
+	want.Numbers(t, hebbkit.Average(r.Selectivity()), "percent", 0, math.NaN())
 
 	people := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5)).Simulate(2)
 	scores := hebbkit.Rank(people, r).Summary()
@@ -53,12 +54,12 @@ func TestAnOwnForwardPassMayHaveAHiddenLayer(t *testing.T) {
 	plain := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, append(size, hebbkit.Temperature(1))...)
 	own := hebbkit.Train(hebbkit.Hebbian.WithRule("doubled", func() hebbkit.Rule { return doubled{} }),
 		hebbkit.Blocked, append(size, hebbkit.Temperature(2))...)
-	wantNumbers(t, own.Choices(), "accept", 1e-4, hebbkit.Numbers(plain.Choices(), "accept")...)
+	want.Numbers(t, own.Choices(), "accept", 1e-4, hebbkit.Numbers(plain.Choices(), "accept")...)
 	activity := hebbkit.Numbers(plain.Activity(), "activity")
 	for i := range activity {
 		activity[i] *= 2
 	}
-	wantNumbers(t, own.Activity(), "activity", 1e-4, activity...)
+	want.Numbers(t, own.Activity(), "activity", 1e-4, activity...)
 }
 
 type wrongForward struct{ lookUp }
@@ -71,16 +72,16 @@ func (pointerForward) Learn(*hebbkit.Net, *hebbkit.Trial)            {}
 func (*pointerForward) Forward(*hebbkit.Net, *hebbkit.Trial) float32 { return float32(math.NaN()) }
 
 func TestAForwardPassIsNeverPassedOver(t *testing.T) {
-	for want, rule := range map[string]hebbkit.Rule{
+	for expected, rule := range map[string]hebbkit.Rule{
 		"must be Forward(":       wrongForward{},
 		"return &pointerForward": pointerForward{},
 		"gives NaN":              &pointerForward{},
 	} {
-		wantError(
+		want.Error(
 			t,
 			hebbkit.Train(hebbkit.Vanilla.WithRule("own", func() hebbkit.Rule { return rule }),
 				hebbkit.Blocked, quick()...).Err(),
-			want,
+			expected,
 		)
 	}
 }
@@ -91,13 +92,13 @@ func TestOwnRulesInSweeps(t *testing.T) {
 	}
 	r := hebbkit.Sweep(named("mine"), hebbkit.EWC, hebbkit.Blocked,
 		hebbkit.Penalty(1, 10), hebbkit.Runs(1), hebbkit.Trials(50))
-	wantText(t, r.Summary(), "model", "mine", "ewc", "ewc")
-	wantError(t, hebbkit.Sweep(named("hebbian"), hebbkit.Hebbian, hebbkit.Blocked).Err(), "both named")
-	wantError(
+	want.Text(t, r.Summary(), "model", "mine", "ewc", "ewc")
+	want.Error(t, hebbkit.Sweep(named("hebbian"), hebbkit.Hebbian, hebbkit.Blocked).Err(), "both named")
+	want.Error(
 		t,
 		hebbkit.Join(hebbkit.Train(named("hebbian"), hebbkit.Blocked),
 			hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved)).Err(),
 		"both named",
 	)
-	wantError(t, hebbkit.Sweep(named("mine"), named("mine"), hebbkit.Blocked).Err(), "twice")
+	want.Error(t, hebbkit.Sweep(named("mine"), named("mine"), hebbkit.Blocked).Err(), "twice")
 }

@@ -1,4 +1,4 @@
-package frame_test
+package stats_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package hebbkit_test
+package study_test
 
 import (
 	"errors"
@@ -10,6 +10,7 @@ import (
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/internal/want"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -18,14 +19,14 @@ var freshSeed = hebbkit.Seed(20261231)
 
 // agrees allows four standard errors of the difference between two 50-run
 // means, plus half of the reference's last printed digit.
-func agrees(t *testing.T, df dataframe.DataFrame, column string, want, lastDigit float64) {
+func agrees(t *testing.T, df dataframe.DataFrame, column string, expected, lastDigit float64) {
 	t.Helper()
 	if df.Err != nil {
 		t.Fatal(df.Err)
 	}
 	d := stats.Describe(hebbkit.Numbers(df, column))
-	if !(math.Abs(d.Mean-want) <= 4*math.Sqrt2*d.SEM+lastDigit/2) {
-		t.Errorf("%s is %.4g ± %.2g, want %g", column, d.Mean, d.SEM, want)
+	if !(math.Abs(d.Mean-expected) <= 4*math.Sqrt2*d.SEM+lastDigit/2) {
+		t.Errorf("%s is %.4g ± %.2g, want %g", column, d.Mean, d.SEM, expected)
 	}
 }
 
@@ -78,9 +79,9 @@ func TestBehaviourAgreesWithTheAuthorsRuns(t *testing.T) {
 		agrees(t, df, "factorised", c.factorised, 0.01)
 		agrees(t, df, "linear", c.linear, 0.01)
 	}
-	for length, want := range map[int]float64{200: 0.947, 20: 0.948, 2: 0.776} {
+	for length, expected := range map[int]float64{200: 0.947, 20: 0.948, 2: 0.776} {
 		agrees(t, hebbkit.Train(hebbkit.SluggishHebbian, hebbkit.Blocks(length), freshSeed).Behaviour(),
-			"accuracy", want, 0.001)
+			"accuracy", expected, 0.001)
 	}
 }
 
@@ -97,16 +98,16 @@ func TestFitFindsThePapersAlphaAndTemperature(t *testing.T) {
 		t.Errorf("best fit at α %g, T %g", alpha, temperature)
 	}
 	diagonal := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Angles(45, 135), hebbkit.Runs(1))
-	wantError(t, diagonal.Fit(people).Err, "Angles")
+	want.Error(t, diagonal.Fit(people).Err, "Angles")
 }
 
 // Oja's rule ends at the first principal component, which is (1, −1)/√2 on the cues.
 func TestOjaUnitFindsTheFirstComponent(t *testing.T) {
 	end := hebbkit.Where(hebbkit.OjaUnit(hebbkit.Trials(400)), "trial", 400)
 	loadings := hebbkit.InputPCA(hebbkit.CueScale(5)).Loadings
-	for task, want := range map[int]float64{1: math.Sqrt2 / 2, 2: -math.Sqrt2 / 2} {
-		if got := hebbkit.Mean(hebbkit.Where(end, "task", task), "aligned_weight"); math.Abs(got-want) > 0.02 {
-			t.Errorf("task %d's weight is %g, want %g", task, got, want)
+	for task, expected := range map[int]float64{1: math.Sqrt2 / 2, 2: -math.Sqrt2 / 2} {
+		if got := hebbkit.Mean(hebbkit.Where(end, "task", task), "aligned_weight"); math.Abs(got-expected) > 0.02 {
+			t.Errorf("task %d's weight is %g, want %g", task, got, expected)
 		}
 	}
 	got := hebbkit.Mean(hebbkit.Where(loadings, "input", "cue 1"), "pc1")

@@ -1,4 +1,4 @@
-package hebbkit_test
+package frame_test
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 func tableOf(columns []string, rows ...[]any) dataframe.DataFrame {
@@ -44,7 +45,7 @@ func TestSortOnThreeKeys(t *testing.T) {
 func TestReshaping(t *testing.T) {
 	df := tableOf([]string{"p", "q", "v"}, []any{"a_b", "c", 1},
 		[]any{"a", "b_c", nil}, []any{"a", "b_c", 4}, []any{"a_b", "c", 2})
-	for want, got := range map[string]dataframe.DataFrame{
+	for expected, got := range map[string]dataframe.DataFrame{
 		"p,q,n,mean\na_b,c,2,1.5\na,b_c,1,4\n": hebbkit.Pick(hebbkit.Summarise(df, "v", "p", "q"),
 			"p", "q", "n", "mean"),
 		"p,v\na_b,1.5\na,4\n":          hebbkit.Average(df, "p"),
@@ -59,18 +60,18 @@ func TestReshaping(t *testing.T) {
 			hebbkit.Concat(tableOf([]string{"v"}, []any{1}), tableOf([]string{"v"}, []any{0.5})), "k", "x",
 		),
 	} {
-		if text := asCSV(t, got); text != want {
-			t.Errorf("got\n%s\nwant\n%s", text, want)
+		if text := asCSV(t, got); text != expected {
+			t.Errorf("got\n%s\nwant\n%s", text, expected)
 		}
 	}
-	wantError(t, hebbkit.Sort(df, "w").Err, `no column "w"; the frame has p, q, v`)
-	wantError(t, hebbkit.Summarise(df, "p").Err, "holds text")
-	wantError(t, hebbkit.Where(df, "v", "1").Err, "cannot be compared")
-	wantError(t, hebbkit.Where(df, "p", "A_b").Err, `has no "A_b"; it has "a_b", "a"`)
-	wantError(t, hebbkit.Where(df, "p", "a", "c").Err, `has no "c"; it has "a`)
-	wantError(t, hebbkit.Concat(hebbkit.Pick(df, "p"), df).Err, "columns")
-	wantError(t, hebbkit.Label(df, "v", 1).Err, "two columns")
-	wantError(t, tableOf([]string{"v"}, []any{1}, []any{"a"}).Err, "row 2")
+	want.Error(t, hebbkit.Sort(df, "w").Err, `no column "w"; the frame has p, q, v`)
+	want.Error(t, hebbkit.Summarise(df, "p").Err, "holds text")
+	want.Error(t, hebbkit.Where(df, "v", "1").Err, "cannot be compared")
+	want.Error(t, hebbkit.Where(df, "p", "A_b").Err, `has no "A_b"; it has "a_b", "a"`)
+	want.Error(t, hebbkit.Where(df, "p", "a", "c").Err, `has no "c"; it has "a`)
+	want.Error(t, hebbkit.Concat(hebbkit.Pick(df, "p"), df).Err, "columns")
+	want.Error(t, hebbkit.Label(df, "v", 1).Err, "two columns")
+	want.Error(t, tableOf([]string{"v"}, []any{1}, []any{"a"}).Err, "row 2")
 }
 
 // The data are Student's on sleep, and the expected values R's t.test.
@@ -80,15 +81,15 @@ func TestTestsOnFrames(t *testing.T) {
 		wide.Add(a, []float64{1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4}[i])
 	}
 	long := hebbkit.Stack(wide.Frame(), "drug", "extra", "a", "b")
-	for want, test := range map[[3]float64]dataframe.DataFrame{
+	for expected, test := range map[[3]float64]dataframe.DataFrame{
 		{-1.8608, 18, 0.07919}:     hebbkit.Student(long, "extra", "drug"),
 		{-1.8608, 17.776, 0.07939}: hebbkit.Welch(long, "extra", "drug"),
 		{-4.0621, 9, 0.002833}:     hebbkit.Paired(wide.Frame(), "a", "b"),
 		{1.3257, 9, 0.2176}:        hebbkit.OneSample(wide.Frame(), "a", 0),
 	} {
 		for i, column := range []string{"t", "df", "p"} {
-			if got := hebbkit.Mean(test, column); !(math.Abs(got/want[i]-1) < 2e-4) {
-				t.Errorf("%s = %g, want %g", column, got, want[i])
+			if got := hebbkit.Mean(test, column); !(math.Abs(got/expected[i]-1) < 2e-4) {
+				t.Errorf("%s = %g, want %g", column, got, expected[i])
 			}
 		}
 	}
@@ -104,8 +105,8 @@ func TestCSVRoundTrip(t *testing.T) {
 	if err := hebbkit.Save(path, df); err != nil {
 		t.Fatal(err)
 	}
-	const want = "id,v\n007,1e-07\n12,0.1000000000000001\n3,\n"
-	if got := asCSV(t, hebbkit.ReadCSV(path)); got != want {
+	const expected = "id,v\n007,1e-07\n12,0.1000000000000001\n3,\n"
+	if got := asCSV(t, hebbkit.ReadCSV(path)); got != expected {
 		t.Errorf("got\n%s", got)
 	}
 	err := os.WriteFile(path,
@@ -113,7 +114,7 @@ func TestCSVRoundTrip(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := asCSV(t, hebbkit.ReadCSV(path)); got != want {
+	if got := asCSV(t, hebbkit.ReadCSV(path)); got != expected {
 		t.Errorf("as a spreadsheet saves it, got\n%s", got)
 	}
 	if got := asCSV(t, tableOf([]string{"@name", "v"}, []any{"=1+1", -2})); got != "'@name,v\n'=1+1,-2\n" {

@@ -1,7 +1,6 @@
-package hebbkit_test
+package sweep_test
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 // Fading forgets, and is jolted now and then.
@@ -30,12 +30,6 @@ func (f *Fading) Learn(net *hebbkit.Net, trial *hebbkit.Trial) {
 }
 
 var fading = hebbkit.Hebbian.WithRule("fading", func() hebbkit.Rule { return &Fading{Decay: 0.0001} })
-
-func ExampleParam() {
-	networks := hebbkit.Sweep(fading, hebbkit.Blocked, hebbkit.Param("decay", 0, 0.003), hebbkit.Runs(1))
-	fmt.Println(hebbkit.Numbers(networks.Summary(), "decay"), networks.Settings().Col("jolt_every").Float())
-	// Output: [0 0.003] [0 0]
-}
 
 // shift sets the logit, and is a struct passed by value.
 type shift struct{ Logit float64 }
@@ -63,9 +57,9 @@ func TestParametersReachTheRuleAndAreRecovered(t *testing.T) {
 	}
 	people := on(hebbkit.Param("decay", 0.002), hebbkit.Temperature(0.5), hebbkit.Seed(2)).Simulate(40)
 	candidates := on(hebbkit.Param("decay", 0, 0.002, 0.008))
-	wantText(t, hebbkit.Where(hebbkit.Rank(people, candidates).Settings(), "learner", "fading"),
+	want.Text(t, hebbkit.Where(hebbkit.Rank(people, candidates).Settings(), "learner", "fading"),
 		"settings", "decay 0.002")
-	wantNumbers(t, hebbkit.Aggregate(candidates.FitEach(people), "median(decay)"), "median_decay", 0, 0.002)
+	want.Numbers(t, hebbkit.Aggregate(candidates.FitEach(people), "median(decay)"), "median_decay", 0, 0.002)
 }
 
 func TestARulesRandomNumbersRepeatAndDifferByRun(t *testing.T) {
@@ -93,8 +87,8 @@ func TestTrainingInTwoPartsEqualsTrainingInOne(t *testing.T) {
 		whole := hebbkit.Train(model, hebbkit.Order("mine", trials), settings...)
 		parts := hebbkit.Train(model, part(func(n float64) bool { return n <= 300 }), settings...).
 			Continue(part(func(n float64) bool { return n > 300 }))
-		wantNumbers(t, parts.Choices(), "accept", 1e-4, hebbkit.Numbers(whole.Choices(), "accept")...)
-		wantNumbers(t, hebbkit.Aggregate(parts.LearningCurves(), "min(trial)"), "min_trial", 0, 300)
+		want.Numbers(t, parts.Choices(), "accept", 1e-4, hebbkit.Numbers(whole.Choices(), "accept")...)
+		want.Numbers(t, hebbkit.Aggregate(parts.LearningCurves(), "min(trial)"), "min_trial", 0, 300)
 	}
 }
 
@@ -104,9 +98,9 @@ func TestANewTaskLeavesTheOldOnesAsTheyWere(t *testing.T) {
 		return trained.Continue(hebbkit.Sequence(3), append(settings, hebbkit.Angles(0, 90, 135))...)
 	}
 	untouched := third(hebbkit.Rate(0), hebbkit.Eta(0))
-	wantNumbers(t, hebbkit.Where(untouched.Choices(), "task", 1, 2),
+	want.Numbers(t, hebbkit.Where(untouched.Choices(), "task", 1, 2),
 		"accept", 0.01, hebbkit.Numbers(trained.Choices(), "accept")...)
-	wantNumbers(t, third().Summary(), "accuracy_task3", 0, 1, 1, 1)
+	want.Numbers(t, third().Summary(), "accuracy_task3", 0, 1, 1, 1)
 }
 
 func TestSilencingTakesAwayExactlyThoseUnits(t *testing.T) {
@@ -121,16 +115,16 @@ func TestSilencingTakesAwayExactlyThoseUnits(t *testing.T) {
 		}
 		return r.Number("activity") * r.Number("weight")
 	}), "sum(part)", "alpha", "run", "task", "x", "y")
-	want := hebbkit.Numbers(networks.Choices(), "accept")
+	expected := hebbkit.Numbers(networks.Choices(), "accept")
 	for i, part := range hebbkit.Numbers(lost, "sum_part") {
-		want[i] = 1 / (1 + (1/want[i]-1)*math.Exp(part))
+		expected[i] = 1 / (1 + (1/expected[i]-1)*math.Exp(part))
 	}
 	silenced := networks.Silence("first", chosen)
-	wantNumbers(t, silenced.Choices(), "accept", 1e-4, want...)
-	wantText(t, hebbkit.Count(hebbkit.Join(networks, silenced).Summary(), "silenced"), "silenced", "none", "first")
+	want.Numbers(t, silenced.Choices(), "accept", 1e-4, expected...)
+	want.Text(t, hebbkit.Count(hebbkit.Join(networks, silenced).Summary(), "silenced"), "silenced", "none", "first")
 
 	relearnt := hebbkit.Merge(chosen, silenced.Continue(hebbkit.Interleaved).Units(), "alpha", "run", "unit")
-	wantNumbers(t, hebbkit.Aggregate(relearnt, "max(activity_right)"), "max_activity_right", 0, 0)
+	want.Numbers(t, hebbkit.Aggregate(relearnt, "max(activity_right)"), "max_activity_right", 0, 0)
 }
 
 // echo answers with the first cue unit.
@@ -149,14 +143,14 @@ func TestTheCueLingersAtTestOnlyIfAsked(t *testing.T) {
 	for alpha, result := range map[float64]*hebbkit.Result{0: networks, 0.6: networks.Retest(hebbkit.SluggishAtTest)} {
 		for phase, alpha := range map[string]float64{"train": 0.6, "test": alpha} {
 			record := hebbkit.Where(result.Record(), "phase", phase)
-			want := hebbkit.Numbers(record, "task")
-			for i, task := range want {
-				want[i] = 2 - task
+			expected := hebbkit.Numbers(record, "task")
+			for i, task := range expected {
+				expected[i] = 2 - task
 				if i > 0 {
-					want[i] += alpha * (want[i-1] - want[i])
+					expected[i] += alpha * (expected[i-1] - expected[i])
 				}
 			}
-			wantNumbers(t, record, "logit", 1e-6, want...)
+			want.Numbers(t, record, "logit", 1e-6, expected...)
 		}
 		tested := hebbkit.Sort(
 			hebbkit.Summarise(hebbkit.Where(result.Record(), "phase", "test"), "accept", "task", "x", "y"),
@@ -164,7 +158,7 @@ func TestTheCueLingersAtTestOnlyIfAsked(t *testing.T) {
 			"x",
 			"y",
 		)
-		wantNumbers(t, result.Choices(), "accept", 1e-9, hebbkit.Numbers(tested, "mean")...)
+		want.Numbers(t, result.Choices(), "accept", 1e-9, hebbkit.Numbers(tested, "mean")...)
 	}
 }
 
@@ -175,8 +169,8 @@ func TestARecordComesBeforeTheLearning(t *testing.T) {
 	shorter := hebbkit.Train(hebbkit.Hebbian, hebbkit.Order("blocked", hebbkit.Head(networks.Trials(), 99)),
 		hebbkit.Layers(2), hebbkit.Runs(1), hebbkit.Hidden(9), hebbkit.Rate(0.5))
 	condition := hebbkit.Pick(last, "task", "x", "y")
-	wantNumbers(t, last, "accept", 1e-6, hebbkit.Numbers(hebbkit.Merge(condition, shorter.Choices()), "accept")...)
-	wantNumbers(t, hebbkit.Where(networks.RecordActivity(), "trial", 100), "unit4", 1e-6,
+	want.Numbers(t, last, "accept", 1e-6, hebbkit.Numbers(hebbkit.Merge(condition, shorter.Choices()), "accept")...)
+	want.Numbers(t, hebbkit.Where(networks.RecordActivity(), "trial", 100), "unit4", 1e-6,
 		hebbkit.Numbers(hebbkit.Where(hebbkit.Merge(condition, shorter.Activity()), "unit", 4), "activity")...)
 }
 
@@ -191,37 +185,30 @@ func TestEveryLayerHasEveryAnalysis(t *testing.T) {
 		networks.Decode(),
 		networks.Continue(hebbkit.Blocked, hebbkit.Trials(4)).RecordActivity(),
 	} {
-		wantNumbers(t, hebbkit.Count(df, "layers", "layer"), "layer", 0, 1, 1, 2, 3)
+		want.Numbers(t, hebbkit.Count(df, "layers", "layer"), "layer", 0, 1, 1, 2, 3)
 	}
 	for _, figure := range []hebbkit.Figure{networks.PlotRSA(), networks.PlotMDS(), networks.PlotSelectivity()} {
-		check(t, figure.Err())
+		want.NoError(t, figure.Err())
 	}
-	wantNumbers(t, hebbkit.Summarise(networks.RunRDMs(), "distance", "layers", "layer", "condition", "other"),
+	want.Numbers(t, hebbkit.Summarise(networks.RunRDMs(), "distance", "layers", "layer", "condition", "other"),
 		"mean", 1e-9, hebbkit.Numbers(networks.RDM(), "distance")...)
 
 	deep := hebbkit.Where(networks.Activity(), "layer", 3)
 	a := hebbkit.Numbers(hebbkit.Head(deep, 40), "activity")[:20]
 	b := hebbkit.Numbers(hebbkit.Head(deep, 40), "activity")[20:]
-	wantNumbers(t, hebbkit.Head(hebbkit.Where(networks.RunRDMs(), "layer", 3), 2),
+	want.Numbers(t, hebbkit.Head(hebbkit.Where(networks.RunRDMs(), "layer", 3), 2),
 		"distance", 1e-9, 0, floats.Distance(a, b, 2))
 	end := hebbkit.Aggregate(hebbkit.Where(hebbkit.Where(networks.LearningCurves(), "trial", 10000), "layers", 3),
 		"sum(selective_layer2)", "run")
-	wantNumbers(t, end, "sum_selective_layer2", 1e-9,
+	want.Numbers(t, end, "sum_selective_layer2", 1e-9,
 		hebbkit.Numbers(hebbkit.Where(networks.Summary(), "layers", 3), "selective_layer2")...)
-}
-
-func ExampleResult_Decode() {
-	gated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5)).Decode("relevant", "irrelevant")
-	fmt.Println(hebbkit.Mean(hebbkit.Where(gated, "variable", "relevant"), "r2") > 0.9,
-		hebbkit.Mean(hebbkit.Where(gated, "variable", "irrelevant"), "r2") > 0.9)
-	// Output: true false
 }
 
 func TestBadExperimentsAreExplained(t *testing.T) {
 	networks := hebbkit.Train(hebbkit.EWC, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Trials(50))
 	units := networks.Units()
 	var none *hebbkit.Result
-	for want, err := range map[string]error{
+	for expected, err := range map[string]error{
 		"has no parameter decoy": hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("decoy", 1)).Err(),
 		"a setting of the kit":   hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("rate", 1)).Err(),
 		"whole number":           hebbkit.Train(fading, hebbkit.Blocked, hebbkit.Param("jolt_every", 0.5)).Err(),
@@ -238,6 +225,6 @@ func TestBadExperimentsAreExplained(t *testing.T) {
 		"ask for fewer or smaller": hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(500)).
 			RecordActivity().Err,
 	} {
-		wantError(t, err, want)
+		want.Error(t, err, expected)
 	}
 }

@@ -1,4 +1,4 @@
-package hebbkit_test
+package study_test
 
 import (
 	"cmp"
@@ -13,6 +13,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 // A design is simulated with people who err on every fifth trial that has a right answer.
@@ -94,8 +95,8 @@ func TestOwnDesignsAreFoundAndReadBack(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			people := hebbkit.PeopleFrom(d.trials())
-			wantNumbers(t, people.Behaviour(), "accuracy", 1e-12, 0.8, 0.8, 0.8, 0.8)
-			wantNumbers(t, people.Behaviour(), "missing_conditions", 0, 0, 0, 0, 0)
+			want.Numbers(t, people.Behaviour(), "accuracy", 1e-12, 0.8, 0.8, 0.8, 0.8)
+			want.Numbers(t, people.Behaviour(), "missing_conditions", 0, 0, 0, 0, 0)
 			// In one frame of reference everyone has the same right answers.
 			decisive := hebbkit.Where(people.Trials(), "reward", func(r float64) bool { return r != 0 })
 			means := hebbkit.Aggregate(decisive, "mean(choice)", "participant", "task", "x", "y")
@@ -104,7 +105,7 @@ func TestOwnDesignsAreFoundAndReadBack(t *testing.T) {
 				t.Errorf("people differ by %v", slices.Max(spread))
 			}
 			file := filepath.Join(t.TempDir(), "a.csv")
-			check(t, hebbkit.Save(file, people.Trials()))
+			want.NoError(t, hebbkit.Save(file, people.Trials()))
 			again := hebbkit.ReadTrials(file)
 			if asCSV(t, again.Trials()) != asCSV(t, people.Trials()) ||
 				asCSV(t, again.Behaviour()) != asCSV(t, people.Behaviour()) {
@@ -118,7 +119,7 @@ func TestSimulatedPeopleAtAnyAngleAreReadBack(t *testing.T) {
 	people := hebbkit.Sweep(quick(hebbkit.Vanilla, hebbkit.Interleaved, hebbkit.Angles(10, 60, 200))...).Simulate(4)
 	again := hebbkit.PeopleFrom(people.Trials())
 	for _, measure := range []string{"accuracy", "relevant_slope", "factorised"} {
-		wantNumbers(t, again.Behaviour(), measure, 1e-9, hebbkit.Numbers(people.Behaviour(), measure)...)
+		want.Numbers(t, again.Behaviour(), measure, 1e-9, hebbkit.Numbers(people.Behaviour(), measure)...)
 	}
 }
 
@@ -134,9 +135,9 @@ func TestPsychophysicsRecoversAnUnevenDesignsParameters(t *testing.T) {
 		}
 	}
 	fit := hebbkit.PeopleFrom(table.Frame()).Psychophysics()
-	wantNumbers(t, fit, "slope", 0.02, 3)
-	wantNumbers(t, fit, "lapse", 0.002, 0.1)
-	wantNumbers(t, fit, "bias", 0.1, 0.3*180/math.Pi)
+	want.Numbers(t, fit, "slope", 0.02, 3)
+	want.Numbers(t, fit, "lapse", 0.002, 0.1)
+	want.Numbers(t, fit, "bias", 0.1, 0.3*180/math.Pi)
 }
 
 var paperLike = design{fiveLevels, fiveLevels, tasks{line(1, 0, -3), line(0, 1, -3)}, true}
@@ -149,27 +150,27 @@ func TestTheRightAnswerStandsForTheReward(t *testing.T) {
 	correct := hebbkit.Derive(hebbkit.Recode(trials, "reward", 0, nil), "reward", func(r hebbkit.Row) bool {
 		return r.Number("reward") > 0 == (r.Number("choice") == 1)
 	})
-	want := asCSV(t, hebbkit.PeopleFrom(trials).Behaviour())
+	expected := asCSV(t, hebbkit.PeopleFrom(trials).Behaviour())
 	for _, df := range []dataframe.DataFrame{
 		answers, hebbkit.Rename(answers, "reward", "corrAns"), hebbkit.Rename(correct, "reward", "correct"),
 	} {
-		if got := hebbkit.PeopleFrom(df).Behaviour(); got.Err != nil || asCSV(t, got) != want {
+		if got := hebbkit.PeopleFrom(df).Behaviour(); got.Err != nil || asCSV(t, got) != expected {
 			t.Errorf("%v gave %v", df.Names(), got)
 		}
 	}
 	binary := hebbkit.Derive(hebbkit.Filter(trials, offBoundary), "reward", func(r hebbkit.Row) int {
 		return int(math.Copysign(0.5, r.Number("reward")) + 0.5)
 	})
-	wantNumbers(t, hebbkit.PeopleFrom(binary).Behaviour(), "accuracy", 1e-12, 0.8, 0.8, 0.8, 0.8)
+	want.Numbers(t, hebbkit.PeopleFrom(binary).Behaviour(), "accuracy", 1e-12, 0.8, 0.8, 0.8, 0.8)
 }
 
 func TestPeopleAreFilteredAndRegroupedByTheirColumns(t *testing.T) {
 	trials := paperLike.trials()
 	people := hebbkit.PeopleFrom(trials)
-	wantNumbers(t, hebbkit.Average(people.Trials(), "participant"), "age", 0, 20, 30, 40, 50)
-	wantText(t, people.Where("age", func(age float64) bool { return age > 35 }).Behaviour(), "participant", "p2", "p3")
-	wantError(t, people.Where("agee", 20).Err(), `no column "agee"`)
-	wantError(t, people.Where("age", 21).Err(), "no trial")
+	want.Numbers(t, hebbkit.Average(people.Trials(), "participant"), "age", 0, 20, 30, 40, 50)
+	want.Text(t, people.Where("age", func(age float64) bool { return age > 35 }).Behaviour(), "participant", "p2", "p3")
+	want.Error(t, people.Where("agee", 20).Err(), `no column "agee"`)
+	want.Error(t, people.Where("age", 21).Err(), "no trial")
 
 	lapsing := hebbkit.Filter(trials, func(r hebbkit.Row) bool {
 		return r.Number("session") == 1 || r.Number("age") < 10*r.Number("x") ||
@@ -179,9 +180,9 @@ func TestPeopleAreFilteredAndRegroupedByTheirColumns(t *testing.T) {
 		hebbkit.PeopleFrom(lapsing).GroupBy("session"),
 		hebbkit.PeopleFrom(lapsing, hebbkit.Columns{"group": "session"}),
 	} {
-		wantNumbers(t, twice.Tests("accuracy"), "t", 1e-12,
+		want.Numbers(t, twice.Tests("accuracy"), "t", 1e-12,
 			hebbkit.Numbers(hebbkit.PairedBy(twice.Behaviour(), "accuracy", "group"), "t")...)
-		wantText(t, twice.Tests("accuracy"), "note", "paired by participant")
+		want.Text(t, twice.Tests("accuracy"), "note", "paired by participant")
 	}
 }
 
@@ -195,15 +196,15 @@ func TestPracticeIsLeftOutAndEachFileIsAPerson(t *testing.T) {
 		),
 	)
 	people := hebbkit.ReadTrials(folderOf(t, "ann.csv", text+"Practice,demo,9,9,1,1\n", "bo.v2.csv", text))
-	wantText(t, people.Behaviour(), "participant", "ann", "bo.v2")
-	wantText(t, hebbkit.Count(people.Trials(), "file"), "n", "500", "500")
+	want.Text(t, people.Behaviour(), "participant", "ann", "bo.v2")
+	want.Text(t, hebbkit.Count(people.Trials(), "file"), "n", "500", "500")
 }
 
 func TestExperimentsSavedTogetherAreReadApart(t *testing.T) {
 	diagonal := design{fiveLevels, fiveLevels, tasks{line(1, 1, -6), line(-1, 1, 0)}, false}
 	both := hebbkit.PeopleFrom(hebbkit.Concat(hebbkit.Label(paperLike.trials(), "experiment", "1a"),
 		hebbkit.Label(diagonal.trials(), "experiment", "1b")))
-	wantText(t, hebbkit.Count(both.Behaviour(), "experiment"), "n", "4", "4")
+	want.Text(t, hebbkit.Count(both.Behaviour(), "experiment"), "n", "4", "4")
 	if asCSV(t, hebbkit.PeopleFrom(both.Trials()).Trials()) != asCSV(t, both.Trials()) {
 		t.Error("the trials changed")
 	}
@@ -211,19 +212,19 @@ func TestExperimentsSavedTogetherAreReadApart(t *testing.T) {
 
 func TestAMeasureThatADesignCannotSupportHasAReason(t *testing.T) {
 	two := hebbkit.ReadTrials(awkward("two_levels.csv"))
-	wantNumbers(t, two.Behaviour(), "accuracy", 0, 0.8125, 0.9375)
-	wantNumbers(t, two.Behaviour(), "relevant_slope", 0, math.NaN(), math.NaN())
-	wantText(t, two.GroupBy("participant").Tests("relevant_slope", "lapse"),
+	want.Numbers(t, two.Behaviour(), "accuracy", 0, 0.8125, 0.9375)
+	want.Numbers(t, two.Behaviour(), "relevant_slope", 0, math.NaN(), math.NaN())
+	want.Text(t, two.GroupBy("participant").Tests("relevant_slope", "lapse"),
 		"note", "relevant_slope needs three levels", "lapse needs five stimuli")
 	note := hebbkit.PeopleFrom(hebbkit.Where(paperLike.trials(), "task", 1)).Behaviour().Col("note").Elem(0).String()
 	if !strings.HasPrefix(note, "congruency needs") {
 		t.Errorf("with one task the note is %q", note)
 	}
 	six := hebbkit.ReadTrials(awkward("six_coherences.csv"))
-	wantNumbers(t, six.Behaviour(), "accuracy", 5e-5, 0.8472)
+	want.Numbers(t, six.Behaviour(), "accuracy", 5e-5, 0.8472)
 	networks := hebbkit.Sweep(quick(hebbkit.Hebbian, hebbkit.Blocked)...)
-	wantError(t, networks.Fit(six).Err, "these people saw others")
-	check(t, networks.Fit(two).Err)
+	want.Error(t, networks.Fit(six).Err, "these people saw others")
+	want.NoError(t, networks.Fit(two).Err)
 }
 
 func TestDesignsThatAreRefused(t *testing.T) {
@@ -248,6 +249,6 @@ func TestDesignsThatAreRefused(t *testing.T) {
 		}),
 		"no column for choice among": hebbkit.Rename(trials, "choice", "key"),
 	} {
-		wantError(t, hebbkit.PeopleFrom(df).Err(), mention)
+		want.Error(t, hebbkit.PeopleFrom(df).Err(), mention)
 	}
 }

@@ -1,4 +1,4 @@
-package hebbkit_test
+package fit_test
 
 import (
 	"fmt"
@@ -80,14 +80,14 @@ func fivePeople(t *testing.T, wrong ...int) *hebbkit.People {
 func TestAHeldOutPersonHasNoSayInTheirOwnPrediction(t *testing.T) {
 	scores := hebbkit.Rank(fivePeople(t, 0), briefly(hebbkit.Hebbian)).Scores()
 	contrary := hebbkit.Where(scores, "participant", "p0")
-	for learner, want := range map[string]float64{
+	for learner, expected := range map[string]float64{
 		"ceiling":      math.Log(1.0 / 5),
 		"other people": math.Log(0.5 / 5),
 		// The other four never lapse, so the fit to them all but rules this person out.
 		"rewards only": math.Log(1e-12),
 	} {
-		if got := rankedValue(t, contrary, learner, "score"); math.Abs(got-want) > 1e-3 {
-			t.Errorf("%s scores %g, want %g", learner, got, want)
+		if got := rankedValue(t, contrary, learner, "score"); math.Abs(got-expected) > 1e-3 {
+			t.Errorf("%s scores %g, want %g", learner, got, expected)
 		}
 	}
 }
@@ -117,9 +117,9 @@ func TestAnEditedRuleIsRankedAfresh(t *testing.T) {
 
 func TestRankRulesOutDivergentSettingsAndPoolsSeeds(t *testing.T) {
 	ranking := hebbkit.Rank(fivePeople(t), briefly(hebbkit.Hebbian, hebbkit.Eta(0.01, 1000), hebbkit.Seed(1, 2)))
-	for column, want := range map[string]float64{"candidates": 2, "diverged": 1} {
-		if got := rankedValue(t, ranking.Settings(), "hebbian", column); got != want {
-			t.Errorf("%s = %g, want %g", column, got, want)
+	for column, expected := range map[string]float64{"candidates": 2, "diverged": 1} {
+		if got := rankedValue(t, ranking.Settings(), "hebbian", column); got != expected {
+			t.Errorf("%s = %g, want %g", column, got, expected)
 		}
 	}
 	if runs := hebbkit.Where(ranking.Behaviour(), "learner", "hebbian").Nrow(); runs != 20 {
@@ -131,7 +131,7 @@ func TestPredictingPeopleExplainsBadRequests(t *testing.T) {
 	networks := briefly(hebbkit.Hebbian)
 	people := networks.Simulate(1)
 	broken := hebbkit.Vanilla.WithRule("broken", func() hebbkit.Rule { return nil })
-	for want, err := range map[string]error{
+	for expected, err := range map[string]error{
 		"nothing to join":             hebbkit.Rank(people).Err(),
 		"is empty":                    hebbkit.Rank(nil, networks).Err(),
 		`named "interleaved"`:         hebbkit.Rank(people, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)).Err(),
@@ -147,16 +147,8 @@ func TestPredictingPeopleExplainsBadRequests(t *testing.T) {
 		"at most 10000000 trials":   networks.Simulate(math.MaxInt).Err(),
 		"one group of networks per": briefly(hebbkit.Hebbian, hebbkit.Alpha(0, 0.5)).Simulate(1).Err(),
 	} {
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("want an error with %q, got %v", want, err)
+		if err == nil || !strings.Contains(err.Error(), expected) {
+			t.Errorf("want an error with %q, got %v", expected, err)
 		}
 	}
-}
-
-func ExampleRank() {
-	simulated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(10), hebbkit.Seed(2)).Simulate(4)
-	rivals := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5))
-	ranked := hebbkit.Where(hebbkit.Rank(simulated, rivals).Summary(), "learner", "vanilla", "hebbian")
-	fmt.Println(ranked.Col("learner").Records())
-	// Output: [hebbian vanilla]
 }

@@ -1,4 +1,4 @@
-package hebbkit_test
+package frame_test
 
 import (
 	"cmp"
@@ -10,18 +10,19 @@ import (
 	"pgregory.net/rapid"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 const visits = "participant,day,key,rt\n007,1,j,0.5\n2,1,f,\n007,2,,1.5\n2,2,j,2\n007,3,j,4\n"
 
 func TestVerbsWorkedOutByHand(t *testing.T) {
-	df := hebbkit.ReadCSV(fileOf(t, "a.csv", visits))
+	df := hebbkit.ReadCSV(want.File(t, "a.csv", visits))
 	ages := tableOf([]string{"participant", "age", "day"}, []any{7, 30, "Monday"}, []any{nil, 1, ""})
 	short := func(df dataframe.DataFrame, columns ...string) dataframe.DataFrame {
 		return hebbkit.Pick(df, columns...)
 	}
 	wide := hebbkit.Spread(df, "day", "rt", "participant")
-	for want, got := range map[string]dataframe.DataFrame{
+	for expected, got := range map[string]dataframe.DataFrame{
 		"slow\nfalse\nNA\ntrue\ntrue\ntrue\n": short(
 			hebbkit.Derive(df, "slow", func(r hebbkit.Row) bool { return r.Number("rt") > 1 }), "slow",
 		),
@@ -76,17 +77,17 @@ func TestVerbsWorkedOutByHand(t *testing.T) {
 			short(hebbkit.Head(ages, 1), "participant")),
 		"key\nf\nj\nj\nj\n<NA>\n": short(hebbkit.Sort(df, "key"), "key"),
 	} {
-		if got.Err != nil || asCSV(t, got) != want {
-			t.Errorf("got %v\nwant\n%s", got, want)
+		if got.Err != nil || asCSV(t, got) != expected {
+			t.Errorf("got %v\nwant\n%s", got, expected)
 		}
 	}
-	wantError(t, hebbkit.Spread(hebbkit.Where(df, "key", "j"), "key", "rt", "participant").Err, "rows 1 and 3")
-	wantError(t, hebbkit.Merge(df, df, "key").Err, "repeats too")
-	wantError(t, hebbkit.Merge(df, ages).Err, "no row has the same")
-	wantError(t, hebbkit.Recode(df, "key", "J", 1).Err, `has no "J"; it has "j"`)
-	wantError(t, hebbkit.Rename(df, "day", "rt").Err, "two columns")
-	wantError(t, hebbkit.Aggregate(df, "mode(rt)").Err, "no summary")
-	wantError(t, hebbkit.Filter(df, func(r hebbkit.Row) bool { return r.Number("key") > 0 }).Err, "holds text")
+	want.Error(t, hebbkit.Spread(hebbkit.Where(df, "key", "j"), "key", "rt", "participant").Err, "rows 1 and 3")
+	want.Error(t, hebbkit.Merge(df, df, "key").Err, "repeats too")
+	want.Error(t, hebbkit.Merge(df, ages).Err, "no row has the same")
+	want.Error(t, hebbkit.Recode(df, "key", "J", 1).Err, `has no "J"; it has "j"`)
+	want.Error(t, hebbkit.Rename(df, "day", "rt").Err, "two columns")
+	want.Error(t, hebbkit.Aggregate(df, "mode(rt)").Err, "no summary")
+	want.Error(t, hebbkit.Filter(df, func(r hebbkit.Row) bool { return r.Number("key") > 0 }).Err, "holds text")
 }
 
 func everyVerb(df dataframe.DataFrame, column string) []dataframe.DataFrame {
@@ -108,12 +109,12 @@ func everyVerb(df dataframe.DataFrame, column string) []dataframe.DataFrame {
 }
 
 func TestVerbsNameAWrongColumnAndLeaveTheirInputAlone(t *testing.T) {
-	df := hebbkit.ReadCSV(fileOf(t, "a.csv", visits))
+	df := hebbkit.ReadCSV(want.File(t, "a.csv", visits))
 	for _, got := range everyVerb(df, "dya") {
-		wantError(t, got.Err, `no column "dya"`)
+		want.Error(t, got.Err, `no column "dya"`)
 	}
 	for _, got := range everyVerb(hebbkit.ReadCSV("absent.csv"), "day") {
-		wantError(t, got.Err, "absent.csv")
+		want.Error(t, got.Err, "absent.csv")
 	}
 	for i, got := range slices.Concat(everyVerb(df, "day"), everyVerb(hebbkit.Head(df, 0), "day")) {
 		if got.Err != nil {

@@ -1,4 +1,4 @@
-package hebbkit_test
+package fit_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/internal/want"
 	"hebbkit.local/hebbkit/stats"
 	"hebbkit.local/hebbkit/study"
 )
@@ -47,12 +48,12 @@ func TestRankingByTrialFindsTheModelThatMadeThePeople(t *testing.T) {
 		truth := fmt.Sprint(settings[0])
 		ranking := hebbkit.RankByTrial(learners(0.05, append(settings, hebbkit.Rate(0.1), hebbkit.Temperature(1))...),
 			rivals...)
-		wantText(t, hebbkit.Head(ranking.Summary(), 2), "learner", "ceiling", truth)
+		want.Text(t, hebbkit.Head(ranking.Summary(), 2), "learner", "ceiling", truth)
 		fitted := hebbkit.Where(ranking.Settings(), "learner", truth)
-		wantText(t, fitted, "settings", "rate 0.1")
+		want.Text(t, fitted, "settings", "rate 0.1")
 		if truth != "manual-gating" { // its runs differ so much that their differences pass for a higher temperature
-			wantNumbers(t, fitted, "temperature", 0.25, 1)
-			wantNumbers(t, fitted, "lapse", 0.02, 0.05)
+			want.Numbers(t, fitted, "temperature", 0.25, 1)
+			want.Numbers(t, fitted, "lapse", 0.02, 0.05)
 		}
 	}
 }
@@ -69,8 +70,8 @@ func TestAChoiceIsPredictedBeforeItsRewardIsSeen(t *testing.T) {
 	cheat := hebbkit.Vanilla.WithRule("copycat", func() hebbkit.Rule { return &copycat{} })
 	summary := hebbkit.RankByTrial(learners(0, hebbkit.Hebbian, hebbkit.Rate(0.3), hebbkit.Temperature(1)),
 		hebbkit.Sweep(cheat)).Summary()
-	wantNumbers(t, hebbkit.Where(summary, "learner", "copycat"), "score", 0.005, math.Log(0.5))
-	wantNumbers(t, hebbkit.Where(summary, "learner", "copycat"), "seed_sd", 1e-12, 0)
+	want.Numbers(t, hebbkit.Where(summary, "learner", "copycat"), "score", 0.005, math.Log(0.5))
+	want.Numbers(t, hebbkit.Where(summary, "learner", "copycat"), "seed_sd", 1e-12, 0)
 }
 
 // knower answers without noise, and has no random start for a ranking to miss.
@@ -86,7 +87,7 @@ func TestTheTrueModelDoesNotBeatTheCeiling(t *testing.T) {
 	for _, temperature := range []float64{0.1, 0.5, 3} {
 		settings := []hebbkit.Setting{model, hebbkit.CueScale(1), hebbkit.Alpha(0.3), hebbkit.SluggishAtTest}
 		people := learners(0, append(settings, hebbkit.Temperature(temperature))...)
-		wantText(t, hebbkit.Head(hebbkit.RankByTrial(people, hebbkit.Sweep(settings...)).Summary(), 2),
+		want.Text(t, hebbkit.Head(hebbkit.RankByTrial(people, hebbkit.Sweep(settings...)).Summary(), 2),
 			"learner", "ceiling", "true")
 	}
 }
@@ -122,7 +123,7 @@ func TestTheCurveHasItsReferenceScore(t *testing.T) {
 	networks := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Blocks(200), hebbkit.Blocks(20),
 		hebbkit.Blocks(2), hebbkit.Interleaved, hebbkit.Trials(10), hebbkit.Runs(1))
 	summary := hebbkit.Rank(experiment1a(t).AsPublished(), networks).Summary()
-	wantNumbers(t, hebbkit.Where(summary, "learner", "curve", "learning curve"), "score", 0.00005, -0.4184, -0.4184)
+	want.Numbers(t, hebbkit.Where(summary, "learner", "curve", "learning curve"), "score", 0.00005, -0.4184, -0.4184)
 }
 
 // powerOfT is that of a two-sided test at 0.05, from the noncentral t distribution.
@@ -136,15 +137,15 @@ func powerOfT(d float64, n int) float64 {
 func TestPowerForTheAccuracyEffectOf1a(t *testing.T) {
 	people := experiment1a(t).BlockedAndInterleaved()
 	d := 2.3237 * math.Sqrt(1.0/48+1.0/47) // from the paper's t
-	wantNumbers(t, people.Power("accuracy", 20, 47, 70), "power",
+	want.Numbers(t, people.Power("accuracy", 20, 47, 70), "power",
 		0.025, powerOfT(d, 20), powerOfT(d, 47), powerOfT(d, 70))
 
 	// Simulated people miss no trials, and the spread is an estimate, so d may
 	// be off by a quarter of its standard error.
 	simulated := hebbkit.Sweep(hebbkit.SluggishHebbian, hebbkit.Blocked, hebbkit.Interleaved, hebbkit.Runs(200)).
 		Power("accuracy", people, 70)
-	wantNumbers(t, simulated, "d", math.Sqrt(1.0/48+1.0/47)/4, d)
-	wantNumbers(t, simulated, "power", 0.025, powerOfT(hebbkit.Mean(simulated, "d"), 70))
+	want.Numbers(t, simulated, "d", math.Sqrt(1.0/48+1.0/47)/4, d)
+	want.Numbers(t, simulated, "power", 0.025, powerOfT(hebbkit.Mean(simulated, "d"), 70))
 }
 
 func TestASpreadIsRecoveredWithoutItsSamplingError(t *testing.T) {
@@ -156,17 +157,18 @@ func TestASpreadIsRecoveredWithoutItsSamplingError(t *testing.T) {
 		return stats.Describe(hebbkit.Numbers(p.Behaviour(), "accuracy"))
 	}
 	clones := networks(hebbkit.Seed(2), hebbkit.Temperature(1)).Simulate(2, hebbkit.Population{Lapse: 0.15})
-	want, got := accuracy(clones), accuracy(networks().Simulate(2, hebbkit.Population{Like: clones}))
+	expected, got := accuracy(clones), accuracy(networks().Simulate(2, hebbkit.Population{Like: clones}))
 	// Fits to each person would add their error to the spread, and multiply it by √2.
-	if math.Abs(got.Mean-want.Mean) > 4*math.Sqrt2*want.SEM || got.SD > 1.25*want.SD || got.SD < 0.8*want.SD {
-		t.Errorf("accuracy %.3f ± %.3f, want %.3f ± %.3f", got.Mean, got.SD, want.Mean, want.SD)
+	if math.Abs(got.Mean-expected.Mean) > 4*math.Sqrt2*expected.SEM ||
+		got.SD > 1.25*expected.SD || got.SD < 0.8*expected.SD {
+		t.Errorf("accuracy %.3f ± %.3f, want %.3f ± %.3f", got.Mean, got.SD, expected.Mean, expected.SD)
 	}
 }
 
 func TestBadPredictionsAreExplained(t *testing.T) {
 	networks := briefly(hebbkit.Hebbian)
 	people := learners(0, hebbkit.Vanilla)
-	for want, err := range map[string]error{
+	for expected, err := range map[string]error{
 		"no training trials":       hebbkit.RankByTrial(networks.Simulate(1), hebbkit.Sweep(hebbkit.Hebbian)).Err(),
 		"trials does not apply":    hebbkit.RankByTrial(people, networks).Err(),
 		"already trained":          hebbkit.RankByTrial(people, networks.Continue(hebbkit.Blocked)).Err(),
@@ -178,16 +180,8 @@ func TestBadPredictionsAreExplained(t *testing.T) {
 		"unknown measure":          people.Power("skill", 10).Err,
 		"two groups":               people.Groups("blocked").Power("accuracy", 10).Err,
 	} {
-		wantError(t, err, want)
+		want.Error(t, err, expected)
 	}
-}
-
-func ExampleRankByTrial() {
-	truth := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trials(400), hebbkit.Rate(0.3), hebbkit.Runs(20))
-	simulated := truth.Simulate(4, hebbkit.Population{Training: true, Lapse: 0.05})
-	ranking := hebbkit.RankByTrial(simulated, hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Rate(0.03, 0.3, 1)))
-	fmt.Println(hebbkit.Where(ranking.Settings(), "learner", "hebbian").Col("settings").Records())
-	// Output: [rate 0.3]
 }
 
 func TestAFrozenLearningCurveAppliesToPeopleWithEqualPractice(t *testing.T) {

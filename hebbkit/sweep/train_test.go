@@ -1,4 +1,4 @@
-package hebbkit_test
+package sweep_test
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"hebbkit.local/hebbkit"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 func quick(settings ...hebbkit.Setting) []hebbkit.Setting {
@@ -23,11 +24,11 @@ func TestASeedGivesTheSameBitsOnAnyCores(t *testing.T) {
 			hebbkit.Seed(seed), hebbkit.Trials(500), hebbkit.CueNoise(0.1))
 		return asCSV(t, hebbkit.Where(r.Weights(), "run", 1, 27))
 	}
-	want := weights(1, 4, 30)
-	if weights(5, 4, 30) != want || weights(2, 4, 27) != want {
+	expected := weights(1, 4, 30)
+	if weights(5, 4, 30) != expected || weights(2, 4, 27) != expected {
 		t.Error("the weights depend on the cores or on the number of runs")
 	}
-	if weights(1, 5, 30) == want {
+	if weights(1, 5, 30) == expected {
 		t.Error("the seed does nothing")
 	}
 }
@@ -143,7 +144,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 			r.PlotChoices().Err(), r.PlotLearningCurves().Err(), r.PlotCueCorrelation().Err(), r.PlotRSA().Err(),
 			r.PlotMeasure("accuracy").Err(), r.PlotSigmoids().Err(), hebbkit.Compare(r).Behaviour().Err,
 		} {
-			wantError(t, err, mention)
+			want.Error(t, err, mention)
 		}
 	}
 }
@@ -151,8 +152,9 @@ func TestBadSettingsAreNamed(t *testing.T) {
 func TestSweepLabelsItsGroups(t *testing.T) {
 	sweep := hebbkit.Sweep(quick(hebbkit.Vanilla, hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Eta(0.01, 0.05))...)
 	got := asCSV(t, hebbkit.Pick(hebbkit.Where(sweep.Summary(), "run", 1), "model", "curriculum", "eta"))
-	if want := "model,curriculum,eta\nvanilla,blocked,\nhebbian,blocked,0.01\nhebbian,blocked,0.05\n"; got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
+	expected := "model,curriculum,eta\nvanilla,blocked,\nhebbian,blocked,0.01\nhebbian,blocked,0.05\n"
+	if got != expected {
+		t.Errorf("got\n%s\nwant\n%s", got, expected)
 	}
 	alone := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, quick(hebbkit.Eta(0.01))...)
 	if !slices.Equal(hebbkit.Numbers(alone.Choices(), "accept"),
@@ -188,8 +190,8 @@ func TestChoicesFollowFromActivityAndWeights(t *testing.T) {
 		for j, v := range readout {
 			z += v * activity[9*condition+j]
 		}
-		if want := 1 / (1 + math.Exp(-z/2)); math.Abs(got-want) > 1e-5 {
-			t.Errorf("condition %d: %g, want %g", condition, got, want)
+		if expected := 1 / (1 + math.Exp(-z/2)); math.Abs(got-expected) > 1e-5 {
+			t.Errorf("condition %d: %g, want %g", condition, got, expected)
 		}
 	}
 }
@@ -197,8 +199,8 @@ func TestChoicesFollowFromActivityAndWeights(t *testing.T) {
 func TestBlockedCueHidesTheSecondTask(t *testing.T) {
 	trials := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trials(60), hebbkit.Alpha(0.5)).Trials()
 	got := asCSV(t, hebbkit.Pick(hebbkit.Where(trials, "trial", 30, 31, 32), "task", "cue1", "cue2"))
-	if want := "task,cue1,cue2\n1,0.5,0\n2,0,0.25\n2,-0.25,0.375\n"; got != want {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
+	if expected := "task,cue1,cue2\n1,0.5,0\n2,0,0.25\n2,-0.25,0.375\n"; got != expected {
+		t.Errorf("got\n%s\nwant\n%s", got, expected)
 	}
 }
 

@@ -1,4 +1,4 @@
-package hebbkit_test
+package sweep_test
 
 import (
 	"errors"
@@ -13,6 +13,7 @@ import (
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/dataset/features"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 // saveFruit writes simulated examples of four classes, in awkward units, and empties the cache.
@@ -60,7 +61,7 @@ func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 		!slices.Equal(hebbkit.Numbers(summary, "seed"), []float64{5, 6, 5, 6, 5, 6}) {
 		t.Errorf("got %v", summary)
 	}
-	for want, setting := range map[string]hebbkit.Setting{
+	for expected, setting := range map[string]hebbkit.Setting{
 		"aperture does not apply to owm":  hebbkit.Aperture(3),
 		"rotator does not apply":          hebbkit.Rotator(10),
 		"trials does not apply":           hebbkit.Trials(10),
@@ -70,8 +71,8 @@ func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 		"rate does not apply to owm here": hebbkit.Rate(1),
 	} {
 		err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want an error with %q", err, want)
+		if err == nil || !strings.Contains(err.Error(), expected) {
+			t.Errorf("got %v, want an error with %q", err, expected)
 		}
 	}
 }
@@ -110,29 +111,16 @@ func TestBothEnginesResultsBehaveAlike(t *testing.T) {
 		return hebbkit.Continual(data.Disjoint(tasks), hebbkit.SGD, append(settings, hebbkit.Hidden(8))...)
 	}
 	joined := hebbkit.Join(run(2), run(2, hebbkit.Seed(2)), run(2, hebbkit.Epochs(1)), run(4))
-	check(t, joined.Err())
-	wantNumbers(t, joined.Settings(), "epochs", 0, 15, 15, 1, 15)
-	wantNumbers(t, joined.Summary(), "seed", 0, 1, 2, 1, 1)
-	wantNumbers(t, hebbkit.Summarise(joined.Matrix(), "accuracy"), "n", 0, 4)
-	wantNumbers(t, run(2, hebbkit.Seed(1, 2), hebbkit.Runs(2)).Summary(), "seed", 0, 1, 2, 3)
-	wantError(t, hebbkit.Join(run(2), run(2)).Err(), "twice")
-	wantError(t, run(2, hebbkit.Rate(1e9)).Err(), "diverged")
+	want.NoError(t, joined.Err())
+	want.Numbers(t, joined.Settings(), "epochs", 0, 15, 15, 1, 15)
+	want.Numbers(t, joined.Summary(), "seed", 0, 1, 2, 1, 1)
+	want.Numbers(t, hebbkit.Summarise(joined.Matrix(), "accuracy"), "n", 0, 4)
+	want.Numbers(t, run(2, hebbkit.Seed(1, 2), hebbkit.Runs(2)).Summary(), "seed", 0, 1, 2, 3)
+	want.Error(t, hebbkit.Join(run(2), run(2)).Err(), "twice")
+	want.Error(t, run(2, hebbkit.Rate(1e9)).Err(), "diverged")
 
 	vanilla := hebbkit.Continual(data.Disjoint(2), hebbkit.Vanilla, hebbkit.Hidden(8))
-	wantNumbers(t, vanilla.Matrix(), "accuracy", 0, hebbkit.Numbers(run(2).Matrix(), "accuracy")...)
-	wantNumbers(t, hebbkit.Train(hebbkit.SGD, hebbkit.Blocked, quick()...).Choices(), "accept", 0,
+	want.Numbers(t, vanilla.Matrix(), "accuracy", 0, hebbkit.Numbers(run(2).Matrix(), "accuracy")...)
+	want.Numbers(t, hebbkit.Train(hebbkit.SGD, hebbkit.Blocked, quick()...).Choices(), "accept", 0,
 		hebbkit.Numbers(hebbkit.Train(hebbkit.Vanilla, hebbkit.Blocked, quick()...).Choices(), "accept")...)
-}
-
-func ExampleContinual() {
-	noise := hebbkit.Dataset{Features: "testdata/awkward/features_with_label.csv"}
-	result := hebbkit.Continual(noise.Disjoint(2), hebbkit.OWM, hebbkit.SGD,
-		hebbkit.Hidden(8), hebbkit.Epochs(1), hebbkit.GradientSteps)
-	hebbkit.Show(hebbkit.Pick(result.Averages(), "method", "rate", "tasks_learnt"))
-	// Output:
-	// method  rate  tasks_learnt
-	// owm     0.20  1
-	// owm     0.20  2
-	// sgd     0.03  1
-	// sgd     0.03  2
 }

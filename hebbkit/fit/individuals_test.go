@@ -1,7 +1,6 @@
-package hebbkit_test
+package fit_test
 
 import (
-	"fmt"
 	"math"
 	"testing"
 
@@ -11,12 +10,12 @@ import (
 func TestSimulatedChoicesFollowTheNetworks(t *testing.T) {
 	const repeats = 20_000
 	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(2), hebbkit.Angles(45, 135))
-	want := hebbkit.Numbers(networks.Choices(), "accept")
+	expected := hebbkit.Numbers(networks.Choices(), "accept")
 	got := hebbkit.Numbers(networks.Simulate(repeats).Choices(), "accept")
 	if len(got) != 100 {
 		t.Fatalf("%d conditions, want 50 for each of two people", len(got))
 	}
-	for i, p := range want {
+	for i, p := range expected {
 		if math.Abs(got[i]-p) > 4*math.Sqrt(p*(1-p)/repeats)+1.0/repeats {
 			t.Errorf("row %d: %g of the choices accept, and the network's probability is %g", i, got[i], p)
 		}
@@ -31,8 +30,8 @@ func TestFitEachRecoversWhatCanBeIdentified(t *testing.T) {
 	people := both(hebbkit.Alpha(0.95), hebbkit.Temperature(2), hebbkit.Seed(2)).Simulate(4)
 	fits := both(hebbkit.Alpha(0, 0.5, 0.95)).FitEach(people)
 	for _, c := range []struct {
-		group, column   string
-		want, tolerance float64
+		group, column       string
+		expected, tolerance float64
 	}{
 		{"interleaved", "alpha", 0.95, 1e-9},
 		{"interleaved", "plausible", 1.0 / 3, 1e-9},
@@ -41,14 +40,14 @@ func TestFitEachRecoversWhatCanBeIdentified(t *testing.T) {
 		{"blocked", "plausible", 1, 0.1}, // one switch of task leaves no trace of α
 	} {
 		got := hebbkit.Mean(hebbkit.Where(fits, "group", c.group), c.column)
-		if !(math.Abs(got-c.want) <= c.tolerance) {
-			t.Errorf("%s %s = %g, want %g", c.group, c.column, got, c.want)
+		if !(math.Abs(got-c.expected) <= c.tolerance) {
+			t.Errorf("%s %s = %g, want %g", c.group, c.column, got, c.expected)
 		}
 	}
 }
 
 func TestOwnOrderFindsAnEffectOnlyWhereThereIsOne(t *testing.T) {
-	own := hebbkit.ReadTrials("../data/example_trials.csv").OwnTrials("blocked")
+	own := hebbkit.ReadTrials("../../data/example_trials.csv").OwnTrials("blocked")
 	networks := hebbkit.Sweep(hebbkit.AllInputOja, own, hebbkit.Seed(1, 2, 3, 4))
 
 	shaped := hebbkit.Train(hebbkit.AllInputOja, own, hebbkit.Seed(5)).Simulate(4)
@@ -60,12 +59,4 @@ func TestOwnOrderFindsAnEffectOnlyWhereThereIsOne(t *testing.T) {
 	if p := hebbkit.Mean(networks.OwnOrder(unrelated), "p"); !(p > 0.01) {
 		t.Errorf("p = %g for people who learned from other orders", p)
 	}
-}
-
-func ExampleResult_FitEach() {
-	simulated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Interleaved,
-		hebbkit.Alpha(0.95), hebbkit.Runs(2), hebbkit.Seed(2)).Simulate(4)
-	candidates := hebbkit.Sweep(hebbkit.Hebbian, hebbkit.Interleaved, hebbkit.Alpha(0, 0.5, 0.95), hebbkit.Runs(5))
-	fmt.Println(hebbkit.Numbers(candidates.FitEach(simulated), "alpha"))
-	// Output: [0.95 0.95]
 }

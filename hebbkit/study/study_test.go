@@ -1,4 +1,4 @@
-package hebbkit_test
+package study_test
 
 import (
 	"errors"
@@ -10,6 +10,7 @@ import (
 
 	"hebbkit.local/hebbkit"
 	"hebbkit.local/hebbkit/internal/datatest"
+	"hebbkit.local/hebbkit/internal/want"
 )
 
 // halfMissed accepts on one pass through the conditions and misses the next.
@@ -20,24 +21,24 @@ func halfMissed(t *testing.T) *hebbkit.People {
 		text += fmt.Sprintf("p,blocked,test,%d,%d,%d,%d,%s\n",
 			task+1, levels[0], levels[1], levels[task], []string{"1", ""}[trial/50])
 	}
-	return hebbkit.ReadTrials(fileOf(t, "missed.csv", text))
+	return hebbkit.ReadTrials(want.File(t, "missed.csv", text))
 }
 
 func TestMissedTrialsAreLeftOutOfChoicesUnlessAsPublished(t *testing.T) {
 	people := halfMissed(t)
 	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, quick()...)
 	ofPeople := func(s *hebbkit.Study) dataframe.DataFrame { return hebbkit.Where(s.Choices(), "learner", "people") }
-	wantNumbers(t, hebbkit.Average(people.Choices()), "accept", 0, 1)
-	wantNumbers(t, people.Behaviour(), "accuracy", 0, 0.25)
+	want.Numbers(t, hebbkit.Average(people.Choices()), "accept", 0, 1)
+	want.Numbers(t, people.Behaviour(), "accuracy", 0, 0.25)
 	for _, choices := range []dataframe.DataFrame{
 		people.AsPublished().Choices(), people.AsPublished().Groups("blocked").Choices(),
 		ofPeople(hebbkit.Compare(people, networks).AsPublished()),
 		ofPeople(hebbkit.Compare(people, networks.AsPublished())),
 	} {
-		wantNumbers(t, hebbkit.Average(choices), "accept", 0, 0.5)
+		want.Numbers(t, hebbkit.Average(choices), "accept", 0, 0.5)
 	}
-	wantNumbers(t, people.AsPublished().Behaviour(), "accuracy", 0, 0.25)
-	wantNumbers(t, hebbkit.Average(people.Choices()), "accept", 0, 1)
+	want.Numbers(t, people.AsPublished().Behaviour(), "accuracy", 0, 0.25)
+	want.Numbers(t, hebbkit.Average(people.Choices()), "accept", 0, 1)
 	if asCSV(t, networks.Psychophysics()) == asCSV(t, hebbkit.Join(networks.AsPublished()).Psychophysics()) {
 		t.Error("the paper's loss gives the likelihood's fits")
 	}
@@ -46,12 +47,12 @@ func TestMissedTrialsAreLeftOutOfChoicesUnlessAsPublished(t *testing.T) {
 func TestComparingPeopleWithPeople(t *testing.T) {
 	capitalised := hebbkit.ReadTrials(awkward("groups_capitalised.csv"))
 	both := hebbkit.Compare(hebbkit.ReadTrials(awkward("row_per_screen.csv")), capitalised)
-	wantText(t, both.Behaviour(), "experiment", "row_per_screen",
+	want.Text(t, both.Behaviour(), "experiment", "row_per_screen",
 		"row_per_screen", "groups_capitalised", "groups_capitalised")
-	check(t, both.PlotChoices().Err())
-	wantNumbers(t, hebbkit.Summarise(both.Choices(), "accept"), "n", 0, 4)
-	wantText(t, hebbkit.Compare(halfMissed(t), halfMissed(t)).Behaviour(), "experiment", "missed", "missed (2)")
-	wantError(t, hebbkit.Compare(capitalised, capitalised).Err(), "twice")
+	want.NoError(t, both.PlotChoices().Err())
+	want.Numbers(t, hebbkit.Summarise(both.Choices(), "accept"), "n", 0, 4)
+	want.Text(t, hebbkit.Compare(halfMissed(t), halfMissed(t)).Behaviour(), "experiment", "missed", "missed (2)")
+	want.Error(t, hebbkit.Compare(capitalised, capitalised).Err(), "twice")
 }
 
 func TestSeveralOfTheAuthorsExperiments(t *testing.T) {
@@ -62,19 +63,19 @@ func TestSeveralOfTheAuthorsExperiments(t *testing.T) {
 	}
 	compared := hebbkit.Compare(hebbkit.Humans("1a"), hebbkit.Humans("1b"))
 	for _, df := range []dataframe.DataFrame{both.Behaviour(), compared.Behaviour()} {
-		wantNumbers(t, hebbkit.Summarise(hebbkit.Where(df, "group", "blocked200"), "accuracy", "experiment"),
+		want.Numbers(t, hebbkit.Summarise(hebbkit.Where(df, "group", "blocked200"), "accuracy", "experiment"),
 			"mean", 5e-5, 0.9177, 0.7911)
 	}
-	wantNumbers(t, hebbkit.Summarise(both.Trials(), "correct"), "n", 0, 176+166)
-	wantNumbers(t, both.BlockedAndInterleaved().Tests("accuracy"), "df", 0, 93, 84)
-	wantError(t, hebbkit.Rank(both, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)).Err(), "one at a time")
+	want.Numbers(t, hebbkit.Summarise(both.Trials(), "correct"), "n", 0, 176+166)
+	want.Numbers(t, both.BlockedAndInterleaved().Tests("accuracy"), "df", 0, 93, 84)
+	want.Error(t, hebbkit.Rank(both, hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked)).Err(), "one at a time")
 }
 
 func TestReactionTimesOfOneOrThreeTasks(t *testing.T) {
 	for _, angles := range [][]float64{{0}, {0, 60, 120}} {
 		people := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
 			hebbkit.Angles(angles...), hebbkit.Runs(1), hebbkit.Trials(60)).Simulate(1)
-		wantText(t, hebbkit.Where(people.ReactionTimes(), "phase", "test"),
+		want.Text(t, hebbkit.Where(people.ReactionTimes(), "phase", "test"),
 			"stimulus", "congruent", "neutral", "incongruent")
 	}
 }
@@ -127,20 +128,12 @@ func TestWorkBeyondMemoryIsRefusedBeforeItStarts(t *testing.T) {
 			hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(80_000), hebbkit.Seed(seed), endless))
 		sources = append(sources, large[seed])
 	}
-	check(t, large[0].Settings().Err)
+	want.NoError(t, large[0].Settings().Err)
 	for _, err := range []error{
 		many.Activity().Err, many.Weights().Err, large[0].LearningCurves().Err,
 		hebbkit.Join(large...).Err(), hebbkit.Compare(sources...).Err(),
 		hebbkit.Train(hebbkit.OWM, hebbkit.Blocked, hebbkit.Hidden(100_000), hebbkit.Runs(1)).Err(),
 	} {
-		wantError(t, err, "GiB of memory")
+		want.Error(t, err, "GiB of memory")
 	}
-}
-
-func ExamplePeople_AsPublished() {
-	people := hebbkit.ReadTrials("../data/example_trials.csv")
-	hebbkit.Show(hebbkit.Pick(people.AsPublished().Tests("congruency"), "measure", "contrast"))
-	// Output:
-	// measure     contrast
-	// congruency  blocked - interleaved
 }
