@@ -93,7 +93,7 @@ func Logistic(df dataframe.DataFrame, formula string, by ...string) dataframe.Da
 //
 //	OwnCoefficients(df, "rt ~ level + (1 + level | participant)", "participant")
 //
-// deviation is that level's likeliest random effect, and estimate adds the fixed term of the same name.
+// deviation is that level's likeliest random effect, and estimate adds the fixed terms, with those of its group.
 // A response of only 0 and 1 is fitted as by [Logistic], and any other as by [Regress]. The column model says which.
 func OwnCoefficients(df dataframe.DataFrame, formula, of string) dataframe.DataFrame {
 	return study.Theme.OwnCoefficients(df, formula, of)

@@ -48,7 +48,12 @@ type style struct {
 
 // question is what a model of the formula asks of a frame.
 func (f formula) question(by []string) Question {
-	return Question{Measures: []Column{f.response}, By: by, Compared: f.columns, Uncertainty: true}
+	q := Question{Measures: []Column{f.response}, By: by, Uncertainty: true}
+	for _, r := range f.random {
+		q.Grouped = append(q.Grouped, strings.Split(f.name(r.grouping), ":")...)
+	}
+	q.Compared = work.Without(f.columns, q.Grouped...)
+	return q
 }
 
 func (f formula) variablesOf(t term) (own []Column) {

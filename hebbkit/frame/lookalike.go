@@ -62,13 +62,29 @@ func (k Convention) checkNoOtherID(df dataframe.DataFrame, u Units, q Question) 
 			found = append(found, candidate)
 		}
 	}
-	if found == nil {
+	if q.Grouped != nil {
+		found = q.overlooked(df, rows, found)
+	}
+	if len(found) == 0 {
 		return nil
 	}
 	return slices.MinFunc(found, func(a, b suspect) int {
 		return cmp.Or(cmp.Compare(b.likeness, a.likeness), b.count-a.count,
 			strings.Compare(a.values.Name, b.values.Name))
 	}).refusal(len(rows))
+}
+
+// overlooked keeps the suspects that would mislead a mixed model: those between which something is compared,
+// unless one such has its random term.
+func (q Question) overlooked(df dataframe.DataFrame, rows []int, suspects []suspect) []suspect {
+	compared, _ := Columns(df, q.Compared...) // the formula has read them
+	suspects = slices.DeleteFunc(suspects, func(s suspect) bool {
+		return !slices.ContainsFunc(compared, func(c Column) bool { return determines(s.coding, c.encode(rows)) })
+	})
+	if slices.ContainsFunc(suspects, func(s suspect) bool { return slices.Contains(q.Grouped, s.values.Name) }) {
+		return nil
+	}
+	return suspects
 }
 
 func (s suspect) refusal(rows int) error {

@@ -64,8 +64,8 @@ func (f formula) factorsNamed(names []string) (variables []int, err error) {
 			return !c.Numeric() && (c.Name == name || strings.HasSuffix(c.Name, "("+name+")"))
 		})
 		if v < 0 || !slices.ContainsFunc(f.terms, func(t term) bool { return t.has(v) }) {
-			return nil, fmt.Errorf("the fixed terms have no factor %q; for numbers as levels, write factor(%[1]s)",
-				name)
+			return nil, fmt.Errorf("the formula's fixed terms have no factor %q. "+
+				"Add it to them, as factor(%[1]s) if it holds numbers, or split the frame with Apply", name)
 		}
 		variables = append(variables, v)
 	}
@@ -114,6 +114,9 @@ func (f fitted) compareMeans(
 	})
 	for i, name := range names {
 		mean := f.Combination(multipliers[i])
+		if math.IsNaN(mean.Estimate) {
+			mean.Note = "the model cannot estimate it, as when it averages over a cell with no rows: " + mean.Note
+		}
 		mean.T, mean.P = math.NaN(), math.NaN() // that a mean is not 0 is seldom the question
 		add("mean", name, mean, math.NaN())
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -15,13 +16,19 @@ import (
 	"hebbkit.local/hebbkit/stats"
 )
 
-// gatherGroupings gathers the random terms by what they vary with.
-func (d design) gatherGroupings() (all []stats.Grouping, err error) {
+// gatherGroupings gathers the random terms by what they vary with. The column that names the learners
+// stands for them, so people who share an ID in two experiments stay apart.
+func (d design) gatherGroupings(units Units) (all []stats.Grouping, err error) {
 	for _, r := range d.random {
 		name := d.name(r.grouping)
 		at := slices.IndexFunc(all, func(g stats.Grouping) bool { return g.Name == name })
 		if at < 0 {
-			levels := work.Each(d.variablesOf(r.grouping), func(c Column) coding { return c.encode(d.rows) })
+			levels := work.Each(d.variablesOf(r.grouping), func(c Column) coding {
+				if units.of != nil && c.Name == cmp.Or(units.source, units.column) {
+					return units.encode(d.rows)
+				}
+				return c.encode(d.rows)
+			})
 			at = len(all)
 			all = append(all, stats.Grouping{Name: name, Levels: combine(len(d.rows), levels).numbers()})
 		}
@@ -142,7 +149,8 @@ func (k Convention) OwnCoefficients(df dataframe.DataFrame, model, of string) da
 	}
 	at := slices.IndexFunc(r.random, func(t randomTerm) bool { return r.formula.name(t.grouping) == of })
 	if at < 0 {
-		return Failed(fmt.Errorf("%s has no random term for %q, such as (1 | %[2]s)", model, of))
+		known := work.Each(r.random, func(t randomTerm) string { return r.formula.name(t.grouping) })
+		return Failed(fmt.Errorf("%s has no random term for %q; it has them for %q", model, of, known))
 	}
 	f, err := r.fit(r.complete(Rows(df.Nrow())))
 	if err != nil {
@@ -152,19 +160,61 @@ func (k Convention) OwnCoefficients(df dataframe.DataFrame, model, of string) da
 	keys := r.variablesOf(r.random[at].grouping)
 	names := work.Each(keys, func(c Column) string { return c.Name })
 	table := NewTable(append(names, "term", "estimate", "deviation", "model", "note")...)
-	for level, row := range At(f.rows, levelsOf(f.groupings[own]).firsts()) {
-		labels := work.Each(keys, func(c Column) any { return c.Value(row) })
+	levels := levelsOf(f.groupings[own])
+	var terms []designColumn
+	for _, t := range r.random {
+		if r.formula.name(t.grouping) == of {
+			columns, _ := f.predictors(t.terms) // the fit has made them once
+			terms = append(terms, columns...)
+		}
+	}
+	between := f.constantWithin(levels)
+	for level, place := range levels.firsts() {
+		labels := work.Each(keys, func(c Column) any { return c.Value(f.rows[place]) })
+		var deviations []float64
 		for _, block := range f.Blocks[own] {
-			for j, term := range block.Names {
-				deviation, shared := block.ByLevel[level][j], 0.0
-				if place := slices.Index(f.Names, term); place >= 0 {
-					shared = f.Coefficients[place].Estimate
-				}
-				table.Add(slices.Concat(labels, []any{term, shared + deviation, deviation, r.link.name, f.note})...)
-			}
+			deviations = append(deviations, block.ByLevel[level]...)
+		}
+		for j, t := range terms {
+			estimate := f.fixedShare(t, between, place) + deviations[j]
+			table.Add(slices.Concat(labels, []any{t.name, estimate, deviations[j], r.link.name, f.note})...)
 		}
 	}
 	return table.Frame()
+}
+
+// constantWithin returns the variables that have one value in each of some levels, as a person has one group.
+func (d design) constantWithin(levels coding) (constant term) {
+	for v, c := range d.variables {
+		if d.uses(v) && determines(levels, c.encode(d.rows)) {
+			constant |= 1 << v
+		}
+	}
+	return constant
+}
+
+// fixedShare is what the fixed terms give one level for a random effect: the term itself,
+// and its interactions with what is constant in that level. The level has the row at a place.
+func (f fitted) fixedShare(effect designColumn, constant term, place int) (sum float64) {
+	for j, column := range f.fixed {
+		multiplier, shared := 1.0, 0
+		for _, v := range slices.Sorted(maps.Keys(column.parts)) {
+			switch part := column.parts[v]; {
+			case slices.Equal(part, effect.parts[v]):
+				shared++
+			case !constant.has(v):
+				multiplier = 0
+			case f.variables[v].Numeric():
+				multiplier *= f.variables[v].Numbers[f.rows[place]]
+			default:
+				multiplier *= part[f.factors[v].of[place]]
+			}
+		}
+		if estimate := f.Coefficients[j].Estimate; shared == len(effect.parts) && !math.IsNaN(estimate) {
+			sum += multiplier * estimate
+		}
+	}
+	return sum
 }
 
 // LikelihoodRatio tests a model against a smaller one that it contains.

@@ -98,3 +98,27 @@ func TestOwnCoefficientsAverageToTheFixedOne(t *testing.T) {
 	want.Numbers(t, hebbkit.Head(hebbkit.Regress(parallel(), formula), 1),
 		"estimate", 1e-9, hebbkit.Mean(own, "estimate"))
 }
+
+func TestOwnCoefficientsIncludeThoseOfTheGroup(t *testing.T) {
+	const formula = "y ~ x * group + (1 + x | participant)"
+	own := hebbkit.Merge(hebbkit.OwnCoefficients(unbalanced(), formula, "participant"),
+		hebbkit.Count(unbalanced(), "participant", "group"))
+	fixed := hebbkit.Where(hebbkit.Regress(unbalanced(), formula), "term", "x", "x:group[c]")
+	slopes := hebbkit.Where(hebbkit.Where(own, "group", "c"), "term", "x")
+	shared := hebbkit.Mean(slopes, "estimate") - hebbkit.Mean(slopes, "deviation")
+	want.Numbers(t, hebbkit.Aggregate(fixed, "sum(estimate)"), "sum_estimate", 1e-9, shared)
+}
+
+func TestARandomTermFollowsTheUnitOfAnalysis(t *testing.T) {
+	const formula = "y ~ group + (1 | participant)"
+	df := unbalanced()
+	again := hebbkit.Derive(df, "participant", func(r hebbkit.Row) float64 {
+		return r.Number("participant") - map[string]float64{"b": 5, "c": 13}[r.Text("group")]
+	})
+	want.Error(t, hebbkit.Regress(again, formula).Err, `Unit(df, "group", "participant")`)
+	errors := hebbkit.Numbers(hebbkit.Regress(df, formula), "se")
+	want.Numbers(t, hebbkit.Regress(hebbkit.Unit(again, "group", "participant"), formula), "se", 1e-6, errors...)
+	unknown := hebbkit.Rename(hebbkit.Sort(df.Drop("class"), "participant"), "participant", "ppn")
+	want.Error(t, hebbkit.Regress(unknown, "y ~ group + (1 | item)").Err, `Unit(df, "ppn")`)
+	want.Numbers(t, hebbkit.Regress(unknown, "y ~ group + (1 | ppn)"), "se", 1e-6, errors...)
+}

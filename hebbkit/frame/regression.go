@@ -98,12 +98,11 @@ func (k Convention) regression(df dataframe.DataFrame, model string, by []string
 	if err != nil {
 		return r, err
 	}
-	q := r.question(by)
-	if r.random != nil { // the formula itself says which rows belong together
-		q = Question{By: by}
+	r.units, err = k.Units(df, r.question(by))
+	if err != nil || r.random == nil {
+		return r, err
 	}
-	r.units, err = k.Units(df, q)
-	return r, err
+	return r, k.checkGroupsAreApart(df, r.question(by).Compared, r.units)
 }
 
 // A problem is a regression in some rows, which have all its variables.
@@ -126,7 +125,7 @@ func (r regression) pose(rows []int) (p problem, err error) {
 	if r.units.of != nil && p.learners.count < len(rows) {
 		p.Clusters = p.learners.numbers()
 	}
-	p.groupings, err = p.gatherGroupings()
+	p.groupings, err = p.gatherGroupings(r.units)
 	return p, err
 }
 

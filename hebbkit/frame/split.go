@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/go-gota/gota/series"
 
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A coding numbers the different values of some rows, in order of first appearance.
@@ -210,7 +212,14 @@ func byGroup(
 	}
 	table, from := NewTable(columns...), []int{}
 	for _, rows := range groups.groups() {
-		if err := fill(rows, func(values ...any) { table.Add(values...); from = append(from, rows[0]) }); err != nil {
+		err := fill(rows, func(values ...any) {
+			table.Add(values...)
+			from = append(from, rows[0])
+		})
+		if err != nil && len(by) > 0 {
+			err = fmt.Errorf("where %v is %v: %w", by, valuesAt(work.Each(gather(keys, rows[:1]), unpack), 0), err)
+		}
+		if err != nil {
 			return Failed(err)
 		}
 	}

@@ -35,6 +35,8 @@ type Question struct {
 	By []string
 	// Compared are the columns whose levels are compared, or that predict the measures.
 	Compared []string
+	// Grouped are the columns that a mixed model gives random effects.
+	Grouped []string
 	// Uncertainty is true if the answer has a test or an interval.
 	Uncertainty bool
 }

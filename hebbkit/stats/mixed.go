@@ -99,7 +99,8 @@ func (m Model) LogisticMixed(groupings []Grouping) (MixedFit, error) {
 	plain := m.Logistic()
 	for _, j := range plain.basis.kept {
 		if c := plain.Coefficients[j]; math.IsNaN(c.Estimate) {
-			return MixedFit{}, errors.New(c.Note)
+			return MixedFit{}, fmt.Errorf("%s. A mixed model needs them all: "+
+				"leave those terms out, or merge rare levels", c.Note)
 		}
 	}
 	floats.Scale(1/p.scale, plain.weights)

@@ -97,6 +97,12 @@ func readPatterns(df dataframe.DataFrame, metric, prefix string, by []string) (p
 	if p.features == nil {
 		return p, nil, fmt.Errorf("no column's name starts with %q, so there are no patterns", prefix)
 	}
+	numbered := func(c frame.Column) bool { return strings.ContainsAny(c.Name[len(prefix):], "0123456789") }
+	odd := slices.IndexFunc(p.features, func(c frame.Column) bool { return !numbered(c) })
+	if odd >= 0 && prefix != "" && slices.ContainsFunc(p.features, numbered) {
+		return p, nil, fmt.Errorf("column %q starts with %q but has no number, as the others have; Rename it",
+			p.features[odd].Name, prefix)
+	}
 	if metric == crossValidated {
 		runs, err := frame.Columns(df, "run")
 		if err != nil {
@@ -144,6 +150,9 @@ func (p *patterns) number(conditions []frame.Column) error {
 // People are always kept apart, since one person's voxels are not another's.
 func (p patterns) split(df dataframe.DataFrame, others, by []string) (parts [][]int, labels []string, err error) {
 	people := frame.PeopleColumns(others)
+	if slices.Contains(others, frame.UnitColumn) {
+		people = []string{frame.UnitColumn}
+	}
 	people = people[:min(1, len(people))]
 	keys, err := frame.Columns(df, slices.Concat(people, by)...)
 	if err != nil {
@@ -161,8 +170,9 @@ func (p patterns) split(df dataframe.DataFrame, others, by []string) (parts [][]
 			labels = append(labels, c.Name)
 		case !repeats && slices.ContainsFunc(byCondition, varies):
 			return nil, nil, fmt.Errorf(
-				"column %q differs among the patterns of one condition. To keep its values apart, "+
-					"name it last. If they are repeats of the same voxels, leave it out with Drop", c.Name,
+				"column %q differs among the patterns of one condition. If it names people or regions, "+
+					"give it as the last argument. If its values are repeats of the same voxels, pass df.Drop(%[1]q)",
+				c.Name,
 			)
 		}
 	}

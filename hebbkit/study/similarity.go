@@ -43,7 +43,8 @@ func readMatrices(df dataframe.DataFrame, conditions []string) (m matrices, err 
 			a, knownA := places[from[row]]
 			b, knownB := places[to[row]]
 			if !knownA || !knownB {
-				return m, fmt.Errorf("row %d is for conditions %q and %q, and the data do not have both",
+				return m, fmt.Errorf("row %d is for conditions %q and %q, and the data do not have both. "+
+					"The kit numbers its conditions from 1",
 					row+1, from[row], to[row])
 			}
 			if a == b {
@@ -88,7 +89,7 @@ func (m matrices) onScaleOf(squared bool) [][]float64 {
 		if !squared || m.isSquared(matrix) {
 			return m.distances[matrix]
 		}
-		return work.Each(m.distances[matrix], func(d float64) float64 { return d * d })
+		return work.Each(m.distances[matrix], func(d float64) float64 { return d * math.Abs(d) })
 	})
 }
 
@@ -209,5 +210,24 @@ func PlotRSA(compared dataframe.DataFrame) chart.Chart {
 			parts = append(parts, frame.Derive(values, "geometry", func(frame.Row) string { return bar[1] }))
 		}
 	}
-	return Plot(Theme.Concat(parts...)).Bars("geometry", "coefficient").XLabel("")
+	return Plot(Theme.Concat(parts...)).Bars("geometry", "coefficient").Facet(withinLearners(once)...).XLabel("")
+}
+
+// withinLearners returns the labels that tell apart several matrices of one learner, such as their regions.
+func withinLearners(matrices dataframe.DataFrame) (labels []string) {
+	units, _ := Theme.Units(matrices, frame.Question{})
+	names := work.Without(matrices.Names(), "geometry", "coefficient",
+		"r", "ceiling_low", "ceiling_high", frame.FileColumn)
+	columns, _ := frame.Columns(matrices, names...)
+	for _, c := range columns {
+		seen := map[int]string{}
+		for row, value := range c.Strings() {
+			if earlier, found := seen[units.Of(row)]; found && earlier != value {
+				labels = append(labels, c.Name)
+				break
+			}
+			seen[units.Of(row)] = value
+		}
+	}
+	return labels
 }

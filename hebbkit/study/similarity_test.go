@@ -110,12 +110,18 @@ func TestPatternsThatCannotBeComparedAreRefused(t *testing.T) {
 	regions := hebbkit.Concat(hebbkit.Label(voxels, "region", "front"), hebbkit.Label(voxels, "region", "back"))
 	apart := hebbkit.Distances(regions, "euclidean", "voxel", "region")
 	models := hebbkit.ModelRDMs()
-	want.NoError(t, hebbkit.RSA(apart, models, "kendall", "region").Err)
+	bars := hebbkit.PlotRSA(hebbkit.RSA(apart, models, "kendall", "region")).Numbers()
+	want.Numbers(t, hebbkit.Count(bars, "region"), "n", 0, 5, 5)
+	want.NoError(
+		t,
+		hebbkit.Distances(hebbkit.Unit(hebbkit.Rename(voxels, "participant", "ppn"), "ppn"), "euclidean", "voxel").Err,
+	)
 	for mention, result := range map[string]dataframe.DataFrame{
 		`column "region" differs`: hebbkit.Distances(regions, "euclidean", "voxel"),
 		"several matrices":        hebbkit.RSA(apart, models, "kendall"),
 		`column "ppn" differs`: hebbkit.Distances(hebbkit.Rename(voxels, "participant", "ppn"),
 			"euclidean", "voxel"),
+		"has no number":   hebbkit.Distances(hebbkit.Label(voxels, "voxel_count", 40), "correlation", "voxel"),
 		"no metric":       hebbkit.Distances(voxels, "cosine", "voxel"),
 		"no method":       hebbkit.RSA(apart, models, "cosine"),
 		"starts with":     hebbkit.Distances(voxels, "euclidean", "sensor"),

@@ -14,6 +14,7 @@ import (
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/dataset/features"
 	"hebbkit.local/hebbkit/internal/want"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // saveFruit writes simulated examples of four classes, in awkward units, and empties the cache.
@@ -62,13 +63,14 @@ func TestContinualSweepsOnlyWhatApplies(t *testing.T) {
 		t.Errorf("got %v", summary)
 	}
 	for expected, setting := range map[string]hebbkit.Setting{
-		"aperture does not apply to owm":  hebbkit.Aperture(3),
-		"rotator does not apply":          hebbkit.Rotator(10),
-		"trials does not apply":           hebbkit.Trials(10),
-		`unknown method "hebbian"`:        hebbkit.Hebbian,
-		"for projectors":                  hebbkit.Hidden(8, 100_000),
-		"buffer does not apply":           hebbkit.Buffer(5),
-		"rate does not apply to owm here": hebbkit.Rate(1),
+		"aperture does not apply to owm":    hebbkit.Aperture(3),
+		"rotator does not apply":            hebbkit.Rotator(10),
+		"trials does not apply":             hebbkit.Trials(10),
+		`unknown method "hebbian"`:          hebbkit.Hebbian,
+		"for projectors":                    hebbkit.Hidden(8, 100_000),
+		"buffer does not apply":             hebbkit.Buffer(5),
+		"epochs does not apply to owm here": hebbkit.Epochs(2),
+		"rate must be":                      hebbkit.Rate(0),
 	} {
 		err := hebbkit.Continual(benchmark, hebbkit.OWM, setting).Summary().Err
 		if err == nil || !strings.Contains(err.Error(), expected) {
@@ -123,4 +125,15 @@ func TestBothEnginesResultsBehaveAlike(t *testing.T) {
 	want.Numbers(t, vanilla.Matrix(), "accuracy", 0, hebbkit.Numbers(run(2).Matrix(), "accuracy")...)
 	want.Numbers(t, hebbkit.Train(hebbkit.SGD, hebbkit.Blocked, quick()...).Choices(), "accept", 0,
 		hebbkit.Numbers(hebbkit.Train(hebbkit.Vanilla, hebbkit.Blocked, quick()...).Choices(), "accept")...)
+}
+
+func TestASettingChangesOnlyItself(t *testing.T) {
+	few := saveFruit(t).Disjoint(2)
+	for _, method := range []hebbkit.Model{hebbkit.OWM, hebbkit.SGD} {
+		usual := hebbkit.Continual(few, method).Settings()
+		once := hebbkit.Continual(few, method, hebbkit.Epochs(1)).Settings()
+		for _, name := range work.Without(usual.Names(), "epochs") {
+			want.Text(t, once, name, usual.Col(name).Records()...)
+		}
+	}
 }

@@ -96,11 +96,13 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 	}
 	// Only a setting that names the algorithm, or a part to be trained, changes which one runs.
 	descends := p.chosen[Gain] == "gradient" || p.chosen[Encoder] == "trained" || p.chosen[Filters] == "trained"
+	// The RLS gain has no rate, so to give one is to ask for the other gain.
+	rated := p.chosen[Rate] != nil
 	mayBeExact := method == continual.OWM || method == continual.Joint
 	switch {
 	case mayBeExact && p.chosen[Gain] == "rls",
-		method == continual.OWM && !descends && outline.Examples < few,
-		method == continual.Joint && !descends && kind == continual.Questions:
+		method == continual.OWM && !descends && !rated && outline.Examples < few,
+		method == continual.Joint && !descends && !rated && kind == continual.Questions:
 		return c.WithRLSGain()
 	case outline.Examples < few && (!descends || kind == continual.Questions || method == continual.NearestMean):
 		return c.ForFew(outline.Classes, max(1, outline.Examples))
@@ -110,7 +112,7 @@ func (p *Plan) minibatchDefaults(method continual.Method) (c continual.Config) {
 
 // checkStepsAreTaken refuses a setting of gradient descent, where the data has made another algorithm the default.
 func (p *Plan) checkStepsAreTaken(c continual.Config) error {
-	for _, f := range []field{Epochs, Rate, Dropout, WeightPenalty, Schedule} {
+	for _, f := range []field{Epochs, Dropout, WeightPenalty, Schedule} {
 		if c.Exact && p.chosen[Gain] == nil && p.chosen[f] != nil && !slices.Contains(p.applies, f) {
 			return fmt.Errorf(
 				"%s does not apply to %s here: on this data it has the RLS gain, which sees each example once. "+
