@@ -3,6 +3,8 @@ package hebbkit
 import (
 	"github.com/go-gota/gota/dataframe"
 
+	"hebbkit.local/hebbkit/dataset"
+
 	"hebbkit.local/hebbkit/network"
 	"hebbkit.local/hebbkit/study"
 	"hebbkit.local/hebbkit/sweep"
@@ -94,7 +96,7 @@ var (
 	Blobs = sweep.Blobs
 	// Trees are the 200 pictures that people saw, downloaded like the trials of [Humans].
 	// Six of each stimulus are for training, and two for the test.
-	Trees = study.Trees
+	Trees = sweep.Stimuli{Name: "trees", Load: dataset.Trees} // a literal, so that only its users link it
 )
 
 // Pictures are the PNG, JPEG, GIF, BMP, TIFF and WebP files in a folder, reduced to 18 × 18 in colour.

@@ -35,7 +35,7 @@ var mayImport = map[string]string{
 	"sweep":            "task network continual dataset/features analysis",
 	"fit":              "task network analysis stats frame sweep",
 	"study":            "task network continual dataset dataset/features analysis stats frame chart sweep fit",
-	".":                "network continual dataset/features stats frame chart sweep study",
+	".":                "network continual dataset dataset/features stats frame chart sweep study",
 	"paper":            ". dataset",
 	"course":           ".",
 	"report":           ". frame chart study",

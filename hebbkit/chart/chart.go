@@ -45,6 +45,8 @@ type layer struct {
 	mark        mark
 	frame       dataframe.DataFrame
 	x, y, value string
+	// trace is set only for a trend, so that other charts link no regression.
+	trace func(*scene, *columns, []int) []cell
 }
 
 func (l layer) hasMeans() bool { return l.mark == lines || l.mark == means || l.mark == bars }
@@ -64,7 +66,7 @@ func (t Theme) Of(df dataframe.DataFrame) Chart { return Chart{theme: t, frame: 
 func (c Chart) And(df dataframe.DataFrame) Chart { c.frame = df; return c }
 
 func (c Chart) with(m mark, x, y, value string) Chart {
-	c.layers = append(slices.Clip(c.layers), layer{m, c.frame, x, y, value})
+	c.layers = append(slices.Clip(c.layers), layer{mark: m, frame: c.frame, x: x, y: y, value: value})
 	return c
 }
 

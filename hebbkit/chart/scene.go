@@ -311,7 +311,7 @@ func (s *scene) cells(d *columns, rows []int) []cell {
 	case histogram:
 		return s.bins(d, rows)
 	case trend:
-		return s.fitted(d, rows)
+		return d.trace(s, d, rows)
 	case points, arrows, geometry:
 		groups = slices.Collect(slices.Chunk(rows, 1))
 	case heatmap:

@@ -9,7 +9,11 @@ import (
 
 // Trend draws the least-squares line through the rows, on the axes' scales, inside
 // its 95% band. The band allows for learners who have several rows.
-func (c Chart) Trend(x, y string) Chart { return c.with(trend, x, y, "") }
+func (c Chart) Trend(x, y string) Chart {
+	c = c.with(trend, x, y, "")
+	c.layers[len(c.layers)-1].trace = fitted
+	return c
+}
 
 func (s *scene) checkTrend(d *columns) error {
 	notPositive := func(v float64) bool { return v <= 0 }
@@ -25,7 +29,7 @@ func (s *scene) checkTrend(d *columns) error {
 }
 
 // fitted traces a trend, which needs two values of x.
-func (s *scene) fitted(d *columns, rows []int) (cells []cell) {
+func fitted(s *scene, d *columns, rows []int) (cells []cell) {
 	const steps = 40
 	var xs, ys []float64
 	var clusters []int

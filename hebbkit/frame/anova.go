@@ -56,7 +56,11 @@ func (k Convention) checkGroupsAreApart(df dataframe.DataFrame, factors []string
 		return nil
 	}
 	for _, name := range among(factors, k.Labels) {
-		levels, _ := Columns(df, name) // the formula has read it
+		stored, _ := find(df, name) // the formula has read it
+		if u.eachHasOne(encodeSeries(stored[0])) {
+			continue
+		}
+		levels, _ := Columns(df, name)
 		shared := 0
 		for _, rows := range u.encode(Rows(df.Nrow())).groups() {
 			rows = slices.DeleteFunc(rows, levels[0].Missing)

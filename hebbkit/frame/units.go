@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // Units says which of a frame's rows come from the same learner, and so are not
@@ -44,7 +46,7 @@ type Question struct {
 // Units finds what is to be counted. That is the same for the whole answer: learners,
 // unless no part has more than one. It refuses where to count rows could be a mistake.
 func (k Convention) Units(df dataframe.DataFrame, q Question) (Units, error) {
-	_, parts, err := groupBy(df, q.By...)
+	keys, err := find(df, q.By...)
 	if err != nil {
 		return Units{}, err
 	}
@@ -61,7 +63,7 @@ func (k Convention) Units(df dataframe.DataFrame, q Question) (Units, error) {
 		}
 	}
 	// A question that compares the learners themselves, or that is about one at a time, has their rows as its evidence.
-	if u.of != nil && (!u.anyHasSeveral(parts) || len(q.Compared) == 1 && q.Compared[0] == cmp.Or(u.source, u.column)) {
+	if u.of != nil && (!u.anyHasSeveral(keys) || len(q.Compared) == 1 && q.Compared[0] == cmp.Or(u.source, u.column)) {
 		return Units{stated: stated}, nil
 	}
 	return u, nil
@@ -87,7 +89,22 @@ func (u Units) checkNamed(q Question) error {
 		u.column, Counted(unnamed, "row"), first+1)
 }
 
-func (u Units) anyHasSeveral(parts coding) bool {
+// eachHasOne reports whether no learner has two of some codes.
+func (u Units) eachHasOne(c coding) bool {
+	return !slices.Contains(u.of, nobody) && determines(coding{u.of, int(slices.Max(u.of)) + 1}, c)
+}
+
+// anyHasSeveral reports whether any combination of the keys has two learners.
+func (u Units) anyHasSeveral(keys []series.Series) bool {
+	// Mostly another learner soon starts as the first row does, and then the rows need not be grouped.
+	const soon = 10_000
+	for row := 1; row < min(soon, len(u.of)) && u.of[0] != nobody; row++ {
+		differs := func(key series.Series) bool { return !key.Elem(row).Eq(key.Elem(0)) }
+		if u.of[row] != u.of[0] && u.of[row] != nobody && !slices.ContainsFunc(keys, differs) {
+			return true
+		}
+	}
+	parts := combine(len(u.of), work.Each(keys, encodeSeries))
 	first := slices.Repeat([]int32{nobody}, parts.count)
 	for row, part := range parts.of {
 		switch learner := u.of[row]; {

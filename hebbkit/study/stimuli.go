@@ -13,9 +13,6 @@ import (
 	"hebbkit.local/hebbkit/sweep"
 )
 
-// Trees are the pictures that people saw. They are read when a network first needs them.
-var Trees = sweep.Stimuli{Name: "trees", Load: dataset.Trees}
-
 // Pictures returns the stimuli in a folder, under the folder's name.
 func Pictures(folder string) sweep.Stimuli {
 	shown, err := dataset.Pictures(folder)
@@ -37,7 +34,8 @@ func PlotStimuli(settings ...sweep.Setting) chart.Chart {
 	if err != nil {
 		return Plot(frame.Failed(err))
 	}
-	s, pixels := p.Network.Shown(), frame.NewTable("x", "y", "intensity")
+	s := p.Network.Shown()
+	pixels := frame.NewTable("x", "y", "intensity")
 	size, middle := 0.9/float64(s.Side), float64(s.Side-1)/2
 	channels, drawn := s.Width()/(s.Side*s.Side), -1
 	for _, e := range s.Exemplars[:s.Trained()] {

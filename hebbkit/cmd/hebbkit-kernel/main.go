@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"hebbkit.local/hebbkit/internal/fetch"
-	"hebbkit.local/hebbkit/internal/workbook"
+	"hebbkit.local/hebbkit/internal/files"
 )
 
 func main() {
@@ -31,8 +31,6 @@ func main() {
 	case "goimports": // GoNB insists on one, but the front finds a cell's imports
 	case "hebbkit-fetch":
 		err = runFetch(os.Args[1:])
-	case "hebbkit-workbook":
-		err = runWorkbook(os.Args[1:])
 	default:
 		err = launch()
 		if err != nil {
@@ -77,7 +75,7 @@ func launch() error {
 		os.Setenv("HEBBKIT_DATA", dataFolder(p.project, os.Getenv("HEBBKIT_DATA"))),
 		os.Setenv(goEnv, p.goCommand),
 		os.Setenv(fetch.HelperEnv, filepath.Join(own, "hebbkit-fetch")),
-		os.Setenv(workbook.HelperEnv, filepath.Join(own, "hebbkit-workbook")),
+		os.Setenv(files.WorkbookHelperEnv, filepath.Join(own, "hebbkit-workbook")),
 	)
 	if err != nil {
 		return err
@@ -104,14 +102,6 @@ func runFetch(args []string) error {
 		return err
 	}
 	return fetch.Stream(os.Stdout, args[0], timeout)
-}
-
-// runWorkbook reads a sheet on behalf of a cell: see package workbook.
-func runWorkbook(args []string) error {
-	if len(args) != 2 {
-		return errors.New("usage: hebbkit-workbook FILE SHEET")
-	}
-	return workbook.Convert(os.Stdout, args[0], args[1])
 }
 
 // dataFolder is absolute, because cells run in their notebook's folder.

@@ -76,3 +76,7 @@ func KindOf(path string) (Kind, error) {
 	}
 	return Text, err
 }
+
+// WorkbookHelperEnv names the program that reads workbooks for a cell. It takes a path and a sheet's name,
+// and prints the sheet, or else fails and says why on standard error.
+const WorkbookHelperEnv = "HEBBKIT_KERNEL_WORKBOOK"

@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+
+	"hebbkit.local/hebbkit/internal/files"
 )
 
-// Convert has the kernel's own program write a sheet as CSV.
+// Convert has the program hebbkit-workbook write a sheet as CSV.
 func Convert(to io.Writer, path, sheet string) error {
 	var complaint bytes.Buffer
-	helper := exec.Command(os.Getenv(HelperEnv), path, sheet)
+	helper := exec.Command(os.Getenv(files.WorkbookHelperEnv), path, sheet)
 	helper.Stdout, helper.Stderr = to, &complaint
 	err := helper.Run()
 	if err != nil && complaint.Len() > 0 {

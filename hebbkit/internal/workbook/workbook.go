@@ -1,7 +1,7 @@
 // Package workbook turns a sheet of an .xlsx workbook into CSV, so that it is read as any other table is.
 //
 // The library that reads workbooks would slow the linking and the start of every notebook cell. So in
-// a cell, which has the build tag of package fetch, [Convert] asks the kernel's own program instead.
+// a cell, which has the build tag of package fetch, [Convert] asks the program hebbkit-workbook instead.
 package workbook
 
 import (
@@ -9,10 +9,6 @@ import (
 	"encoding/csv"
 	"fmt"
 )
-
-// HelperEnv names a program that takes a path and a sheet's name, and calls [Convert].
-// It prints the result, or else fails and says why on standard error.
-const HelperEnv = "HEBBKIT_KERNEL_WORKBOOK"
 
 // A Sheet is one sheet of a workbook.
 type Sheet struct {

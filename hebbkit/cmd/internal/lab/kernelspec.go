@@ -141,12 +141,15 @@ func (p *Project) buildKernel(goTool toolchain) (string, error) {
 		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, usedByCells...); err != nil {
 			return err
 		}
-		programs := []string{"./hebbkit/cmd/" + launcher.Kernel, "./hebbkit/cmd/internal/relay"}
+		programs := []string{
+			"./hebbkit/cmd/" + launcher.Kernel, "./hebbkit/cmd/internal/relay",
+			"./hebbkit/cmd/internal/hebbkit-workbook",
+		}
 		if err := goTool.build("building the kernel", p.source, bin+"/", "", programs...); err != nil {
 			return err
 		}
 		// Jupyter, GoNB and cells look for the kernel under these names.
-		for _, name := range []string{"kernel", "go", "goimports", "hebbkit-fetch", "hebbkit-workbook"} {
+		for _, name := range []string{"kernel", "go", "goimports", "hebbkit-fetch"} {
 			if err := relink(filepath.Join(bin, name), launcher.Kernel); err != nil {
 				return fmt.Errorf("building the kernel: %w", err)
 			}
