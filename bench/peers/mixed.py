@@ -8,7 +8,10 @@ from common import Work
 PEER = "lme4"
 
 R = subprocess.Popen(
-    ["Rscript", str(Path(__file__).with_suffix(".R"))], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ["Rscript", str(Path(__file__).with_suffix(".R"))],
+    stdin=subprocess.PIPE,
+    stdout=subprocess.PIPE,
+    text=True,
 )
 
 

@@ -13,7 +13,7 @@ import (
 	"hebbkit.local/hebbkit/stats"
 )
 
-// testdata/similarity.py made the patterns, and the answers with SciPy.
+// testdata/make_similarity.py made the patterns, and the answers with SciPy.
 func TestDistancesAndSimilaritiesAgreeWithSciPy(t *testing.T) {
 	patterns, answers := hebbkit.ReadCSV("testdata/patterns.csv"), hebbkit.ReadCSV("testdata/similarity.csv")
 	models := hebbkit.Distances(hebbkit.ReadCSV("testdata/models.csv"), "euclidean", "feature", "geometry")
