@@ -34,9 +34,11 @@ type front struct {
 	module     *build.Module
 	moduleMade chan struct{}
 	gopls      *gopls
-	moves      *os.File // to a cell that plays
+	moves      *os.File        // to a cell that plays
+	alive      context.Context // until quit is called
 	quit       func()
-	rebuiltFor string // the version of Go, if that is not the one that built this program
+	preparing  sync.WaitGroup // for work in the background, which must not outlive the kernel
+	rebuiltFor string         // the version of Go, if that is not the one that built this program
 
 	queue   chan message // of cells to run
 	count   int
@@ -59,7 +61,7 @@ func serve(p paths, connectionFile string) error {
 	}
 	alive, quit := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	defer quit()
-	f := &front{quit: quit, queue: make(chan message, 10_000), moduleMade: make(chan struct{})}
+	f := &front{alive: alive, quit: quit, queue: make(chan message, 10_000), moduleMade: make(chan struct{})}
 	f.memory.Store(&cell.Memory{})
 	f.gopls = &gopls{program: filepath.Join(p.tools, "gopls")}
 	f.module = &build.Module{Go: p.goCommand, Source: p.source, Changed: func() { go f.gopls.stop() }}
@@ -99,6 +101,8 @@ func serve(p paths, connectionFile string) error {
 	}
 	<-f.moduleMade
 	defer func() { _ = os.RemoveAll(f.module.Dir) }()
+	defer f.preparing.Wait()
+	defer quit()
 	defer f.gonb.stop()
 	defer f.gopls.stop()
 

@@ -93,7 +93,7 @@ func (f *front) answerGo(call goCall) error {
 		err := f.module.Init(context.Background())
 		if first {
 			// This gets ready while the user reads. A cell will report any error.
-			go func() { _, _ = f.module.Importer(context.Background(), build.Call{Env: call.Env}, cell.Usual) }()
+			f.preparing.Go(func() { _, _ = f.module.Importer(f.alive, build.Call{Env: call.Env}, cell.Usual) })
 		}
 		return err
 	}
