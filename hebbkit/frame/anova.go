@@ -135,9 +135,9 @@ func (f formula) layOut(rows []int, units Units) (l layout, err error) {
 		}
 		for i, learner := range learners.of {
 			if own.of[i] != own.of[firsts[learner]] {
-				l.repeated = l.repeated | 1<<v
+				l.repeated |= 1 << v
 				cells = cells.refine(coding{slices.Clone(own.of), own.count})
-				size = size * float64(own.count)
+				size *= float64(own.count)
 				break
 			}
 		}

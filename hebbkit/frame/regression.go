@@ -58,11 +58,15 @@ func (k Convention) Regress(df dataframe.DataFrame, model string, by ...string) 
 
 // Logistic is [Convention.Regress] for the log odds of a response of 0 and 1.
 func (k Convention) Logistic(df dataframe.DataFrame, model string, by ...string) dataframe.DataFrame {
-	if f, err := parseFormula(df, model); err == nil && !f.isBinary() {
-		return Failed(fmt.Errorf("%s must be 0 or 1, or true or false, but has %s; say which value is 1 with Recode",
-			f.response.Name, listValues(f.response, "")))
+	r, err := readRegression(df, model)
+	if err != nil {
+		return Failed(err)
 	}
-	r, err := k.regression(df, model, by)
+	if r.link.name != logisticLink.name {
+		return Failed(fmt.Errorf("%s must be 0 or 1, or true or false, but has %s; say which value is 1 with Recode",
+			r.response.Name, listValues(r.response, "")))
+	}
+	r, err = k.prepare(r, df, by)
 	if err != nil {
 		return Failed(err)
 	}
@@ -84,25 +88,36 @@ func (f formula) isBinary() bool {
 	})
 }
 
-// regression is logistic if the response is only ever 0 or 1, and otherwise linear.
-func (k Convention) regression(df dataframe.DataFrame, model string, by []string) (r regression, err error) {
+// readRegression makes it logistic if the response is only ever 0 or 1, and otherwise linear.
+func readRegression(df dataframe.DataFrame, model string) (r regression, err error) {
 	r.text, r.link = model, linearLink
 	r.formula, err = parseFormula(df, model)
+	if err == nil && r.isBinary() {
+		r.link = logisticLink
+	}
+	return r, err
+}
+
+func (k Convention) regression(df dataframe.DataFrame, model string, by []string) (regression, error) {
+	r, err := readRegression(df, model)
 	if err != nil {
 		return r, err
 	}
-	if r.isBinary() {
-		r.link = logisticLink
-	}
+	return k.prepare(r, df, by)
+}
+
+// prepare gives a regression its response as numbers, and its units.
+func (k Convention) prepare(r regression, df dataframe.DataFrame, by []string) (_ regression, err error) {
 	r.response.Numbers, err = r.measured()
 	if err != nil {
 		return r, err
 	}
-	r.units, err = k.Units(df, r.question(by))
+	q := r.question(by)
+	r.units, err = k.Units(df, q)
 	if err != nil || r.random == nil {
 		return r, err
 	}
-	return r, k.checkGroupsAreApart(df, r.question(by).Compared, r.units)
+	return r, k.checkGroupsAreApart(df, q.Compared, r.units)
 }
 
 // A problem is a regression in some rows, which have all its variables.
