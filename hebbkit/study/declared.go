@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/go-gota/gota/dataframe"
+
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/sweep"
@@ -18,6 +20,8 @@ func Mistake(value any) error {
 		return nil
 	}
 	switch v := value.(type) {
+	case dataframe.DataFrame:
+		return v.Err
 	case *Result:
 		return v.mistake()
 	case *People, *Study, *Ranking, *ContinualResult, chart.Page:

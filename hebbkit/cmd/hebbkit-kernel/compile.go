@@ -29,6 +29,12 @@ type compilation struct {
 	failed []string
 }
 
+// A cell is run by one of these two programs, in the module's folder.
+const (
+	ownProgram   = "cell"
+	scriptRunner = "scripts/run"
+)
+
 // build makes the cell's real program, where GoNB asked for the empty one.
 func (run *execution) build(call build.Call) error {
 	c := compilation{memory: *run.memory.Load(), cell: run.cell, call: call, failed: run.failed}
@@ -36,11 +42,15 @@ func (run *execution) build(call build.Call) error {
 		standIn, _ := os.ReadFile(filepath.Join(run.module.Dir, "main.go")) // without it, those names are undefined
 		c.memory = c.memory.WithDeclarations(string(standIn))
 	} else {
-		c.call.Output = filepath.Join(run.module.Dir, "cell")
+		c.call.Output = filepath.Join(run.module.Dir, ownProgram)
 	}
 	program, err := run.compile(c)
 	if err == nil && c.target() != cell.Browser {
-		err = cmp.Or(run.writePlan(program, c.call.Output), run.writeLauncher(call.Output, c.call.Output))
+		executable := c.call.Output
+		if program.Script != nil {
+			executable = filepath.Join(run.module.Dir, scriptRunner)
+		}
+		err = cmp.Or(run.instruct(program, executable), run.writeLauncher(call.Output, executable))
 	}
 	run.mu.Lock()
 	defer run.mu.Unlock()
@@ -77,17 +87,35 @@ func (c compilation) in(ctx context.Context, module *build.Module) (*cell.Progra
 	program, err := c.memory.Compile(c.cell, cell.Surroundings{
 		Target:     c.target(),
 		Find:       module.Find,
-		Importer:   func(paths []string) (types.Importer, error) { return module.Importer(ctx, c.call, paths) },
+		Importer:   importer(ctx, module, c.call),
 		OtherCells: func() []string { return append(savedCells(c.cell), c.failed...) },
 	})
 	if err != nil {
 		return nil, err
+	}
+	if program.Script != nil {
+		return program, buildScriptRunner(ctx, module, c.call)
 	}
 	c.call.Symbols = program.Plan != nil
 	if err := module.Build(ctx, c.call, program.Source, program.Imports); err != nil {
 		return nil, program.Explain(err.Error())
 	}
 	return program, nil
+}
+
+func importer(ctx context.Context, module *build.Module, call build.Call) func([]string) (types.Importer, error) {
+	return func(paths []string) (types.Importer, error) { return module.Importer(ctx, call, paths) }
+}
+
+// buildScriptRunner does nothing if that program is up to date.
+func buildScriptRunner(ctx context.Context, module *build.Module, call build.Call) error {
+	source, imports, err := cell.ScriptRunner(importer(ctx, module, call))
+	if err != nil {
+		return err
+	}
+	call.Output, call.Package = filepath.Join(module.Dir, scriptRunner), filepath.Dir(scriptRunner)
+	call.Symbols = true
+	return module.Build(ctx, call, source, imports)
 }
 
 // A kernel can read the types of packages only if the same version of Go compiled them. After an

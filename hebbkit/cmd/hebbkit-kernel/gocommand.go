@@ -13,7 +13,6 @@ import (
 	"syscall"
 
 	"hebbkit.local/hebbkit/cmd/internal/build"
-	"hebbkit.local/hebbkit/cmd/internal/cell"
 	"hebbkit.local/hebbkit/internal/display"
 )
 
@@ -93,7 +92,7 @@ func (f *front) answerGo(call goCall) error {
 		err := f.module.Init(context.Background())
 		if first {
 			// This gets ready while the user reads. A cell will report any error.
-			f.preparing.Go(func() { _, _ = f.module.Importer(f.alive, build.Call{Env: call.Env}, cell.Usual) })
+			f.preparing.Go(func() { _ = buildScriptRunner(f.alive, f.module, build.Call{Env: call.Env}) })
 		}
 		return err
 	}

@@ -7,27 +7,36 @@ import (
 	"os"
 	"path/filepath"
 
-	"hebbkit.local/hebbkit/cmd/internal/build"
 	"hebbkit.local/hebbkit/cmd/internal/cell"
 	"hebbkit.local/hebbkit/internal/kept"
+	"hebbkit.local/hebbkit/internal/script"
 	"hebbkit.local/hebbkit/internal/snapshot"
 )
 
-// writePlan tells a program that has been linked which values to load.
-func (f *front) writePlan(program *cell.Program, executable string) (err error) {
+// instruct leaves a program its script, if it has one, and tells it which values to load.
+func (f *front) instruct(program *cell.Program, executable string) (err error) {
+	if program.Script != nil {
+		if err := leave(filepath.Join(f.values, script.File), *program.Script); err != nil {
+			return err
+		}
+	}
 	if program.Plan == nil {
 		return nil
 	}
 	plan := *program.Plan
-	plan.Symbols, err = build.ReadSymbols(executable)
+	plan.Symbols, err = f.module.Symbols(executable)
 	if err != nil {
 		return err
 	}
-	content, err := snapshot.Marshal(plan, math.Inf(1))
+	return leave(filepath.Join(f.values, kept.PlanFile), plan)
+}
+
+func leave[T any](path string, value T) error {
+	content, err := snapshot.Marshal(value, math.Inf(1))
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(f.values, kept.PlanFile), content, 0o600)
+	return os.WriteFile(path, content, 0o600)
 }
 
 // remember takes over all that a cell has left, now that it has succeeded.

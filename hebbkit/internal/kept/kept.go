@@ -96,12 +96,13 @@ func loadGroup(file string, names []string, targets map[string]any) {
 // Use returns its pointer to a variable, and fails the cell if there is no such variable now.
 func Use[T any](variable *T, name string) *T {
 	if variable == nil {
-		absent(name)
+		Absent(name)
 	}
 	return variable
 }
 
-func absent(name string) {
+// Absent fails the cell, and says why there is no such variable.
+func Absent(name string) {
 	if reason := report.Refused[name]; reason != "" {
 		panic(Refusal(name, reason, plan.Remedies[name]))
 	}

@@ -78,12 +78,12 @@ func TestSymbolsAreThoseOfLibraries(t *testing.T) {
 	const code = "package main\nimport \"" + path +
 		"\"\nfunc main() { snapshot.Open(\"\", snapshot.Symbols{List: []snapshot.Symbol{{}}[:0]}, nil) }"
 	check(t, m.Build(t.Context(), call, code, []string{path}))
-	if _, err := ReadSymbols(call.Output); err == nil {
+	if _, err := m.Symbols(call.Output); err == nil {
 		t.Error("a program without symbols gave no error")
 	}
 	call.Symbols = true
 	check(t, m.Build(t.Context(), call, code+"\n", []string{path}))
-	symbols, err := ReadSymbols(call.Output)
+	symbols, err := m.Symbols(call.Output)
 	check(t, err)
 	inOrder := slices.IsSortedFunc(symbols.List, func(a, b snapshot.Symbol) int {
 		return int(int64(a.Address - b.Address))

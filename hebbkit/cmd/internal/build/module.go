@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -28,10 +29,16 @@ type Module struct {
 
 	mu     sync.Mutex
 	loaded *packages
-	built  string // the code of the program that is in the module's folder
+	built  map[string]*executable // by its path
 
 	names    sync.Once
 	namesake map[string][]listed
+}
+
+// An executable is one that can be used again for the same code.
+type executable struct {
+	code    string
+	symbols *snapshot.Symbols // once they have been read
 }
 
 // A Call is how GoNB asked for a build.
@@ -42,6 +49,8 @@ type Call struct {
 	Env    []string
 	// Symbols asks for a program whose symbols can be read.
 	Symbols bool
+	// Package is the program's folder in the module. GoNB writes to the top one, whenever a cell starts.
+	Package string
 }
 
 // Init starts from the kit's own requirements, so that cells get the versions
@@ -63,7 +72,8 @@ func (m *Module) Init(ctx context.Context) error {
 }
 
 func (m *Module) write(file string, content []byte) error {
-	return os.WriteFile(filepath.Join(m.Dir, file), content, 0o644)
+	path := filepath.Join(m.Dir, file)
+	return cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644))
 }
 
 var chatter = regexp.MustCompile(`(?m)^go: (finding|downloading|found) .*\n`)
@@ -104,41 +114,59 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 	if err := m.load(ctx, call, imports); err != nil {
 		return err
 	}
-	file := "main.go"
-	if call.Test {
-		file = "main_test.go"
-	}
-	if err := m.write(file, []byte(code)); err != nil {
-		return err
-	}
-	// The linker, which takes most of a cell's time, is spared debugging tables and
-	// collecting garbage. Panics keep their stack traces.
-	env := append([]string{"GOGC=off", "GOMEMLIMIT=768MiB"}, call.Env...)
-	lean := []string{"-s", "-w"}
-	if call.Symbols {
-		lean = lean[1:]
-	}
-	if call.Test || !m.loaded.plain || strings.Contains(code, embedDirective) || slices.Contains(imports, "C") {
-		m.built = ""
-		verb := []string{"build"}
-		if call.Test {
-			verb = []string{"test", "-c", "-vet=off"}
-		}
-		if err := m.bringEmbedded(code, call.Folder()); err != nil {
-			return err
-		}
-		args := slices.Concat(verb, []string{"-o", call.Output, "-ldflags=" + strings.Join(lean, " ")}, call.flags())
-		_, err := m.run(ctx, env, m.Go, args...)
-		return err
-	}
-	if _, err := os.Stat(call.Output); err == nil && m.built == code {
+	if _, err := os.Stat(call.Output); err == nil && m.built[call.Output].has(code) {
 		return nil
 	}
-	m.built = ""
-	forCompiler, forLinker := m.loaded.importConfigs()
-	if err := errors.Join(m.write("compile.cfg", forCompiler), m.write("link.cfg", forLinker)); err != nil {
+	delete(m.built, call.Output)
+	// The linker, which takes most of a cell's time, is spared debugging tables and
+	// collecting garbage. Panics keep their stack traces.
+	call.Env = append([]string{"GOGC=off", "GOMEMLIMIT=768MiB"}, call.Env...)
+	if call.Test || strings.Contains(code, embedDirective) || slices.Contains(imports, "C") {
+		return m.buildWithGo(ctx, call, code)
+	}
+	build := m.buildWithGo
+	if m.loaded.plain {
+		build = m.buildWithTools
+	}
+	if err := build(ctx, call, code); err != nil {
 		return err
 	}
+	m.built[call.Output] = &executable{code: code}
+	return nil
+}
+
+func (e *executable) has(code string) bool { return e != nil && e.code == code }
+
+func (c Call) linkerFlags() []string {
+	if c.Symbols {
+		return []string{"-w"}
+	}
+	return []string{"-s", "-w"}
+}
+
+func (m *Module) buildWithGo(ctx context.Context, call Call, code string) error {
+	file, verb := "main.go", []string{"build"}
+	if call.Test {
+		file, verb = "main_test.go", []string{"test", "-c", "-vet=off"}
+	}
+	file = filepath.Join(call.Package, file)
+	if err := cmp.Or(m.write(file, []byte(code)), m.bringEmbedded(code, call.Folder())); err != nil {
+		return err
+	}
+	options := []string{"-o", call.Output, "-ldflags=" + strings.Join(call.linkerFlags(), " ")}
+	_, err := m.run(ctx, call.Env, m.Go, slices.Concat(verb, options, call.flags(), []string{"./" + call.Package})...)
+	return err
+}
+
+func (m *Module) buildWithTools(ctx context.Context, call Call, code string) error {
+	forCompiler, forLinker := m.loaded.importConfigs()
+	file := filepath.Join(call.Package, "main.go")
+	err := errors.Join(
+		m.write(file, []byte(code)), m.write("compile.cfg", forCompiler), m.write("link.cfg", forLinker))
+	if err != nil {
+		return err
+	}
+	env := call.Env
 	for name, value := range m.loaded.settings { // the tools do not read what "go env -w" has set
 		env = append(env, name+"="+value)
 	}
@@ -147,13 +175,13 @@ func (m *Module) Build(ctx context.Context, call Call, code string, imports []st
 			"compile", "-o", "main.a", "-p", "main", "-complete", "-dwarf=false",
 			"-pack", "-importcfg", "compile.cfg", file,
 		},
-		slices.Concat([]string{"link", "-o", call.Output}, lean, []string{"-importcfg", "link.cfg", "main.a"}),
+		slices.Concat([]string{"link", "-o", call.Output}, call.linkerFlags(),
+			[]string{"-importcfg", "link.cfg", "main.a"}),
 	} {
 		if _, err := m.run(ctx, env, filepath.Join(m.loaded.settings["GOTOOLDIR"], step[0]), step[1:]...); err != nil {
 			return err
 		}
 	}
-	m.built = code
 	return nil
 }
 

@@ -74,7 +74,7 @@ func (m *Module) Importer(ctx context.Context, call Call, imports []string) (typ
 }
 
 func (m *Module) forget() {
-	m.loaded, m.built = nil, ""
+	m.loaded = nil
 	m.Changed()
 }
 
@@ -142,6 +142,7 @@ func mayNeedDownload(path string) bool {
 }
 
 func (m *Module) configure(ctx context.Context, call Call) (*packages, error) {
+	m.built = map[string]*executable{}
 	p := &packages{key: m.key(call), byPath: map[string]listed{}, stamps: map[string]string{}}
 	out, err := m.run(ctx, call.Env, m.Go, "env", "-json")
 	if err == nil {

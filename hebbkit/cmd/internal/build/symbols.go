@@ -18,8 +18,22 @@ type symbol struct {
 	address, size uint64
 }
 
-// ReadSymbols returns those of a cell's program that its values may refer to.
-func ReadSymbols(executable string) (snapshot.Symbols, error) {
+// Symbols returns those of a cell's program that its values may refer to.
+func (m *Module) Symbols(path string) (snapshot.Symbols, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	built := cmp.Or(m.built[path], &executable{})
+	if built.symbols == nil {
+		symbols, err := readSymbols(path)
+		if err != nil {
+			return symbols, err
+		}
+		built.symbols = &symbols
+	}
+	return *built.symbols, nil
+}
+
+func readSymbols(executable string) (snapshot.Symbols, error) {
 	read := readELF
 	if runtime.GOOS == "darwin" {
 		read = readMachO

@@ -10,6 +10,8 @@
 //   - Edits then finish it: a variable becomes a pointer to what package kept has loaded, a new
 //     one is handed to that package, and a function literal learns to say what it has captured.
 //
+// A cell that only calls the kit is also written as a script, which needs no linking: see package script.
+//
 // Line directives make every position in a program, and so in the compiler's errors and in
 // stack traces, a position in a cell.
 package cell

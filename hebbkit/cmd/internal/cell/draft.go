@@ -22,6 +22,8 @@ type draft struct {
 	*reach
 	program *Program
 	code    string
+	// typedImports are the packages of the code, before the edits add the kernel's own.
+	typedImports []string
 	// views are the variables that functions can see.
 	views map[string]variable
 	// These are offsets in the code. The imports of aliases end at afterAliases.
@@ -92,6 +94,7 @@ func (r *reach) draft() *draft {
 	d.code = packageClause + imports + d.code
 	d.afterAliases = len(packageClause + imports)
 	d.program.Imports = append(d.program.Imports, paths...)
+	d.typedImports = d.program.Imports
 	return d
 }
 

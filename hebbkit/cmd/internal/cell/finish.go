@@ -8,13 +8,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/script"
 )
 
 // kitPath is the package that shows values.
 const kitPath = "hebbkit.local/hebbkit"
-
-// Usual are the packages that most cells' programs import.
-var Usual = []string{kitPath, keptPath}
 
 // finish makes the program's source, in which values are kept, the last expression
 // shows itself, a bare call's error fails the cell, and names may go unused.
@@ -51,6 +50,8 @@ func (d *draft) finish() {
 	if d.keepsValues() && d.Target != Browser {
 		d.program.Plan, d.program.anchors = d.plan(), d.findAnchors()
 	}
+	d.program.usesOnlyTheFront = d.onlyTheFront()
+	d.program.Script = d.asScript()
 }
 
 func (d *draft) prepareForKeeping(node ast.Node, above []ast.Node) {
@@ -85,11 +86,11 @@ func (d *draft) settleConstants() {
 // countsBytes matches functions that are called for their effect, and whose count nobody wants to see.
 var countsBytes = regexp.MustCompile(`\b(F?[pP]rint(f|ln)?|Write\w*|[cC]opy)$`)
 
-// watch passes an expression's error, and if it is the last its values, to _show.
-func (d *draft) watch(expression ast.Expr, last bool) {
+// treatment says what becomes of an expression that stands as a statement.
+func (d *draft) treatment(expression ast.Expr, last bool) script.Treatment {
 	result := d.Types[expression]
 	if !result.IsValue() {
-		return
+		return script.Ignored
 	}
 	final := result.Type
 	if tuple, ok := final.(*types.Tuple); ok {
@@ -101,19 +102,32 @@ func (d *draft) watch(expression ast.Expr, last bool) {
 		last = false
 		fails = fails && !strings.HasPrefix(types.ExprString(call.Fun), "fmt.Print")
 	}
-	before, after := "_check(", ")"
 	switch {
 	case last && d.code[d.offset(expression.End())] != ';': // which hides it, as in IPython
-		before, after = "_show(_check(", ")...)"
-		_, basic := result.Type.(*types.Basic)
-		d.showsMore = !basic
+		return script.Shown
 	case isCall && result.Type.String() == frameType:
-		after = ".Err)"
-	case !last && (!fails || !isCall):
+		return script.CheckedFrame
+	case last || fails && isCall:
+		return script.Checked
+	}
+	return script.Ignored
+}
+
+// watch passes an expression's error, and if it is the last its values, to _show.
+func (d *draft) watch(expression ast.Expr, last bool) {
+	switch d.treatment(expression, last) {
+	case script.Ignored:
 		return
+	case script.Checked:
+		d.wrap(expression, "_check(", ")")
+	case script.CheckedFrame:
+		d.wrap(expression, "_check(", ".Err)")
+	case script.Shown:
+		d.wrap(expression, "_show(_check(", ")...)")
+		_, basic := d.TypeOf(expression).(*types.Basic)
+		d.showsMore = !basic
 	}
 	d.shows = true
-	d.wrap(expression, before, after)
 }
 
 func (d *draft) useLoopVariables(loop *ast.RangeStmt) {
@@ -191,14 +205,18 @@ func _show(values ...interface{}) {
 }
 `
 
-// showingHelpers link the kit to show values only if they may be its kind.
+// showsWithTheKit is true only if the values may be of the kit's kind, since a cell must link it for that.
+func (d *draft) showsWithTheKit() bool {
+	ofTheKitsKind := regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString
+	return slices.ContainsFunc(d.typedImports, isOfTheKit) ||
+		d.showsMore && slices.ContainsFunc(d.typedImports, ofTheKitsKind)
+}
+
 func (d *draft) showingHelpers() string {
 	if !d.shows {
 		return ""
 	}
-	ofTheKitsKind := regexp.MustCompile(`^(hebbkit\.local|github\.com/go-gota|gonum\.org/v1/plot)`).MatchString
-	if slices.ContainsFunc(d.program.Imports, isOfTheKit) ||
-		d.showsMore && slices.ContainsFunc(d.program.Imports, ofTheKitsKind) {
+	if d.showsWithTheKit() {
 		return fmt.Sprintf(helpers, alias(kitPath)+".Show(value)")
 	}
 	const show = `if err, failed := value.(error); failed { panic(err) } else if value != nil { %s.Println(value) }`

@@ -42,6 +42,8 @@ type group struct {
 	closures map[string]*closure
 	// anchors are the libraries' functions behind the values. To mention them links the private types that they made.
 	anchors []string
+	// suitsScripts is true if the program that runs scripts can load it.
+	suitsScripts bool
 }
 
 // fits reports whether a use can mean the variable. If it cannot, it means whatever else has that

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hebbkit.local/hebbkit/internal/kept"
+	"hebbkit.local/hebbkit/internal/script"
 	"hebbkit.local/hebbkit/internal/snapshot"
 )
 
@@ -42,6 +43,8 @@ type Program struct {
 	Imports []string // the paths of its packages
 	// Plan is nil if the program neither loads nor saves a value. It lacks the symbols, which come from linking.
 	Plan *kept.Plan
+	// Script is set if the cell needs no program of its own: the one of [ScriptRunner] can run it.
+	Script *script.Script
 
 	cell    *Cell
 	memory  Memory // with the cell's declarations
@@ -52,6 +55,8 @@ type Program struct {
 	declared []variable // by the numbers of their declarations
 	closures map[string]*closure
 	anchors  []string
+
+	usesOnlyTheFront bool
 }
 
 // A compilation is what the drafts of one program have in common.
@@ -175,6 +180,7 @@ func (p *Program) newGroup(stored snapshot.Group) *group {
 	for _, c := range stored.Closures {
 		g.closures[c.ID] = p.closures[c.ID]
 	}
+	g.suitsScripts = p.suitsScripts(g)
 	needsAll := stored.NeedsLibraries
 	for _, spelt := range stored.Types {
 		switch _, nameable := inCode(spelt); {
