@@ -68,10 +68,12 @@ func sharedAxis(design task.Design) axis {
 
 // Levels returns each condition's level on its task's relevant and irrelevant axis.
 func Levels(design task.Design) (relevant, irrelevant []float64) {
-	for index := range design.Conditions() {
-		c := design.At(index)
-		relevant = append(relevant, relevantAxis(design, c.Task).level(design, c))
-		irrelevant = append(irrelevant, irrelevantAxis(design, c.Task).level(design, c))
+	for t := range design.Tasks() {
+		along, across := relevantAxis(design, t+1), irrelevantAxis(design, t+1)
+		for stimulus := range design.Stimuli() {
+			c := design.At(stimulus)
+			relevant, irrelevant = append(relevant, along.level(design, c)), append(irrelevant, across.level(design, c))
+		}
 	}
 	return relevant, irrelevant
 }

@@ -167,15 +167,6 @@ func TestBadLayers(t *testing.T) {
 	near(t, "MDS of a dead layer", analysis.MDS(tasks, make([]float64, 1225))[0][0], 0, 0)
 }
 
-func BenchmarkSelector(b *testing.B) {
-	selector := analysis.NewSelector(task.Cardinal())
-	sums := []analysis.Sums{{}, {H: 25, HX: 1, HY: 20, HH: 40}}
-	b.ReportAllocs()
-	for b.Loop() {
-		selector.Task(sums)
-	}
-}
-
 func BenchmarkRSA(b *testing.B) {
 	layer := irregularLayer(100)
 	for b.Loop() {

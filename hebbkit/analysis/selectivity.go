@@ -39,22 +39,24 @@ func NewSelector(design task.Design) Selector {
 	return s
 }
 
-// Task returns the task for which a unit is selective, or 0, given its sums in each task.
-func (s *Selector) Task(perTask []Sums) int {
-	active := -1
-	for t := range perTask {
-		if perTask[t].HH != 0 {
-			if active >= 0 {
-				return 0
-			}
-			active = t
+// OnlyTask returns the one task in which a unit is active, given its sum of squares in each, or else 0.
+func OnlyTask(tasks int, squares func(task int) float64) (only int) {
+	for task := 1; task <= tasks; task++ {
+		if squares(task) == 0 {
+			continue
 		}
+		if only > 0 {
+			return 0
+		}
+		only = task
 	}
-	if active < 0 || len(perTask) != len(s.directions) {
-		return 0
-	}
+	return only
+}
+
+// IsTuned reports whether a unit with these sums in a task depends on its relevant axis, and not on the other.
+func (s *Selector) IsTuned(task int, u *Sums) bool {
 	// The centred features are orthogonal, so each explains its own sum of squares.
-	u, d := perTask[active], s.directions[active]
+	d := s.directions[task-1]
 	x, y := u.HX-u.H*s.mean.x, u.HY-u.H*s.mean.y
 	slopeX, slopeY := x*s.precision.x, y*s.precision.y
 	along, across := d.x*slopeX+d.y*slopeY, d.x*slopeY-d.y*slopeX
@@ -63,11 +65,8 @@ func (s *Selector) Task(perTask []Sums) int {
 		residual = floor // in an exact fit, rounding error must not pass for a slope
 	}
 	threshold := residual * s.significant
-	if along*along > threshold*(d.x*d.x*s.precision.x+d.y*d.y*s.precision.y) &&
-		across*across <= threshold*(d.y*d.y*s.precision.x+d.x*d.x*s.precision.y) {
-		return active + 1
-	}
-	return 0
+	return along*along > threshold*(d.x*d.x*s.precision.x+d.y*d.y*s.precision.y) &&
+		across*across <= threshold*(d.y*d.y*s.precision.x+d.x*d.x*s.precision.y)
 }
 
 // Selectivity returns for each unit the task for which it is selective, or 0.
@@ -80,18 +79,25 @@ func Selectivity(design task.Design, activity [][]float64) []int {
 	}
 	selector := NewSelector(design)
 	perTask := make([]Sums, design.Tasks())
+	conditions := make([]task.Condition, len(activity))
+	for i := range conditions {
+		conditions[i] = design.At(i)
+	}
 	selective := make([]int, len(activity[0]))
 	for unit := range selective {
 		clear(perTask)
 		for i, row := range activity {
-			c, h := design.At(i), row[unit]
+			c, h := conditions[i], row[unit]
 			sums := &perTask[c.Task-1]
 			sums.H += h
 			sums.HX += h * float64(c.X)
 			sums.HY += h * float64(c.Y)
 			sums.HH += h * h
 		}
-		selective[unit] = selector.Task(perTask)
+		only := OnlyTask(len(perTask), func(task int) float64 { return perTask[task-1].HH })
+		if only > 0 && selector.IsTuned(only, &perTask[only-1]) {
+			selective[unit] = only
+		}
 	}
 	return selective
 }

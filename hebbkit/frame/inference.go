@@ -15,42 +15,41 @@ import (
 // Correlate gives Pearson's and Spearman's correlation. Where learners have several rows, it gives each twice:
 // between the learners' means, and as the mean of each learner's own correlation.
 func (k Convention) Correlate(df dataframe.DataFrame, a, b string, by ...string) dataframe.DataFrame {
-	ys, err := Numbers(df, b)
+	measures, err := work.Parallel(2, func(i int) (Column, error) {
+		name := []string{a, b}[i]
+		numbers, err := Numbers(df, name)
+		return NumberColumn(name, numbers, false), err
+	})
 	if err != nil {
 		return Failed(err)
 	}
-	xs, units, err := k.measure(df, a,
-		Question{Measures: []Column{NumberColumn(b, ys, false)}, By: by, Uncertainty: true})
+	units, err := k.Units(df, Question{Measures: measures, By: by, Uncertainty: true})
 	if err != nil {
 		return Failed(err)
 	}
-	methods := []struct {
-		name      string
-		correlate func(x, y []float64) stats.Correlation
-		scores    func(values []float64) []float64 // of which it is Pearson's correlation
-	}{{"pearson", stats.Pearson, slices.Clone[[]float64]}, {"spearman", stats.Spearman, stats.Ranks}}
+	xs, ys := measures[0].Numbers, measures[1].Numbers
 	columns := []string{"measures", "method", "n", "r", "ci_low", "ci_high", "p", "note", countedColumn}
 	return byGroup(df, by, columns, func(rows []int, add func(...any)) error {
 		rows = slices.DeleteFunc(rows, func(row int) bool { return math.IsNaN(xs[row]) || math.IsNaN(ys[row]) })
-		addRow := func(method string, c stats.Correlation, of string) {
-			add(a+", "+b, method, c.N, c.R, c.Low, c.High, c.P, c.Note, of+units.Counted(c.N))
-		}
-		x, y := units.both(xs, ys, rows)
-		if len(x) == len(rows) {
-			for _, m := range methods {
-				addRow(m.name, m.correlate(x, y), "")
+		addBoth := func(suffix, of string, pearson, spearman stats.Correlation) {
+			for i, c := range []stats.Correlation{pearson, spearman} {
+				method := []string{"pearson", "spearman"}[i] + suffix
+				add(a+", "+b, method, c.N, c.R, c.Low, c.High, c.P, c.Note, of+units.Counted(c.N))
 			}
+		}
+		learners := coding{count: len(rows)}
+		if units.of != nil {
+			learners = units.encode(rows)
+		}
+		if learners.count == len(rows) {
+			x, y := At(xs, rows), At(ys, rows)
+			addBoth("", "", stats.Pearson(x, y), stats.Spearman(x, y))
 			return nil
 		}
-		for _, m := range methods {
-			addRow(m.name, m.correlate(x, y), "the means of ")
-		}
-		for _, m := range methods {
-			own := work.Map(units.encode(rows).groupsOf(rows), func(rows []int) float64 {
-				return stats.Pearson(m.scores(At(xs, rows)), m.scores(At(ys, rows))).R
-			})
-			addRow(m.name+" within", stats.MeanCorrelation(own), "the own correlations of ")
-		}
+		own := stats.Within(xs, ys, learners.groupsOf(rows))
+		addBoth("", "the means of ", stats.Pearson(own.A, own.B), stats.Spearman(own.A, own.B))
+		addBoth(" within", "the own correlations of ",
+			stats.MeanCorrelation(own.Pearson), stats.MeanCorrelation(own.Spearman))
 		return nil
 	})
 }

@@ -154,6 +154,9 @@ func (n naming) units(df dataframe.DataFrame) Units {
 	if unnamed >= 0 && !n.numbered {
 		nameByFile(df, learners, unnamed)
 	}
+	if unnamed < 0 && len(n.within) == 0 {
+		return Units{naming: n, of: learners.of, count: learners.count}
+	}
 	u := Units{naming: n, of: slices.Clone(learners.of)}
 	count := learners.count
 	for _, name := range n.within {

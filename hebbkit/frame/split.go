@@ -23,25 +23,33 @@ type recent [1 << 10]int32
 
 func (r *recent) slot(hash uint64) *int32 { return &r[hash*0x9e3779b97f4a7c15>>54] }
 
+// An encoder numbers keys as they come.
+type encoder[K comparable] struct {
+	index  map[K]int32 // from 1
+	seen   []K
+	latest recent
+}
+
+// code takes a key with a quick hash of it.
+func (e *encoder[K]) code(key K, hash uint64) int32 {
+	code := e.latest.slot(hash)
+	if *code == 0 || e.seen[*code-1] != key {
+		*code = e.index[key]
+		if *code == 0 {
+			e.seen = append(e.seen, key)
+			*code, e.index[key] = int32(len(e.seen)), int32(len(e.seen))
+		}
+	}
+	return *code - 1
+}
+
 // encode takes each position's key, with a quick hash of it.
 func encode[K comparable](n int, key func(i int) (K, uint64)) coding {
-	c, index := coding{of: memory.Make[int32](n)}, map[K]int32{}
-	var seen []K
-	var latest recent
-	for i := range c.of {
-		k, hash := key(i)
-		code := latest.slot(hash)
-		if *code == 0 || seen[*code-1] != k {
-			*code = index[k]
-			if *code == 0 {
-				seen = append(seen, k)
-				*code, index[k] = int32(len(seen)), int32(len(seen))
-			}
-		}
-		c.of[i] = *code - 1
+	e, codes := encoder[K]{index: map[K]int32{}}, memory.Make[int32](n)
+	for i := range codes {
+		codes[i] = e.code(key(i))
 	}
-	c.count = len(seen)
-	return c
+	return coding{codes, len(e.seen)}
 }
 
 func numberKey(n uint64) (key, hash uint64) { return n, n ^ n>>32 }
@@ -63,15 +71,21 @@ func bits(v float64) uint64 {
 
 func encodeSeries(s series.Series) coding {
 	v := viewOf(s)
-	if s.Type() == series.String {
-		return encode(s.Len(), func(row int) (string, uint64) {
-			if e := &v.texts[row]; !e.missing {
-				return textKey(e.value)
-			}
-			return "", 0
-		})
+	if s.Type() != series.String {
+		return encode(s.Len(), func(row int) (uint64, uint64) { return numberKey(bits(v.number(row))) })
 	}
-	return encode(s.Len(), func(row int) (uint64, uint64) { return numberKey(bits(v.number(row))) })
+	e, codes := encoder[string]{index: map[string]int32{}}, memory.Make[int32](s.Len())
+	for row, cell := range v.texts {
+		switch {
+		case row > 0 && isCopy(cell, v.texts[row-1]): // as most IDs and groups are
+			codes[row] = codes[row-1]
+		case cell.missing:
+			codes[row] = e.code("", 0)
+		default:
+			codes[row] = e.code(textKey(cell.value))
+		}
+	}
+	return coding{codes, len(e.seen)}
 }
 
 // refine splits each group by another coding. Groups keep their order, and their parts that of appearance.
@@ -135,7 +149,11 @@ func (c coding) groups() [][]int {
 	if c.count == 1 {
 		return [][]int{Rows(len(c.of))}
 	}
-	order := c.order()
+	return c.cut(c.order())
+}
+
+// cut divides positions that are in the order of their groups.
+func (c coding) cut(order []int) [][]int {
 	starts := c.starts()
 	groups := make([][]int, c.count)
 	for code := range groups {
@@ -190,6 +208,9 @@ func (c Column) encode(rows []int) coding {
 
 // groupsOf is groups for a coding of the given rows.
 func (c coding) groupsOf(rows []int) [][]int {
+	if slices.IsSorted(c.of) { // each group's rows come together already
+		return c.cut(memory.Join(rows))
+	}
 	groups := c.groups()
 	for _, group := range groups {
 		for j, i := range group {

@@ -48,6 +48,12 @@ func stored(df dataframe.DataFrame) []series.Series {
 	return slices.Clip((*gotaFrame)(unsafe.Pointer(&df)).columns)
 }
 
+// isCopy is true of two cells that share their text. That is quicker to see than that they are equal.
+func isCopy(a, b element[string]) bool {
+	return unsafe.StringData(a.value) == unsafe.StringData(b.value) &&
+		len(a.value) == len(b.value) && a.missing == b.missing
+}
+
 func mirror(s *series.Series) *gotaSeries { return (*gotaSeries)(unsafe.Pointer(s)) }
 
 // elements needs the T that goes with the column's type.

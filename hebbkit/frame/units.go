@@ -11,6 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"hebbkit.local/hebbkit/internal/memory"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -200,7 +201,15 @@ func (u Units) Of(row int) int {
 
 // encode numbers the learners of some rows from 0.
 func (u Units) encode(rows []int) coding {
-	return encode(len(rows), func(i int) (uint64, uint64) { return numberKey(uint64(u.Of(rows[i]))) })
+	e, codes := encoder[int]{index: map[int]int32{}}, memory.Make[int32](len(rows))
+	for i, row := range rows {
+		if learner := u.Of(row); i > 0 && learner == u.Of(rows[i-1]) { // a learner's rows mostly come together
+			codes[i] = codes[i-1]
+		} else {
+			codes[i] = e.code(learner, uint64(learner))
+		}
+	}
+	return coding{codes, len(e.seen)}
 }
 
 // Means returns the learners who have a value in the rows, and the mean of each.

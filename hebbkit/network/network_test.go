@@ -228,7 +228,9 @@ func TestObservingChangesNothing(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(got.Weights, want) || !slices.Equal(looks, []int{0, 333, 666, 1000}) {
 		t.Errorf("error %v, looks at %v, same weights: %v", err, looks, reflect.DeepEqual(got.Weights, want))
 	}
-	h, hx, _, hh := response.Moments(1, 2)
+	var moments Moments
+	response.Sum(&moments, 1, 2)
+	h, hx, hh := moments.H, moments.HX, moments.HH
 	var sum, sumX, squares float64
 	for index, units := range response.Activity(1)[25:] {
 		sum = sum + units[5]

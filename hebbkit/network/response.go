@@ -19,7 +19,7 @@ type Response struct {
 
 	conditions, units, width int
 	hidden                   []float32 // by layer, then condition: the mean over the rounds
-	sums                     []float32
+	zeros                    []float32
 	ones, xs, ys             []float32 // by stimulus
 }
 
@@ -50,7 +50,7 @@ func (c Config) NewResponse(logits []float64, activity []float32) *Response {
 		units:      c.Hidden,
 		width:      vec.Padded(c.Hidden),
 	}
-	r.hidden, r.sums = make([]float32, c.Depth()*r.conditions*r.width), make([]float32, 5*r.width)
+	r.hidden, r.zeros = make([]float32, c.Depth()*r.conditions*r.width), make([]float32, r.width)
 	for s := range c.Design.Stimuli() {
 		at := c.Design.At(s)
 		r.ones, r.xs, r.ys = append(r.ones, 1), append(r.xs, float32(at.X)), append(r.ys, float32(at.Y))
@@ -157,15 +157,18 @@ func (r *Response) Activity(layer int) [][]float64 {
 	return activity
 }
 
-// Moments returns Σh, Σh·x, Σh·y and Σh² over the stimuli of a task, for each
-// unit of a layer. The slices are valid until the next call.
-func (r *Response) Moments(layer, taskNumber int) (h, hx, hy, hh []float32) {
-	sum := func(i int) []float32 { return r.sums[i*r.width:][:r.width] }
+// Moments are Σh, Σh·x, Σh·y and Σh² over the stimuli of a task, for each unit of a layer.
+type Moments struct{ H, HX, HY, HH []float32 }
+
+// Sum fills in the moments, reusing their memory.
+func (r *Response) Sum(m *Moments, layer, taskNumber int) {
+	if m.H == nil {
+		*m = Moments{slices.Clone(r.zeros), slices.Clone(r.zeros), slices.Clone(r.zeros), slices.Clone(r.zeros)}
+	}
 	first := (layer-1)*r.conditions + (taskNumber-1)*len(r.ones)
-	hidden, zeros := r.hidden[first*r.width:][:len(r.ones)*r.width], sum(4)
-	vec.Combine(sum(0), zeros, r.ones, hidden)
-	vec.Combine(sum(1), zeros, r.xs, hidden)
-	vec.Combine(sum(2), zeros, r.ys, hidden)
-	vec.Squares(sum(3), hidden)
-	return sum(0)[:r.units], sum(1)[:r.units], sum(2)[:r.units], sum(3)[:r.units]
+	hidden := r.hidden[first*r.width:][:len(r.ones)*r.width]
+	vec.Combine(m.H, r.zeros, r.ones, hidden)
+	vec.Combine(m.HX, r.zeros, r.xs, hidden)
+	vec.Combine(m.HY, r.zeros, r.ys, hidden)
+	vec.Squares(m.HH, hidden)
 }

@@ -4,7 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A Correlation has a two-sided p from Student's t, and a 95% interval from
@@ -52,27 +53,70 @@ func MeanCorrelation(own []float64) Correlation {
 	return Correlation{t.NA, t.MeanA, max(-1, t.Low), min(1, t.High), t.P, t.Undefined}
 }
 
+// Own has each learner's means of two measures, and their two correlations, which may be NaN.
+type Own struct{ A, B, Pearson, Spearman []float64 }
+
+// Within takes the rows of each learner, which have no NaN.
+func Within(a, b []float64, learners [][]int) Own {
+	const atATime = 16
+	n := len(learners)
+	own := Own{make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)}
+	_, _ = work.Parallel((n+atATime-1)/atATime, func(part int) (any, error) {
+		var x, y []float64
+		var r ranker
+		for i := part * atATime; i < min(n, (part+1)*atATime); i++ {
+			x, y = x[:0], y[:0]
+			for _, row := range learners[i] {
+				x, y = append(x, a[row]), append(y, b[row])
+			}
+			own.A[i], own.B[i] = floats.Sum(x)/float64(len(x)), floats.Sum(y)/float64(len(y))
+			own.Pearson[i], _ = coefficient(x, y)
+			r.rank(x, 0)
+			r.rank(y, 0)
+			own.Spearman[i], _ = coefficient(x, y)
+		}
+		return nil, nil
+	})
+	return own
+}
+
 func correlate(a, b []float64, widening func(r float64) float64) Correlation {
 	nan, n := math.NaN(), float64(len(a))
-	c := Correlation{len(a), nan, nan, nan, nan, ""}
-	switch x, y := summarise(a), summarise(b); {
-	case n < 3:
-		c.Note = "fewer than three observations"
-	case !finite(x.variance + y.variance):
-		c.Note = "a value is not finite"
-	case math.Sqrt(x.variance) <= rounding*math.Abs(x.mean) || math.Sqrt(y.variance) <= rounding*math.Abs(y.mean):
-		c.Note = "no variance"
-	default:
-		c.R = max(-1, min(1, stat.Correlation(a, b, nil)))
-		c.P = twoSided(c.R*math.Sqrt((n-2)/(1-c.R*c.R)), n-2)
-		margin := z95 * math.Sqrt(widening(c.R)/(n-3))
-		c.Low, c.High = math.Tanh(math.Atanh(c.R)-margin), math.Tanh(math.Atanh(c.R)+margin)
+	r, undefined := coefficient(a, b)
+	if undefined != "" {
+		return Correlation{len(a), nan, nan, nan, nan, undefined}
 	}
-	return c
+	margin := z95 * math.Sqrt(widening(r)/(n-3))
+	return Correlation{
+		N: len(a), R: r, P: twoSided(r*math.Sqrt((n-2)/(1-r*r)), n-2),
+		Low: math.Tanh(math.Atanh(r) - margin), High: math.Tanh(math.Atanh(r) + margin),
+	}
+}
+
+// coefficient is Pearson's r, or else NaN and the reason.
+func coefficient(a, b []float64) (r float64, undefined string) {
+	n := float64(len(a))
+	meanA, meanB := floats.Sum(a)/n, floats.Sum(b)/n
+	var aa, bb, ab float64
+	for i, v := range a {
+		x, y := v-meanA, b[i]-meanB
+		aa, bb, ab = aa+x*x, bb+y*y, ab+x*y
+	}
+	isConstant := func(squares, mean float64) bool { return math.Sqrt(squares/(n-1)) <= rounding*math.Abs(mean) }
+	switch {
+	case n < 3:
+		return math.NaN(), "fewer than three observations"
+	case !finite(aa + bb):
+		return math.NaN(), "a value is not finite"
+	case isConstant(aa, meanA) || isConstant(bb, meanB):
+		return math.NaN(), "no variance"
+	}
+	return max(-1, min(1, ab/math.Sqrt(aa)/math.Sqrt(bb))), ""
 }
 
 // completePairs copies the pairs without a NaN. Samples of different lengths have none.
 func completePairs(a, b []float64) (x, y []float64) {
+	x, y = make([]float64, 0, len(a)), make([]float64, 0, len(a))
 	for i := 0; i < len(a) && len(a) == len(b); i++ {
 		if !math.IsNaN(a[i]) && !math.IsNaN(b[i]) {
 			x, y = append(x, a[i]), append(y, b[i])

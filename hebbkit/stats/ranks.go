@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -28,38 +27,6 @@ const (
 	// rounding is the relative gap within which values tie, as 0.1 + 0.2 should with 0.3.
 	rounding = 1e-13
 )
-
-// Ranks counts from 1, and gives tied values their mean rank.
-func Ranks(values []float64) []float64 {
-	ranked, _ := ranks(values, 0)
-	return ranked
-}
-
-// ranks gives tied values their mean rank, and also returns Σ(t³ − t) over the ties.
-// scale is the size of the numbers that the values were computed from.
-func ranks(values []float64, scale float64) (ranked []float64, ties float64) {
-	type entry struct {
-		value float64
-		at    int
-	}
-	sorted := make([]entry, len(values))
-	for i, v := range values {
-		sorted[i] = entry{v, i}
-	}
-	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
-	ranked = make([]float64, len(values))
-	for from, to := 0, 0; from < len(sorted); from = to {
-		v := sorted[from].value
-		for to++; to < len(sorted) && sorted[to].value-v <= rounding*max(math.Abs(v), scale); to++ {
-		}
-		for _, e := range sorted[from:to] {
-			ranked[e.at] = float64(from+to+1) / 2
-		}
-		t := float64(to - from)
-		ties += t*t*t - t
-	}
-	return ranked, ties
-}
 
 func newRankTest(a, b []float64) RankTest {
 	nan := math.NaN()

@@ -171,6 +171,7 @@ func (s simulant) trials(repeats int, training bool) (trials []dataset.Trial, er
 		trials = append(trials, t)
 	}
 	order := slices.Repeat(frame.Rows(len(rewards)), repeats)
+	trials = make([]dataset.Trial, 0, len(order))
 	s.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	if !training && config.TestAlpha == 0 { // the order does not matter, so the trained network's logits serve
 		accept := s.accept()

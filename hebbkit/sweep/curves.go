@@ -40,14 +40,15 @@ type recorder struct {
 	selector analysis.Selector
 	response network.Response
 	cues     [][]float32
-	sums     []analysis.Sums // by unit, then task
+	moments  []network.Moments // by task
 	counts   []int
 }
 
 func newRecorder(tasks task.Design) *recorder {
 	return &recorder{
 		rewards: tasks.Rewards(), selector: analysis.NewSelector(tasks),
-		cues: make([][]float32, tasks.Tasks()), counts: make([]int, tasks.Tasks()+1),
+		cues: make([][]float32, tasks.Tasks()), counts: make([]int, tasks.Tasks()),
+		moments: make([]network.Moments, tasks.Tasks()),
 	}
 }
 
@@ -63,30 +64,26 @@ func (r *recorder) look(trials int, net *network.Net) {
 }
 
 func (r *recorder) countSelective(layer, units int) {
-	tasks := len(r.cues)
-	if r.sums == nil {
-		r.sums = make([]analysis.Sums, units*tasks)
-	}
-	for k := range tasks {
-		h, hx, hy, hh := r.response.Moments(layer, k+1)
-		for j := range h {
-			r.sums[j*tasks+k] = analysis.Sums{
-				H:  float64(h[j]),
-				HX: float64(hx[j]),
-				HY: float64(hy[j]),
-				HH: float64(hh[j]),
-			}
-		}
+	for k := range r.moments {
+		r.response.Sum(&r.moments[k], layer, k+1)
 	}
 	clear(r.counts)
 	for j := range units {
-		r.counts[r.selector.Task(r.sums[j*tasks:][:tasks])]++
+		only := analysis.OnlyTask(len(r.moments), func(task int) float64 { return float64(r.moments[task-1].HH[j]) })
+		if only == 0 {
+			continue
+		}
+		m := &r.moments[only-1]
+		sums := analysis.Sums{H: float64(m.H[j]), HX: float64(m.HX[j]), HY: float64(m.HY[j]), HH: float64(m.HH[j])}
+		if r.selector.IsTuned(only, &sums) {
+			r.counts[only-1]++
+		}
 	}
 	if r.response.NoActivity {
 		clear(r.counts)
 		units = 0 // a share of no units is missing
 	}
-	for _, count := range r.counts[1:] {
+	for _, count := range r.counts {
 		r.Selective = append(r.Selective, 100*float64(count)/float64(units))
 	}
 }
