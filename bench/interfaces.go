@@ -55,6 +55,7 @@ func (b *bench) cells() (jobs []job) {
 	for _, cell := range [][2]string{
 		{"plot of curves", networksSize},
 		{"plot of a file", trialsSize},
+		{"plot with a function", trialsSize},
 		{"plot of a wide table", wideSize},
 		{"rows of a wide table", wideSize},
 		{"regression on a file", trialsSize},

@@ -73,11 +73,11 @@ func run() (err error) {
 
 	table := hebbkit.NewTable("job", "usual_size", "times", "ms", "cpu_ms",
 		"peak_mb", "peer", "peer_ms", "peer_cpu_ms", "peer_peak_mb", "ratio")
-	jobs := slices.Concat(b.training(), b.networks(), b.people(), b.minibatches(),
+	jobs := slices.Concat(b.training(), b.networks(), b.people(), b.agents(), b.minibatches(),
 		b.tables(), b.tests(), b.mixedModels(), b.similarity(), b.charts(), b.commands(), b.cells())
 	for _, n := range []int{1, 10} {
 		for _, j := range jobs {
-			if !chosen.MatchString(j.name) {
+			if !chosen.MatchString(j.name) || n > 1 && j.name == againstPlainPython {
 				continue
 			}
 			ours, theirs, failure := b.compare(j, n, *repeats)

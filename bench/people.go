@@ -47,6 +47,8 @@ func (b *bench) people() []job {
 		of("FitEach", "", func(p people) frame { return networks().FitEach(p) }),
 		of("Rank", "", func(p people) frame { return hebbkit.Rank(p, networks()).Summary() }),
 		of("RankByTrial", "", func(p people) frame { return hebbkit.RankByTrial(p, candidates()).Summary() }),
+		of("Track", "", func(p people) frame { return hebbkit.Track(p).Summary() }),
+		of("Track and Weights", "", func(p people) frame { return hebbkit.Track(p).Weights() }),
 		of("OwnOrder", "", func(p people) frame {
 			return hebbkit.Sweep(hebbkit.Forgetful, p.OwnTrials("blocked")).OwnOrder(p.Groups("blocked"))
 		}),

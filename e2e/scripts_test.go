@@ -65,7 +65,7 @@ func TestValuesPassBetweenScriptsAndCompiledCells(t *testing.T) {
 		`curves := func() int { return nets.LearningCurves().Nrow() }()`, "",
 		`fmt.Println(curves, nets.LearningCurves().Nrow())`, "204 204",
 		`var own = hebbkit.Plot(nets.Summary()).Points("run", "selective").`+
-			`Edit(func(p *plot.Plot) { fmt.Println("edited") })`, "…",
+			`With(func(p *plot.Plot) { fmt.Println("edited") })`, "…",
 		`own.Title("again")`, "edited…figure",
 		`var wait = 90 * time.Second`, "",
 		`fmt.Println(wait)`, "1m30s",

@@ -74,6 +74,16 @@ func RankByTrial(people *People, models ...*Result) *Ranking {
 	return study.RankByTrial(people, models...)
 }
 
+// Track is [RankByTrial] through a readout that learns about each person as they go. People differ, and
+// each drifts, so this predicts them far better than any one curve for all. With no models it ranks the yardsticks.
+//
+//	var tracked = Track(Humans("1a"), Sweep(Hebbian, Forgetful))
+//	tracked.On(Humans("2a")).Summary()
+//
+// In each task a person has three weights: on the relevant level or a network's logit, on the irrelevant
+// level, and a bias. A Kalman filter updates them after each choice. [Ranking.Weights] gives them.
+func Track(people *People, models ...*Result) *Ranking { return study.Track(people, models...) }
+
 // Conditions has a row per task and stimulus, with the reward for accepting it
 // and the choices of two ideal learners: factorised, who has the right boundary
 // for each task, and linear, who uses one boundary for all. Of the settings

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 
+	"hebbkit.local/hebbkit/agent"
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/display"
@@ -42,6 +43,10 @@ func show(item any) error {
 			return err
 		}
 		display.HTML(page, plain)
+	case *Fits:
+		Show(v.Summary(), v.PlotEstimates())
+	case *Recovery:
+		Show(agent.Overview(v)...)
 	case Figure:
 		return showFigure(v)
 	case chart.Drawer:

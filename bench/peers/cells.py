@@ -22,6 +22,10 @@ CELLS = {
         'hebbkit.Plot(trials).Lines("x", "choice").Colour("group").Title("EDIT")',
         'sns.lineplot(trials, x="x", y="choice", hue="group", errorbar="se").set_title("EDIT");',
     ),
+    "plot with a function": (
+        'hebbkit.Plot(hebbkit.Where(trials, "rt", func(rt float64) bool { return rt < 2+EDIT })).Lines("x", "choice")',
+        'sns.lineplot(trials[trials["rt"] < 2 + EDIT], x="x", y="choice", errorbar="se");',
+    ),
     "plot of a wide table": (
         'hebbkit.Plot(wide).Lines("level", "rt").Colour("group").Title("EDIT")',
         'sns.lineplot(wide, x="level", y="rt", hue="group", errorbar="se").set_title("EDIT");',

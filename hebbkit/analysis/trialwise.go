@@ -8,7 +8,27 @@ import (
 // A Choice is what a person did on one trial.
 type Choice struct {
 	Condition            int // its index in the design
+	Number               int // among the person's trials
 	Test, Accept, Missed bool
+}
+
+// Sign is that of an [Observation].
+func (c Choice) Sign() float64 {
+	switch {
+	case c.Missed:
+		return 0
+	case c.Accept:
+		return 1
+	}
+	return -1
+}
+
+// Phase is "train" or "test".
+func (c Choice) Phase() string {
+	if c.Test {
+		return "test"
+	}
+	return "train"
 }
 
 // A Bin gathers trials on which a predictor says much the same. It has the sums of their two terms.

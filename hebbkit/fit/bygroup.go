@@ -69,9 +69,10 @@ func (j byGroup) choices(c *candidate) (best [folds + 1]choice, err error) {
 		}
 	}
 	for k, readout := range readouts {
+		total := floats.Sum(byFold[k][:])
 		for fold, heldOut := range byFold[k] {
 			best[fold] = better(best[fold],
-				choice{c, analysis.Curve{Readout: readout}, floats.Sum(byFold[k][:]) - heldOut})
+				choice{candidate: c, curve: analysis.Curve{Readout: readout}, likelihood: total - heldOut})
 		}
 	}
 	return best, nil

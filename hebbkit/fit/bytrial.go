@@ -65,6 +65,9 @@ func trainingTrials(g Group) (sweep.Script, error) {
 	script := sweep.Script{Angles: design.Angles}
 	for member, choices := range g.Choices {
 		trained := slices.IndexFunc(choices, func(c analysis.Choice) bool { return c.Test })
+		if trained < 0 {
+			trained = len(choices)
+		}
 		if !slices.ContainsFunc(choices, func(c analysis.Choice) bool { return !c.Test }) {
 			return script, fmt.Errorf("participant %q has no training trials", g.Members[member])
 		}
@@ -89,23 +92,18 @@ func (j byTrial) predict(c *candidate, p person) ([]prediction, error) {
 	if c.formula != nil {
 		return c.formula(p.choices), nil
 	}
-	predictions, runs := make([]prediction, len(p.choices)), float32(0)
-	tested := predictions[len(p.choices)-len(p.test):]
-	observer := network.Observer{
-		Trial: func(_ *network.Net, trial *network.Trial, z float32) { predictions[trial.Number].logit += z },
-		Trained: func(net *network.Net) {
-			net.Answer(p.test, func(trial *network.Trial, z float32) { tested[trial.Number].logit += z })
-		},
-	}
+	logits, runs := make([]float32, len(p.choices)), float32(0)
 	for _, g := range c.networks[p.group] {
-		for run := p.member; run < g.Plan.Runs; run, runs = run+len(j.groups[p.group].Members), runs+1 {
-			if _, err := g.Plan.Train(run, observer); err != nil {
+		for run := p.member; run < g.Plan.Runs; run += len(j.groups[p.group].Members) {
+			if err := g.Plan.AddLogits(logits, run, p.test); err != nil {
 				return nil, err
 			}
+			runs++
 		}
 	}
+	predictions := make([]prediction, len(logits))
 	for t := range predictions {
-		z := predictions[t].logit / runs
+		z := logits[t] / runs
 		if z*0 != 0 {
 			return nil, fmt.Errorf("%s %w: a logit is %v", c.model, network.ErrDiverged, z)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/sweep"
@@ -101,11 +102,19 @@ func candidatesFor(people, networks []Group) ([]*candidate, error) {
 	return candidates, nil
 }
 
-// answering returns the group without those who made no choice to predict, and where the rest stood in it.
-func (g Group) answering() (Group, []int) {
-	places := slices.DeleteFunc(frame.Rows(len(g.Members)), func(member int) bool {
-		return floats.Sum(g.Behaviour[member].Trials) == 0
-	})
+func (g Group) answeredTest(member int) bool { return floats.Sum(g.Behaviour[member].Trials) > 0 }
+
+// onlyTrained is true of someone who had no test, and answered in training.
+func (g Group) onlyTrained(member int) bool {
+	return !slices.ContainsFunc(g.Choices[member], func(c analysis.Choice) bool { return c.Test }) &&
+		slices.ContainsFunc(g.Choices[member], func(c analysis.Choice) bool { return !c.Missed })
+}
+
+// answering returns the group without those who answered no test trial, and where the rest stood in it.
+func (g Group) answering() (Group, []int) { return g.only(g.answeredTest) }
+
+func (g Group) only(keep func(member int) bool) (Group, []int) {
+	places := slices.DeleteFunc(frame.Rows(len(g.Members)), func(member int) bool { return !keep(member) })
 	g.Members, g.Behaviour = frame.At(g.Members, places), frame.At(g.Behaviour, places)
 	if g.Choices != nil {
 		g.Choices = frame.At(g.Choices, places)

@@ -55,6 +55,7 @@ type score struct{ All, Train, Test float64 }
 type choice struct {
 	candidate  *candidate
 	curve      analysis.Curve
+	tracker    analysis.Tracker // if the readout follows each person
 	likelihood float64
 }
 
@@ -79,6 +80,12 @@ type standing struct {
 	Curve    analysis.Curve
 	Logits   [][][]float64
 	Draws    []string
+	// Trackers has the one of each fold, and last the one of everybody.
+	Trackers [folds + 1]analysis.Tracker
+}
+
+func isLearner(name string) func(standing) bool {
+	return func(s standing) bool { return s.Learner == name }
 }
 
 // stand returns a standing for each model: cross-validated, or with its best fit
@@ -89,7 +96,7 @@ func stand(j judge, groups int, candidates []*candidate, frozen []standing) ([]s
 	defer done()
 	var standings []standing
 	for _, first := range candidates {
-		isOwn := func(s standing) bool { return s.Learner == first.model }
+		isOwn := isLearner(first.model)
 		if slices.ContainsFunc(standings, isOwn) {
 			continue
 		}
@@ -102,9 +109,9 @@ func stand(j judge, groups int, candidates []*candidate, frozen []standing) ([]s
 		}
 		if at := slices.IndexFunc(frozen, isOwn); at >= 0 {
 			s := frozen[at]
-			recipes = append(recipes, s.Best, s.Curve)
+			recipes = append(recipes, s.Best, s.Curve, s.Trackers[folds])
 			compute = func() (standing, error) {
-				fixed := choice{candidate: own[s.Best], curve: s.Curve}
+				fixed := choice{candidate: own[s.Best], curve: s.Curve, tracker: s.Trackers[folds]}
 				return s.completed(j, groups, [folds + 1]choice(slices.Repeat([]choice{fixed}, folds+1)), fixed.again)
 			}
 		}
@@ -182,6 +189,9 @@ func (s standing) completed(j judge, groups int, best [folds + 1]choice, again c
 	s.Scores, err = j.scores([folds]choice(best[:folds]))
 	if err != nil {
 		return s, err
+	}
+	for fold, c := range best {
+		s.Trackers[fold] = c.tracker
 	}
 	s.Logits = make([][][]float64, groups)
 	s.Draws = make([]string, groups)

@@ -44,8 +44,9 @@ func Each(groups, networks []Group) dataframe.DataFrame {
 			profile := make([]choice, len(candidates))
 			for i, c := range candidates {
 				for k, readout := range readouts {
-					profile[i] = better(profile[i],
-						choice{c, analysis.Curve{Readout: readout}, likelihoods[i][k][member]})
+					profile[i] = better(profile[i], choice{
+						candidate: c, curve: analysis.Curve{Readout: readout}, likelihood: likelihoods[i][k][member],
+					})
 				}
 				best = better(best, profile[i])
 			}

@@ -9,10 +9,20 @@ import (
 	"hebbkit.local/hebbkit/sweep"
 )
 
+// A Method says what a contest predicts, and through which readout.
+type Method int
+
+// The first predicts a group's test choices. The others predict every choice, and the last follows each person.
+const (
+	ByGroup Method = iota
+	ByTrial
+	Tracked
+)
+
 // A Contest is the outcome of [Rank] or [RankByTrial].
 type Contest struct {
-	people  []Group
-	byTrial bool
+	people []Group
+	method Method
 	// standings run from the best learner to the worst.
 	standings []standing
 }
@@ -20,7 +30,7 @@ type Contest struct {
 // Rank cross-validates networks, which need only be planned, on the test choices of groups of people.
 // Given an earlier contest of the same networks, it fits nothing, and takes the best fit there.
 func Rank(groups, networks []Group, frozen *Contest) (*Contest, error) {
-	p, err := panelOf(groups)
+	p, err := panelOf(groups, ByGroup)
 	if err != nil {
 		return nil, err
 	}
@@ -38,14 +48,33 @@ func Rank(groups, networks []Group, frozen *Contest) (*Contest, error) {
 	}
 	curves, err := stand(newByTrial(p, true), len(groups),
 		append(p.learningCurvesAtTest(frozen != nil), curve(p.design())), frozen.fits())
-	return newContest(p, false, standings, curves, j.fromPeople()), err
+	return newContest(p, ByGroup, standings, curves, j.fromPeople()), err
 }
 
 // RankByTrial is [Rank] for every choice, with networks that get each person's own trials.
-func RankByTrial(groups []Group, plans []*sweep.Plan, frozen *Contest) (*Contest, error) {
-	p, err := panelOf(groups)
+func RankByTrial(groups []Group, plans []*sweep.Plan, method Method, frozen *Contest) (*Contest, error) {
+	p, err := panelOf(groups, method)
 	if err != nil {
 		return nil, err
+	}
+	candidates, err := onOwnTrials(p, plans)
+	if err != nil {
+		return nil, err
+	}
+	j, design := newByTrial(p, false), p.design()
+	if method == Tracked {
+		standings, err := stand(tracking{j}, len(groups), append(candidates, trackedYardsticks(design)...), frozen.fits())
+		return newContest(p, method, standings), err
+	}
+	candidates = append(candidates, knowingRewardsByTrial(design), curve(design))
+	standings, err := stand(j, len(groups), append(candidates, learningCurves(design)...), frozen.fits())
+	return newContest(p, method, standings, []standing{j.ceiling()}), err
+}
+
+// onOwnTrials makes a candidate of each plan, with a network for each person.
+func onOwnTrials(p panel, plans []*sweep.Plan) ([]*candidate, error) {
+	if len(plans) == 0 {
+		return nil, nil
 	}
 	var networks []Group
 	for _, g := range p.groups {
@@ -59,9 +88,6 @@ func RankByTrial(groups []Group, plans []*sweep.Plan, frozen *Contest) (*Contest
 		}
 	}
 	candidates, err := rivals(p, networks)
-	if err != nil {
-		return nil, err
-	}
 	for _, c := range candidates {
 		for at := range c.networks { // a sweep of several curricula repeats each candidate
 			seen := map[string]bool{}
@@ -71,19 +97,18 @@ func RankByTrial(groups []Group, plans []*sweep.Plan, frozen *Contest) (*Contest
 			})
 		}
 	}
-	j, design := newByTrial(p, false), p.design()
-	candidates = append(candidates, fixed(rewardsOnly, design.Rewards(), make([]float64, design.Conditions())),
-		curve(design))
-	standings, err := stand(j, len(groups), append(candidates, learningCurves(design)...), frozen.fits())
-	return newContest(p, true, standings, []standing{j.ceiling()}), err
+	return candidates, err
 }
 
-func panelOf(groups []Group) (panel, error) {
+// panelOf leaves out those who answered no test trial. By trial, it keeps those who had only training.
+func panelOf(groups []Group, method Method) (panel, error) {
 	groups = slices.Clone(groups)
 	for i, g := range groups {
-		groups[i], _ = g.answering()
+		groups[i], _ = g.only(func(member int) bool {
+			return g.answeredTest(member) || method != ByGroup && g.onlyTrained(member)
+		})
 		if len(groups[i].Members) < folds {
-			return panel{}, fmt.Errorf("group %q has %d participants who answered test trials, and ranking needs %d",
+			return panel{}, fmt.Errorf("group %q has %d participants with choices to predict, and ranking needs %d",
 				g.Name, len(groups[i].Members), folds)
 		}
 	}
@@ -100,10 +125,10 @@ func rivals(p panel, networks []Group) ([]*candidate, error) {
 	return candidates, err
 }
 
-func newContest(p panel, byTrial bool, parts ...[]standing) *Contest {
+func newContest(p panel, method Method, parts ...[]standing) *Contest {
 	standings := slices.Concat(parts...)
 	slices.SortStableFunc(standings, func(a, b standing) int { return cmp.Compare(b.under(0), a.under(0)) })
-	return &Contest{p.groups, byTrial, standings}
+	return &Contest{p.groups, method, standings}
 }
 
 func (c *Contest) fits() []standing {

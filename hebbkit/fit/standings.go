@@ -35,10 +35,10 @@ func (c *Contest) Fitted(visit func(model, draws string, g Group)) {
 	}
 }
 
-// gains is each participant's score under a learner, less that under the first one that matches.
+// gains is each participant's score under a learner, less that under the first one that matches, or else the best.
 func (c *Contest) gains(s standing, reference func(standing) bool) []float64 {
 	gains := overall(s.Scores)
-	floats.Sub(gains, overall(c.standings[slices.IndexFunc(c.standings, reference)].Scores))
+	floats.Sub(gains, overall(c.standings[max(0, slices.IndexFunc(c.standings, reference))].Scores))
 	return gains
 }
 
@@ -104,11 +104,11 @@ func (c *Contest) Seeds() dataframe.DataFrame {
 // Scores is study.Ranking.Scores.
 func (c *Contest) Scores() dataframe.DataFrame {
 	columns := []string{"group", "participant", "score", "gain", "score_train", "score_test"}
-	if !c.byTrial {
+	if c.method == ByGroup {
 		columns = columns[:4]
 	}
 	return c.byLearner(columns, func(s standing, add func(...any)) {
-		gains, i := c.gains(s, func(s standing) bool { return s.Learner == rewardsOnly }), 0
+		gains, i := c.gains(s, isLearner(rewardsOnly)), 0
 		for _, g := range c.people {
 			for _, id := range g.Members {
 				add([]any{g.Name, id, s.Scores[i].All, gains[i], s.Scores[i].Train, s.Scores[i].Test}[:len(columns)]...)
@@ -120,14 +120,20 @@ func (c *Contest) Scores() dataframe.DataFrame {
 
 // Settings is study.Ranking.Settings.
 func (c *Contest) Settings() dataframe.DataFrame {
-	return c.byLearner([]string{
-		"candidates", "diverged", "settings", "temperature", "lapse", "bias",
-	}, func(s standing, add func(...any)) {
-		if s.Learner == plainCurve || s.Learner == learningCurve {
+	columns := []string{"candidates", "diverged", "settings", "temperature", "lapse", "bias"}
+	if c.method == Tracked {
+		columns = append(columns, trackerColumns()...)
+	}
+	return c.byLearner(columns, func(s standing, add func(...any)) {
+		var more []any
+		if c.method == Tracked {
+			more = s.trackerValues(c.people[0].Behaviour[0].Design.Tasks())
+		} else if s.Learner == plainCurve || s.Learner == learningCurve {
 			s.Settings = strings.TrimPrefix(fmt.Sprintf("%s, intrusion %.2f", s.Settings, s.Curve.Intrusion), ", ")
 		}
 		if s.Candidates > 0 {
-			add(s.Candidates, s.Diverged, s.Settings, s.Curve.Temperature, s.Curve.Lapse, s.Curve.Bias)
+			add(append([]any{s.Candidates, s.Diverged, s.Settings, s.Curve.Temperature, s.Curve.Lapse, s.Curve.Bias},
+				more...)...)
 		}
 	})
 }

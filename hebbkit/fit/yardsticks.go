@@ -31,6 +31,10 @@ func fixed(name string, logit, irrelevant []float64) *candidate {
 	}}
 }
 
+func knowingRewardsByTrial(design task.Design) *candidate {
+	return fixed(rewardsOnly, design.Rewards(), make([]float64, design.Conditions()))
+}
+
 func curve(design task.Design) *candidate {
 	relevant, irrelevant := analysis.Levels(design)
 	return fixed(plainCurve, relevant, irrelevant)

@@ -191,6 +191,26 @@ func (k Convention) keepApart(df dataframe.DataFrame, sizes []int) dataframe.Dat
 	return with(df, series.New(names, series.String, UnitColumn))
 }
 
+// Learners returns each learner's rows, and a frame with a row for each learner: the columns in which
+// none of them varies. If the frame names no learners, all its rows are one's, and that frame may have no columns.
+func (k Convention) Learners(df dataframe.DataFrame) (rows [][]int, labels dataframe.DataFrame, err error) {
+	u, err := k.Units(df, Question{Uncertainty: true})
+	if err != nil {
+		return nil, labels, err
+	}
+	learners := combine(df.Nrow(), nil)
+	if u.of != nil {
+		learners = u.encode(Rows(df.Nrow()))
+	}
+	steady := slices.DeleteFunc(slices.Clone(stored(df)), func(s series.Series) bool {
+		return s.Name != u.column && !determines(learners, encodeSeries(s))
+	})
+	if len(steady) > 0 {
+		labels = assemble(gather(steady, learners.firsts()))
+	}
+	return learners.groups(), labels, nil
+}
+
 // Of numbers a row's learner.
 func (u Units) Of(row int) int {
 	if u.of == nil {

@@ -24,11 +24,9 @@ func Mistake(value any) error {
 		return v.Err
 	case *Result:
 		return v.mistake()
-	case *People, *Study, *Ranking, *ContinualResult, chart.Page:
-		return v.(interface{ Err() error }).Err()
 	case chart.Chart:
 		return chart.Mistake(v)
-	case chart.Figure:
+	case interface{ Err() error }:
 		return v.Err()
 	case Components:
 		return v.Variances.Err

@@ -23,7 +23,8 @@ func Order(name string, trials dataframe.DataFrame) sweep.Curriculum {
 	return sweep.Given(name, script, err)
 }
 
-func scriptIn(trials dataframe.DataFrame) (sweep.Script, error) {
+// ConditionsIn reads a frame's columns task, x and y.
+func ConditionsIn(trials dataframe.DataFrame) ([]task.Condition, error) {
 	tasks, taskErr := wholeNumbers(trials, "task")
 	xs, xErr := wholeNumbers(trials, "x")
 	ys, yErr := wholeNumbers(trials, "y")
@@ -32,11 +33,19 @@ func scriptIn(trials dataframe.DataFrame) (sweep.Script, error) {
 		err = errors.New("there are no trials")
 	}
 	if err != nil {
-		return sweep.Script{}, err
+		return nil, err
 	}
-	order := make([]task.Condition, len(tasks))
-	for row := range order {
-		order[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
+	conditions := make([]task.Condition, len(tasks))
+	for row := range conditions {
+		conditions[row] = task.Condition{Task: tasks[row], X: xs[row], Y: ys[row]}
+	}
+	return conditions, nil
+}
+
+func scriptIn(trials dataframe.DataFrame) (sweep.Script, error) {
+	order, err := ConditionsIn(trials)
+	if err != nil {
+		return sweep.Script{}, err
 	}
 	script := sweep.Script{Orders: [][]task.Condition{order}}
 	for _, name := range trials.Names() {

@@ -11,10 +11,10 @@ import (
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/sweep"
-	"hebbkit.local/hebbkit/task"
 )
 
 // targetsOf returns the groups of people for networks to predict, as published if either side is.
+// Without networks, the people keep their own design.
 func (p *People) targetsOf(networks *Result) ([]group, error) {
 	if _, err := p.experiment(); err != nil {
 		return nil, err
@@ -22,11 +22,9 @@ func (p *People) targetsOf(networks *Result) ([]group, error) {
 	if networks != nil && networks.published {
 		p = p.AsPublished()
 	}
-	levels := task.Grid()
 	if networks != nil && networks.plans != nil { // otherwise the networks report their error
-		levels = networks.plans[0].Network.Design
+		p = p.among(networks.plans[0].Network.Design)
 	}
-	p = p.among(levels)
 	r, err := p.learners()
 	if err != nil {
 		return nil, err
@@ -38,6 +36,7 @@ func (p *People) targetsOf(networks *Result) ([]group, error) {
 			for i, t := range person.Trials {
 				choices[i] = analysis.Choice{
 					Condition: e.Design.Index(t.Condition()),
+					Number:    int(t.Number),
 					Test:      t.Test,
 					Accept:    t.Choice == dataset.Accept,
 					Missed:    t.Choice == dataset.Missed && !p.published,

@@ -83,6 +83,19 @@ func (p *Plan) Train(run int, observer network.Observer) (network.Weights, error
 	return end.Weights, err
 }
 
+// AddLogits trains a run. It adds to the sums the logit of each training trial, before the network
+// learns from it, and then those of some test trials, given by their conditions' indices.
+func (p *Plan) AddLogits(sums []float32, run int, test []int) error {
+	tested := sums[len(sums)-len(test):]
+	_, err := p.Train(run, network.Observer{
+		Trial: func(_ *network.Net, trial *network.Trial, z float32) { sums[trial.Number] += z },
+		Trained: func(net *network.Net) {
+			net.Answer(test, func(trial *network.Trial, z float32) { tested[trial.Number] += z })
+		},
+	})
+	return err
+}
+
 // attempt names the run in any error, and makes one of a panic in a user's rule.
 func (p *Plan) attempt(run int, do func() (network.State, error)) (s network.State, err error) {
 	defer func() {

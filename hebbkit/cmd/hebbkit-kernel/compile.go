@@ -73,6 +73,7 @@ func (c compilation) target() cell.Target {
 }
 
 func (run *execution) compile(c compilation) (*cell.Program, error) {
+	run.preparing.Wait() // the packages' types cannot be read by two at once
 	version, err := run.module.Refresh(run.stopped, c.call)
 	if err != nil {
 		return nil, err
