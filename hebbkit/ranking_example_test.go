@@ -14,6 +14,15 @@ func ExampleRankByTrial() {
 	// Output: [rate 0.3]
 }
 
+func ExampleTrack() {
+	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trials(400), hebbkit.Rate(0.3), hebbkit.Runs(10))
+	simulated := networks.Simulate(2, hebbkit.Population{Training: true, Lapse: 0.05})
+	weights := hebbkit.Where(hebbkit.Track(simulated).Weights(), "phase", "test")
+	means := hebbkit.Sort(hebbkit.Average(weights, "weight"), "-smoothed")
+	fmt.Println("The largest weight is the", means.Col("weight").Records()[0], "one.")
+	// Output: The largest weight is the relevant one.
+}
+
 func ExampleRank() {
 	simulated := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(10), hebbkit.Seed(2)).Simulate(4)
 	rivals := hebbkit.Sweep(hebbkit.Vanilla, hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Runs(5))

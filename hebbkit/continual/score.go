@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // A Run is the record of one network's training.
@@ -19,6 +20,8 @@ type Run struct {
 	Room   [][]float64
 	// Commoner is the accuracy of always giving each question's commoner answer in training.
 	Commoner float64
+	// Balanced is the mean of the accuracies on each question's yeses and on its noes. Any fixed answer scores 0.5.
+	Balanced float64
 
 	// With questions, of the finished network:
 	Responses [][2]Response // by question, then no and yes
@@ -140,8 +143,10 @@ func (t *trainer) inspectRotator(ctx context.Context) error {
 			lead[i] += 2*t.label(t.set.Train, example{&task{index: i}, row}) - 1
 		}
 	}
+	asked := make([][2]int, t.Tasks)
 	err := t.sit(ctx, 0, t.Tasks, func(e example, row int) {
 		label := t.label(t.scored, e)
+		asked[e.index][label]++
 		if (lead[e.index] > 0) == (label == 1) {
 			t.run.Commoner++
 		}
@@ -152,9 +157,15 @@ func (t *trainer) inspectRotator(ctx context.Context) error {
 			responses[e.index][label].add(t.net.last.input.Row(row)[:t.Rotator])
 		}
 	})
+	var recalls []float64
 	for i := range 2 * t.Tasks {
-		responses[i/2][i%2].finish()
+		response := &responses[i/2][i%2]
+		response.finish()
+		if n := asked[i/2][i%2]; n > 0 {
+			recalls = append(recalls, float64(response.Examples)/float64(n))
+		}
 	}
+	t.run.Balanced = stat.Mean(recalls, nil)
 	t.run.Responses, t.run.Commoner = responses, t.run.Commoner/float64(t.Tasks*len(t.test.all))
 	return err
 }

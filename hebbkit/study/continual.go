@@ -60,15 +60,16 @@ func (r *ContinualResult) byRun(columns []string, fill func(run *continual.Run, 
 // Summary has a row per run. accuracy is that of the last step, on all tasks'
 // test examples together. forgetting is the accuracy that a task has lost since
 // its own training ended, averaged over all tasks but the last. With questions,
-// commoner is the accuracy of always giving each one's commoner answer.
+// commoner is the accuracy of always giving each one's commoner answer, and balanced is the
+// mean of the accuracies on yeses and on noes, for which any fixed answer scores 0.5.
 func (r *ContinualResult) Summary() dataframe.DataFrame {
-	skipped := 1
+	skipped := 2
 	if r.allQuestions() {
 		skipped = 0
 	}
 	return r.byRun(
-		[]string{"commoner", "forgetting", "accuracy"}[skipped:], func(run *continual.Run, add func(...any)) {
-			add([]any{run.Commoner, run.Forgetting(), run.Accuracy()}[skipped:]...)
+		[]string{"commoner", "balanced", "forgetting", "accuracy"}[skipped:], func(run *continual.Run, add func(...any)) {
+			add([]any{run.Commoner, run.Balanced, run.Forgetting(), run.Accuracy()}[skipped:]...)
 		},
 	)
 }
