@@ -12,6 +12,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"hebbkit.local/hebbkit/internal/version"
 )
 
 // maxSide is the longest side of a figure, in points.
@@ -39,7 +41,9 @@ func Encode(f Figure, extension string) ([]byte, error) {
 		return encode(f, func(w, h vg.Length, dpi int) canvas { return newRaster(w, h, cmp.Or(dpi, 200)) })
 	case ".svg":
 		svg, err := encode(f, func(w, h vg.Length, _ int) canvas { return vgsvg.New(w, h) })
-		return []byte(strings.NewReplacer( // each font's fallbacks have the same widths
+		return []byte(strings.NewReplacer(
+			"</svg>", "<metadata>"+version.Maker+"</metadata>\n</svg>",
+			// Each font's fallbacks have the same widths.
 			"font-family:Liberation Sans;", "font-family:'Liberation Sans',Arial,Helvetica,sans-serif;",
 			"font-family:Liberation Serif;", "font-family:'Liberation Serif','Times New Roman',Times,serif;",
 			"font-family:Liberation Mono;", "font-family:'Liberation Mono','Courier New',monospace;",

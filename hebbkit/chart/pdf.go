@@ -15,6 +15,8 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+
+	"hebbkit.local/hebbkit/internal/version"
 )
 
 // A pdfCanvas stands in for gonum's, which garbles Greek letters and minus
@@ -39,6 +41,7 @@ func newPDFCanvas(w, h vg.Length) canvas {
 	doc.SetCatalogSort(true) // with fixed dates, this makes the bytes repeat
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
+	doc.SetCreator(version.Maker, false)
 	doc.AddPage()
 	doc.SetLineCapStyle("butt")
 	doc.SetLineJoinStyle("round")

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/image/vector"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"hebbkit.local/hebbkit/internal/version"
 )
 
 // A raster is gonum's image canvas, except for long paths, on which that takes
@@ -122,7 +124,7 @@ func (r *raster) fill(points []point, shapes func(add func(...point))) {
 	cover.Draw(r.Image(), area, image.NewUniform(r.colour), image.Point{})
 }
 
-// WriteTo records the dots per inch, from which other programs take the picture's size.
+// WriteTo records the dots per inch, from which other programs take the picture's size, and the version.
 func (r *raster) WriteTo(w io.Writer) (int64, error) {
 	const afterHeader = 33
 	var encoded bytes.Buffer
@@ -130,8 +132,14 @@ func (r *raster) WriteTo(w io.Writer) (int64, error) {
 		return 0, err
 	}
 	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(r.DPI()/0.0254)))
-	chunk := slices.Concat([]byte("\x00\x00\x00\x09pHYs"), perMetre, perMetre, []byte{1})
-	n, err := w.Write(slices.Insert(encoded.Bytes(), afterHeader,
-		binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))...))
+	n, err := w.Write(slices.Insert(encoded.Bytes(), afterHeader, slices.Concat(
+		pngChunk("pHYs", slices.Concat(perMetre, perMetre, []byte{1})),
+		pngChunk("tEXt", []byte("Software\x00"+version.Maker)),
+	)...))
 	return int64(n), err
+}
+
+func pngChunk(kind string, data []byte) []byte {
+	chunk := slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(data))), []byte(kind), data)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }

@@ -17,6 +17,7 @@ import (
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/version"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -55,7 +56,11 @@ func render(title string, people *hebbkit.People) ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = page.Execute(&out, map[string]any{"Title": title, "Sections": newExperiment(people, behaviour).sections()})
+	err = page.Execute(&out, map[string]any{
+		"Title":    title,
+		"Sections": newExperiment(people, behaviour).sections(),
+		"Maker":    version.Maker,
+	})
 	return out.Bytes(), err
 }
 

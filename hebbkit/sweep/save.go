@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"hebbkit.local/hebbkit/internal/npy"
+	"hebbkit.local/hebbkit/internal/version"
 	"hebbkit.local/hebbkit/network"
 	"hebbkit.local/hebbkit/task"
 )
@@ -16,6 +17,7 @@ import (
 // contents is the array "settings" of a file of networks, as JSON. docs/networks.md describes the format.
 type contents struct {
 	Format    string   `json:"format"`
+	MadeBy    string   `json:"made_by,omitempty"`
 	Published bool     `json:"as_published"`
 	Groups    []*entry `json:"groups"`
 }
@@ -65,7 +67,7 @@ func Save(w io.Writer, plans []*Plan, published bool) error {
 		return err
 	}
 	a := &archiveWriter{Writer: zip.NewWriter(w)}
-	c := contents{Format: npy.NetworksFormat, Published: published}
+	c := contents{Format: npy.NetworksFormat, MadeBy: version.Maker, Published: published}
 	stimuli := map[string]string{}
 	for i, p := range plans {
 		if s := p.Network.Stimuli; s != nil && stimuli[s.GoString()] == "" {

@@ -21,6 +21,7 @@ import (
 
 	"hebbkit.local/hebbkit/internal/fetch"
 	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/version"
 )
 
 func main() {
@@ -74,6 +75,7 @@ func launch() error {
 		os.Setenv("GOWORK", "off"),
 		os.Setenv("HEBBKIT_DATA", dataFolder(p.project, os.Getenv("HEBBKIT_DATA"))),
 		os.Setenv(goEnv, p.goCommand),
+		os.Setenv(version.SourceEnv, p.source),
 		os.Setenv(fetch.HelperEnv, filepath.Join(own, "hebbkit-fetch")),
 		os.Setenv(files.WorkbookHelperEnv, filepath.Join(own, "hebbkit-workbook")),
 	)

@@ -4,6 +4,6 @@ package vec
 
 import "golang.org/x/sys/cpu"
 
-const asmName = "avx2"
+const asmName = "AVX2"
 
 var accelerated = cpu.X86.HasAVX2 && cpu.X86.HasFMA

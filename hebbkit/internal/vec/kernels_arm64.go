@@ -5,7 +5,7 @@ package vec
 // Every arm64 processor has NEON.
 const (
 	accelerated = true
-	asmName     = "neon"
+	asmName     = "NEON"
 )
 
 //go:noescape

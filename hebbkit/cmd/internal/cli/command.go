@@ -35,6 +35,7 @@ func rootCommand(bundled fs.FS) *cobra.Command {
 		continualCommand(),
 		analyzeCommand(),
 		figuresCommand(),
+		versionCommand(),
 	)
 	return root
 }

@@ -1,16 +1,12 @@
 package lab
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-
-	"hebbkit.local/hebbkit/internal/files"
 )
 
 // ExportHTML writes the notebooks, or the whole suite if none is given, to dir
@@ -21,7 +17,7 @@ func (p *Project) ExportHTML(dir string, files []string) error {
 	if err != nil {
 		return err
 	}
-	pages, err := readPages(files)
+	pages, err := p.readPages(files)
 	if err != nil {
 		return err
 	}
@@ -43,15 +39,22 @@ func (p *Project) ExportHTML(dir string, files []string) error {
 	if err != nil {
 		return err
 	}
+	if err := p.copyMathJax(dir); err != nil {
+		return err
+	}
 	return s.render(nbconvert)
 }
 
-func readPages(files []string) ([]page, error) {
+// readPages names the page of a notebook in a track after both, as in papers-01-forgetting.
+func (p *Project) readPages(files []string) ([]page, error) {
 	var pages []page
 	for _, file := range files {
 		next, err := readPage(file)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		if track, _ := filepath.Rel(filepath.Join(p.dir, "notebooks"), filepath.Dir(next.origin)); isTrack(track) {
+			next.name = track + "-" + next.name
 		}
 		if next.name == indexName ||
 			slices.ContainsFunc(pages, func(other page) bool { return other.name == next.name }) {
@@ -60,56 +63,4 @@ func readPages(files []string) ([]page, error) {
 		pages = append(pages, next)
 	}
 	return pages, nil
-}
-
-// wrapCode mends nbconvert's style, which cuts off long lines.
-const wrapCode = `<style>.highlight pre { white-space: pre-wrap !important; overflow-wrap: anywhere !important ` +
-	`}</style>`
-
-func (s *site) render(nbconvert app) error {
-	staging, err := os.MkdirTemp("", "hebbkit-html-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(staging) }()
-	var staged []string
-	for i, pg := range s.all() {
-		child(pg.notebook, "metadata")["title"] = pg.title()
-		describePictures(pg.notebook)
-		content, err := formatNotebook(pg.notebook)
-		if err != nil {
-			return err
-		}
-		// nbconvert takes file names as patterns, so it gets plain ones.
-		staged = append(staged, filepath.Join(staging, fmt.Sprintf("%d.ipynb", i)))
-		if err := files.Write(staged[i], content); err != nil {
-			return err
-		}
-	}
-	cmd := nbconvert.command(append([]string{"--to=html", "--no-prompt", "--log-level=ERROR"}, staged...)...)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("nbconvert failed: %w: %s", err, oneLine(string(out)))
-	}
-	for i, pg := range s.all() {
-		content, err := os.ReadFile(filepath.Join(staging, fmt.Sprintf("%d.html", i)))
-		if err != nil {
-			return err
-		}
-		content = bytes.Replace(content, []byte("</head>"), []byte(wrapCode+"</head>"), 1)
-		if err := files.Write(filepath.Join(s.dir, pg.name+".html"), content); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// describePictures turns each picture's text form into its alternative text.
-func describePictures(notebook object) {
-	for _, cell := range children(notebook, "cells") {
-		for _, output := range children(cell, "outputs") {
-			if data, _ := output["data"].(object); data["image/png"] != nil {
-				child(output, "metadata")["alt"] = cmp.Or(joinText(data["text/plain"]), "A picture")
-			}
-		}
-	}
 }

@@ -38,7 +38,12 @@ func (p *Project) findApp(subcommand string) (app, error) {
 		}
 	}
 	dir := filepath.Join(p.home, "jupyter")
-	err := installOnce(dir, func() error { return p.installJupyter(dir) })
+	err := installOnce(dir, func() error {
+		return p.install("JupyterLab", dir, "jupyterlab>=4,<5", "nbconvert>=7,<8")
+	})
+	if err != nil {
+		err = fmt.Errorf("%w; or put your own jupyter on the PATH", err)
+	}
 	return app{argv: []string{filepath.Join(dir, "bin", "jupyter-"+subcommand)}, env: os.Environ()}, err
 }
 
@@ -74,9 +79,8 @@ func withVariable(env []string, name, value string) []string {
 	return append(others, name+"="+value)
 }
 
-// installJupyter tries each package manager that the user has, until one works.
-func (p *Project) installJupyter(dir string) error {
-	packages := []string{"jupyterlab>=4,<5", "nbconvert>=7,<8"}
+// install tries each package manager that the user has, until one works.
+func (p *Project) install(what, dir string, packages ...string) error {
 	create := slices.Concat([]string{
 		"create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge",
 	}, packages)
@@ -93,7 +97,7 @@ func (p *Project) installJupyter(dir string) error {
 		if _, err := exec.LookPath(manager); err != nil {
 			continue
 		}
-		p.say("Installing JupyterLab in %s with %s. This happens once.", dir, manager)
+		p.say("Installing %s in %s with %s. This happens once.", what, dir, manager)
 		err := fetch.Retry(func() error { return errors.Join(os.RemoveAll(dir), runSteps(steps)) })
 		if err == nil {
 			return nil
@@ -103,8 +107,8 @@ func (p *Project) installJupyter(dir string) error {
 			return err
 		}
 	}
-	return errors.New("could not install JupyterLab: " +
-		"it takes a network connection and micromamba, conda or python3 with venv; or put your own jupyter on the PATH")
+	return fmt.Errorf("could not install %s: it takes a network connection, "+
+		"and micromamba, conda or python3 with venv", what)
 }
 
 func runSteps(steps [][]string) error {

@@ -15,7 +15,7 @@ import (
 	"hebbkit.local/hebbkit/internal/files"
 )
 
-const firstNotebook = "notebooks/00-start-here.ipynb"
+const firstNotebook = "notebooks/start-here.ipynb"
 
 // Lab runs JupyterLab until it is stopped, serving the project on loopback with
 // Jupyter's own token. Of two options for one setting, the later counts.

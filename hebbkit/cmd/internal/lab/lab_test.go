@@ -109,13 +109,13 @@ func TestJupyterIsInstalledWithPipWhenCondaFails(t *testing.T) {
 	}
 	t.Setenv("PATH", bin)
 	p := Project{log: io.Discard}
-	check(t, p.installJupyter(dir))
+	check(t, p.install("JupyterLab", dir, "jupyterlab"))
 	if called := read(t, dir, "bin", "python.called"); !strings.HasPrefix(called, "-m pip install --quiet jupyterlab") {
 		t.Errorf("python was called with %s", called)
 	}
 
 	t.Setenv("PATH", t.TempDir())
-	if err := p.installJupyter(dir); err == nil || !strings.Contains(err.Error(), "micromamba, conda or python3") {
+	if err := p.install("JupyterLab", dir, "jupyterlab"); err == nil || !strings.Contains(err.Error(), "micromamba, conda or python3") {
 		t.Errorf("with no package manager: got %v", err)
 	}
 }

@@ -3,16 +3,27 @@
 package lab
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
+
+	"hebbkit.local/hebbkit/internal/files"
+	"hebbkit.local/hebbkit/internal/version"
 )
+
+// tracks are the folders of the course, in the order of reading.
+var tracks = []string{"data-science", "papers", "research"}
+
+func isTrack(folder string) bool { return slices.Contains(tracks, folder) }
 
 // A Project is a folder of notebooks and the copy of the kit that they run.
 type Project struct {
@@ -46,6 +57,9 @@ func Open(bundled fs.FS, log io.Writer) (*Project, error) {
 	if bundled == nil {
 		return nil, errors.New("this folder is not in a checkout of hebbkit: " +
 			"go to one, or install the command with go install ./hebbkit/cmd/hebbkit")
+	}
+	if isTrack(filepath.Base(here)) {
+		here = filepath.Dir(here)
 	}
 	if filepath.Base(here) == "notebooks" {
 		p.dir = filepath.Dir(here)
@@ -83,8 +97,11 @@ func (p *Project) unpackSource() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(p.home, "source", shortHash(string(content.Sum(nil))))
-	return dir, installOnce(dir, func() error { return os.CopyFS(dir, p.bundled) })
+	commit := version.Commit()
+	dir := filepath.Join(p.home, "source", shortHash(string(content.Sum(nil)), commit))
+	return dir, installOnce(dir, func() error {
+		return cmp.Or(os.CopyFS(dir, p.bundled), files.Write(filepath.Join(dir, version.CommitFile), []byte(commit)))
+	})
 }
 
 // notebooks returns the given files, or else the project's whole suite in order.
@@ -98,12 +115,14 @@ func (p *Project) notebooks(files []string) ([]string, error) {
 	if len(files) > 0 {
 		return files, checkExist(files)
 	}
-	names, err := fs.Glob(os.DirFS(p.dir), "notebooks/*.ipynb")
-	if err != nil || len(names) == 0 {
-		return nil, fmt.Errorf("no notebooks in %s", filepath.Join(p.dir, "notebooks"))
+	for _, folder := range append([]string{"."}, tracks...) {
+		names, _ := fs.Glob(os.DirFS(p.dir), path.Join("notebooks", folder, "*.ipynb")) // the pattern is valid
+		for _, name := range names {
+			files = append(files, filepath.Join(p.dir, name))
+		}
 	}
-	for _, name := range names {
-		files = append(files, filepath.Join(p.dir, name))
+	if len(files) == 0 {
+		return nil, fmt.Errorf("no notebooks in %s", filepath.Join(p.dir, "notebooks"))
 	}
 	return files, nil
 }

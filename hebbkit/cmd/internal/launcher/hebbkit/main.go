@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hebbkit.local/hebbkit/cmd/internal/launcher"
+	"hebbkit.local/hebbkit/internal/version"
 )
 
 func main() {
@@ -35,7 +36,8 @@ func main() {
 func compile() (program string, err error) {
 	module, errModule := exec.Command("go", "env", "GOMOD").Output()
 	cache, errCache := os.UserCacheDir()
-	if err := errors.Join(errModule, errCache); err != nil {
+	errSource := os.Setenv(version.SourceEnv, filepath.Dir(string(module)))
+	if err := errors.Join(errModule, errCache, errSource); err != nil {
 		return "", err
 	}
 	folder := filepath.Join(cache, "hebbkit", "commands",
