@@ -10,7 +10,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 )
 
-const startHere = "notebooks/00-start-here.ipynb"
+const startHere = "notebooks/start-here.ipynb"
 
 func TestStartHereInJupyterLab(t *testing.T) {
 	t.Parallel()

@@ -109,15 +109,23 @@ type tab struct {
 	t *testing.T
 }
 
-// openInLab starts JupyterLab in dir and opens a notebook in headless Chromium.
-// If HEBBKIT_SCREENSHOTS names a folder, a picture of the last state goes there.
+// openInLab starts JupyterLab in dir and opens a notebook in it.
 func openInLab(t *testing.T, dir, notebook string, options ...string) tab {
+	t.Helper()
+	lab := startLab(t, command, dir, options...)
+	b := openPage(t, lab.address+"/lab/tree/"+notebook+"?token="+lab.token)
+	b.waitFor(connected)
+	return b
+}
+
+// openPage opens an address in a headless Chromium that can reach no other machine.
+// If HEBBKIT_SCREENSHOTS names a folder, a picture of the last state goes there.
+func openPage(t *testing.T, address string) tab {
 	t.Helper()
 	chromium, found := launcher.LookPath()
 	if !found {
 		t.Skip("the browser tests need Chromium or Chrome")
 	}
-	lab := startLab(t, command, dir, options...)
 	process := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
@@ -126,15 +134,20 @@ func openInLab(t *testing.T, dir, notebook string, options ...string) tab {
 	t.Cleanup(func() { process.Kill(); process.Cleanup() })
 	browser := rod.New().ControlURL(control)
 	check(t, browser.Connect())
-	page, err := browser.Page(proto.TargetCreateTarget{
-		URL: lab.address + "/lab/tree/" + notebook + "?token=" + lab.token,
-	})
+	page, err := browser.Page(proto.TargetCreateTarget{URL: address})
 	check(t, err)
 
 	b := tab{Page: page, t: t}
 	t.Cleanup(func() { b.keepPicture("end") })
-	b.waitFor(connected)
 	return b
+}
+
+// prefer gives the system a light or a dark theme.
+func (b tab) prefer(scheme string) {
+	b.t.Helper()
+	check(b.t, proto.EmulationSetEmulatedMedia{
+		Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	}.Call(b))
 }
 
 func (b tab) keepPicture(of string) {

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -41,25 +40,50 @@ func notebookOf(sources ...string) []byte {
 	return notebook
 }
 
-// outputsOf returns the text of each output in a notebook file, in order.
-func outputsOf(t *testing.T, file string) []string {
-	t.Helper()
-	var notebook struct {
-		Cells []struct {
-			Outputs []struct {
-				Text []string
-				Data struct {
-					Plain []string `json:"text/plain"`
-				}
-			}
+type cell struct {
+	Type    string `json:"cell_type"`
+	Source  any    // whole, or as a list of lines
+	Outputs []struct {
+		Text []string
+		Data struct {
+			Plain []string `json:"text/plain"`
 		}
 	}
+}
+
+func cellsOf(t *testing.T, file string) []cell {
+	t.Helper()
+	var notebook struct{ Cells []cell }
 	check(t, json.Unmarshal([]byte(read(t, file)), &notebook))
-	var texts []string
-	for _, cell := range notebook.Cells {
-		for _, output := range cell.Outputs {
-			texts = append(texts, strings.Join(append(output.Text, output.Data.Plain...), ""))
-		}
+	return notebook.Cells
+}
+
+func (c cell) text() string {
+	if lines, ok := c.Source.([]any); ok {
+		return fmt.Sprint(lines...)
+	}
+	return fmt.Sprint(c.Source)
+}
+
+func (c cell) code() string {
+	if c.Type != "code" {
+		return ""
+	}
+	return c.text()
+}
+
+func (c cell) outputs() (texts []string) {
+	for _, output := range c.Outputs {
+		texts = append(texts, strings.Join(append(output.Text, output.Data.Plain...), ""))
+	}
+	return texts
+}
+
+// outputsOf returns the text of each output in a notebook file, in order.
+func outputsOf(t *testing.T, file string) (texts []string) {
+	t.Helper()
+	for _, c := range cellsOf(t, file) {
+		texts = append(texts, c.outputs()...)
 	}
 	return texts
 }
@@ -73,11 +97,11 @@ func wantOutputs(t *testing.T, file string, want ...string) {
 
 func suite(t *testing.T) []string {
 	t.Helper()
-	names, err := fs.Glob(os.DirFS(repository), "notebooks/[0-9][0-9]-*.ipynb")
+	names, err := fs.Glob(os.DirFS(repository), "notebooks/[a-z]*/[0-9][0-9]-*.ipynb")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("found no notebooks: %v", err)
 	}
-	return names
+	return append([]string{startHere}, names...)
 }
 
 // besideShippedData returns a new folder with what the repository has in data/.
@@ -100,13 +124,16 @@ func TestEveryNotebookRuns(t *testing.T) {
 			if size := len(read(t, file)); size > 1_500_000 {
 				t.Errorf("the notebook takes %d bytes, over the limit of 1.5 MB", size)
 			}
-			exercises := appendSolutions(t, file)
+			stored := cellsOf(t, file)
+			blanks, attempts := attemptsAt(t, file)
+			appendAttempts(t, file, attempts)
 			out, err := run(repository, command, "notebooks", file)
 			skipIfHumansMissing(t, out)
 			if err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
-			wantVerdicts(t, file, exercises)
+			wantVerdicts(t, file, append(blanks, attempts...))
+			wantSameResults(t, stored, cellsOf(t, file))
 		})
 	}
 }
@@ -197,26 +224,6 @@ func TestKernel(t *testing.T) {
 			wantContains(t, out, cause, "hebbkit: "+filepath.Base(file)+": cell 2 failed\n")
 		}
 	})
-}
-
-func TestHTMLExportLinksTheSuite(t *testing.T) {
-	t.Parallel()
-	dir := filepath.Join(t.TempDir(), "a site")
-	mustRun(t, repository, command, "notebooks", "--html", dir)
-	index := read(t, filepath.Join(dir, "index.html"))
-	previous := "index.html"
-	for _, name := range suite(t) {
-		page := strings.TrimSuffix(filepath.Base(name), ".ipynb") + ".html"
-		wantContains(t, index, `href="`+page+`"`)
-		wantContains(t, read(t, filepath.Join(dir, page)), `href="index.html"`, `href="`+previous+`"`)
-		for _, link := range regexp.MustCompile(`href="([^":#]+)"`).
-			FindAllStringSubmatch(read(t, filepath.Join(dir, page)), -1) {
-			if _, err := os.Stat(filepath.Join(dir, link[1])); err != nil {
-				t.Errorf("%s has a dead link: %v", page, err)
-			}
-		}
-		previous = page
-	}
 }
 
 func TestBundleHoldsEveryNotebookAndNoDownloads(t *testing.T) {

@@ -33,7 +33,7 @@ func (b tab) slide(slider, position int) float64 {
 func TestPlaygroundInJupyterLab(t *testing.T) {
 	t.Parallel()
 	const alpha, eta, blockLength = 0, 1, 2
-	b := openInLab(t, newCheckout(t), "notebooks/16-playground.ipynb")
+	b := openInLab(t, newCheckout(t), "notebooks/research/08-playground.ipynb")
 	b.do("notebook:clear-all-cell-outputs")
 	b.do("notebook:run-all-cells")
 	b.eval(

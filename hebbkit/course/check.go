@@ -1,14 +1,8 @@
 package course
 
 import (
-	_ "embed"
-	"encoding/csv"
 	"fmt"
 	"html"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -16,19 +10,14 @@ import (
 	"hebbkit.local/hebbkit/internal/display"
 )
 
-// key has a row for each exercise: its name, the answer, how near one must come, and a hint.
-//
-//go:embed key.csv
-var key string
-
-// Check says whether a number answers an exercise. If it does, Check shows the results
-// that follow it, and if not, a folded hint. Without results, it shows the number.
-// A wrong answer is no error, so Run All goes on.
-func Check[T int | float64](exercise string, answer T, results ...any) {
-	rows, _ := csv.NewReader(strings.NewReader(key)).ReadAll() // a test reads it too
-	at := slices.IndexFunc(rows[1:], func(row []string) bool { return row[0] == exercise }) + 1
-	if at == 0 {
-		hebbkit.Show(fmt.Errorf("there is no exercise %q: leave the first argument of Check as it was", exercise))
+// Check says whether a number answers an exercise. If the number is that of a likely mistake, it says what
+// the mistake is. For any other wrong number it offers a folded hint. Right or wrong, it then shows
+// the learner's own results, or the number if there are none. A wrong answer is no error, so Run All goes on.
+func Check[T int | float64](name string, answer T, results ...any) {
+	e, err := exerciseNamed(name)
+	if err != nil {
+		hebbkit.Show(err)
+		return
 	}
 	for _, result := range results {
 		if df, ok := result.(dataframe.DataFrame); ok && df.Err != nil { // such as a mistyped column
@@ -36,18 +25,36 @@ func Check[T int | float64](exercise string, answer T, results ...any) {
 			return
 		}
 	}
-	want, _ := strconv.ParseFloat(rows[at][1], 64)
-	within, _ := strconv.ParseFloat(rows[at][2], 64)
-	number := ""
+	right, own := e.near(float64(answer), e.answer), ""
 	if len(results) == 0 {
-		number = fmt.Sprintf(" You have %.4g.", float64(answer))
+		own = fmt.Sprintf(" You have %.4g.", float64(answer))
+	} else if !right {
+		own = " Your result so far is below."
+	}
+	const green, orange = "#009e73", "#e69f00"
+	switch mistake := e.mistakeBehind(float64(answer)); {
+	case right:
+		say(green, "Right.", own, "")
+	case mistake != "":
+		say(orange, "Not yet.", own+" "+mistake, "")
+	default:
+		say(orange, "Not yet.", own, e.hint)
+	}
+	for _, result := range results {
+		// The figure of an unfinished exercise may lack a column, which must not end Run All.
+		if figure, ok := result.(hebbkit.Figure); ok && !right && figure.Err() != nil {
+			result = fmt.Sprintf("You have %.4g, and there is no picture yet: %v", float64(answer), figure.Err())
+		}
+		hebbkit.Show(result)
+	}
+}
+
+func say(colour, verdict, text, hint string) {
+	markup, plain := html.EscapeString(text), verdict+text
+	if hint != "" {
+		markup += "<details><summary>Hint</summary>" + html.EscapeString(hint) + "</details>"
+		plain += " Hint: " + hint
 	}
 	const box = `<div style="border-left:4px solid %s;padding:0.3em 0.8em"><b>%s</b>%s</div>`
-	if math.Abs(float64(answer)-want) <= within {
-		display.HTML(fmt.Sprintf(box, "#009e73", "Right.", number), "Right."+number)
-		hebbkit.Show(results...)
-		return
-	}
-	folded := "<details><summary>Hint</summary>" + html.EscapeString(rows[at][3]) + "</details>"
-	display.HTML(fmt.Sprintf(box, "#e69f00", "Not yet.", number+folded), "Not yet."+number+" Hint: "+rows[at][3])
+	display.HTML(fmt.Sprintf(box, colour, verdict, markup), plain)
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -113,18 +114,29 @@ func (e *Experiment) blame(participant, trial int, err error) *trialError {
 // align takes participants whose levels are those of a proposal, and whose rewards
 // are as recorded. It undoes their counterbalancing, and rescales their rewards.
 func (e *Experiment) align(p proposal) *trialError {
-	for i, person := range e.Participants {
-		s, trial, err := p.findScheme(person.Trials)
-		if err == nil && i > 0 && !e.Design.Equal(s.design) {
-			err = fmt.Errorf("of this participant and %q, one has cardinal boundaries and the other diagonal; "+
+	type finding struct {
+		*scheme
+		trial int
+		err   error
+	}
+	findings := work.Map(e.Participants, func(person Participant) (f finding) {
+		f.scheme, f.trial, f.err = p.findScheme(person.Trials)
+		return f
+	})
+	for i, f := range findings {
+		if f.err == nil && !findings[0].design.Equal(f.design) {
+			f.err = fmt.Errorf("of this participant and %q, one has cardinal boundaries and the other diagonal; "+
 				"put the two designs in separate files", e.Participants[0].ID)
 		}
-		if err != nil {
-			return e.blame(i, trial, err)
+		if f.err != nil {
+			return e.blame(i, f.trial, f.err)
 		}
-		e.Design = s.design
-		p.move(s, person.Trials)
+		e.Design = f.design
 	}
+	_, _ = work.Parallel(len(findings), func(i int) (any, error) {
+		p.move(findings[i].scheme, e.Participants[i].Trials)
+		return nil, nil
+	})
 	return nil
 }
 

@@ -15,6 +15,7 @@ var errScreens = errors.New("the file seems to have a row for each screen of a t
 // write a row for each screen, and a fixation cross is not a missed trial. Each
 // stretch of training or test is judged alone, since only one may have feedback.
 func oneRowPerTrial(rows []Trial) (kept []int, blame int, err error) {
+	kept = make([]int, 0, len(rows))
 	for start := 0; start < len(rows); {
 		end := start + 1
 		for end < len(rows) && rows[end].Test == rows[start].Test {

@@ -49,7 +49,7 @@ type resampler struct {
 	df       dataframe.DataFrame
 	learners [][]int // the rows of each
 	strata   [][]int // the learners in each
-	ids      []int   // the columns that name learners
+	ids      []idColumn
 }
 
 func (k Convention) newResampler(df dataframe.DataFrame, rows []int, units Units) resampler {
@@ -62,10 +62,22 @@ func (k Convention) newResampler(df dataframe.DataFrame, rows []int, units Units
 		work.Each(labels, func(label Column) Column { return label.Pick(firsts) })...)
 	for i, name := range df.Names() {
 		if units.of != nil && (name == units.column || k.namesLearners(name)) {
-			r.ids = append(r.ids, i)
+			r.ids = append(r.ids, r.idsIn(i))
 		}
 	}
 	return r
+}
+
+// An idColumn names learners.
+type idColumn struct {
+	at int
+	// copies has a learner's cells for the first time that they are drawn in a resample, the second time, and so on.
+	copies [][][]element[string]
+	old    Column
+}
+
+func (r resampler) idsIn(at int) idColumn {
+	return idColumn{at, make([][][]element[string], len(r.learners)), unpack(stored(r.df)[at])}
 }
 
 // frame renames the learners, so that one who is drawn twice counts twice.
@@ -74,31 +86,33 @@ func (r resampler) frame(drawn []int) dataframe.DataFrame {
 	for _, learner := range drawn {
 		rows = append(rows, r.learners[learner]...)
 	}
-	columns := gather(stored(r.df), rows)
-	for _, at := range r.ids {
-		old := unpack(columns[at])
-		renamed := make([]element[string], 0, len(rows))
-		for draw, learner := range drawn {
-			renamed = appendRenamed(renamed, old, len(r.learners[learner]), draw+1)
+	columns := slices.Clone(stored(r.df))
+	for _, ids := range slices.Backward(r.ids) {
+		columns = slices.Delete(columns, ids.at, ids.at+1)
+	}
+	columns = gather(columns, rows)
+	for _, ids := range r.ids {
+		cells, times := make([]element[string], 0, len(rows)), make([]int, len(r.learners))
+		for _, learner := range drawn {
+			if times[learner] == len(ids.copies[learner]) {
+				ids.copies[learner] = append(ids.copies[learner], ids.renamed(r.learners[learner], times[learner]+1))
+			}
+			cells = append(cells, ids.copies[learner][times[learner]]...)
+			times[learner]++
 		}
-		columns[at] = newSeries(old.Name, series.String, renamed)
+		columns = slices.Insert(columns, ids.at, newSeries(ids.old.Name, series.String, cells))
 	}
 	return assemble(columns)
 }
 
-// appendRenamed adds the IDs of one learner's rows, which come next. A row without an ID takes that of the others.
-func appendRenamed(renamed []element[string], old Column, rows, draw int) []element[string] {
-	from := len(renamed)
-	named := from
-	for named < from+rows-1 && old.Missing(named) {
-		named++
-	}
-	name := old.String(named) + " #" + strconv.Itoa(draw)
-	for row := from; row < from+rows; row++ {
-		if !old.same(row, named) && !old.Missing(row) {
-			named, name = row, old.String(row)+" #"+strconv.Itoa(draw)
+// renamed returns the IDs of one copy of a learner's rows. A row without an ID takes that of the others.
+func (ids idColumn) renamed(rows []int, copy int) []element[string] {
+	named := rows[max(0, slices.IndexFunc(rows, func(row int) bool { return !ids.old.Missing(row) }))]
+	name := ids.old.String(named) + " #" + strconv.Itoa(copy)
+	return work.Each(rows, func(row int) element[string] {
+		if !ids.old.same(row, named) && !ids.old.Missing(row) {
+			named, name = row, ids.old.String(row)+" #"+strconv.Itoa(copy)
 		}
-		renamed = append(renamed, element[string]{value: name})
-	}
-	return renamed
+		return element[string]{value: name}
+	})
 }

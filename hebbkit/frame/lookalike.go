@@ -74,6 +74,19 @@ func (k Convention) checkNoOtherID(df dataframe.DataFrame, u Units, q Question) 
 	}).refusal(len(rows))
 }
 
+// checkOneSession refuses to take trials for one person's if a column cuts them into stretches, as an ID would.
+func (k Convention) checkOneSession(df dataframe.DataFrame) error {
+	for _, s := range stored(df) {
+		candidate, ok := newSuspect(s, Rows(df.Nrow()))
+		if ok && !k.hasARole(s.Name, Units{}, Question{}) && slices.IsSorted(candidate.of) && candidate.couldBeNames(true) {
+			return fmt.Errorf("column %q looks like an ID: it cuts the %d rows into %d stretches. "+
+				"If each is a person, pass Unit(df, %[1]q). If all the rows are one person's, pass Unit(df)",
+				s.Name, df.Nrow(), candidate.count)
+		}
+	}
+	return nil
+}
+
 // overlooked keeps the suspects that would mislead a mixed model: those between which something is compared,
 // unless one such has its random term.
 func (q Question) overlooked(df dataframe.DataFrame, rows []int, suspects []suspect) []suspect {

@@ -30,6 +30,12 @@ type encoder[K comparable] struct {
 	latest recent
 }
 
+// newEncoder has room for the keys of a short column, since a map's growth would take longer than its use.
+func newEncoder[K comparable](n int) encoder[K] {
+	room := min(n, 2000)
+	return encoder[K]{index: make(map[K]int32, room), seen: make([]K, 0, room)}
+}
+
 // code takes a key with a quick hash of it.
 func (e *encoder[K]) code(key K, hash uint64) int32 {
 	code := e.latest.slot(hash)
@@ -45,7 +51,7 @@ func (e *encoder[K]) code(key K, hash uint64) int32 {
 
 // encode takes each position's key, with a quick hash of it.
 func encode[K comparable](n int, key func(i int) (K, uint64)) coding {
-	e, codes := encoder[K]{index: map[K]int32{}}, memory.Make[int32](n)
+	e, codes := newEncoder[K](n), memory.Make[int32](n)
 	for i := range codes {
 		codes[i] = e.code(key(i))
 	}
@@ -74,7 +80,7 @@ func encodeSeries(s series.Series) coding {
 	if s.Type() != series.String {
 		return encode(s.Len(), func(row int) (uint64, uint64) { return numberKey(bits(v.number(row))) })
 	}
-	e, codes := encoder[string]{index: map[string]int32{}}, memory.Make[int32](s.Len())
+	e, codes := newEncoder[string](s.Len()), memory.Make[int32](s.Len())
 	for row, cell := range v.texts {
 		switch {
 		case row > 0 && isCopy(cell, v.texts[row-1]): // as most IDs and groups are

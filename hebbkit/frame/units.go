@@ -194,7 +194,10 @@ func (k Convention) keepApart(df dataframe.DataFrame, sizes []int) dataframe.Dat
 // Learners returns each learner's rows, and a frame with a row for each learner: the columns in which
 // none of them varies. If the frame names no learners, all its rows are one's, and that frame may have no columns.
 func (k Convention) Learners(df dataframe.DataFrame) (rows [][]int, labels dataframe.DataFrame, err error) {
-	u, err := k.Units(df, Question{Uncertainty: true})
+	u, err := k.Units(df, Question{})
+	if err == nil && u.of == nil && !u.stated {
+		err = k.checkOneSession(df)
+	}
 	if err != nil {
 		return nil, labels, err
 	}
@@ -221,7 +224,7 @@ func (u Units) Of(row int) int {
 
 // encode numbers the learners of some rows from 0.
 func (u Units) encode(rows []int) coding {
-	e, codes := encoder[int]{index: map[int]int32{}}, memory.Make[int32](len(rows))
+	e, codes := newEncoder[int](len(rows)), memory.Make[int32](len(rows))
 	for i, row := range rows {
 		if learner := u.Of(row); i > 0 && learner == u.Of(rows[i-1]) { // a learner's rows mostly come together
 			codes[i] = codes[i-1]
@@ -260,7 +263,7 @@ func (u Units) Means(numbers []float64, rows []int) (learners []int, means []flo
 
 // Sample returns the independent values in the rows: a mean for each learner, or else the rows' own.
 func (u Units) Sample(numbers []float64, rows []int) []float64 {
-	if u.of == nil {
+	if u.of == nil || u.count == len(u.of) {
 		return At(numbers, rows)
 	}
 	_, means := u.Means(numbers, rows)

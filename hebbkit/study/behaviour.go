@@ -34,18 +34,43 @@ func psychophysicalMeasures() []string { return []string{"bias", "lapse", "slope
 // printed digits. missing_conditions counts the test conditions without an answer.
 // If people's design cannot support a measure, a last column, note, says why.
 func (s *Study) Behaviour() dataframe.DataFrame {
-	return s.noted(
-		behaviourMeasures(),
-		s.byMember(
-			append(behaviourMeasures(), releasedSlope, "missing_conditions"), func(g *group, member int, add row) {
-				b := g.Behaviour[member]
-				relevant, irrelevant := b.Profiles()
-				factorised, linear := b.Strategy()
-				add(b.Accuracy(), b.Congruency(), relevant.Fit().Slope, irrelevant.Fit().Slope,
-					factorised, linear, irrelevant.ReleasedFit().Slope, b.Missing())
-			},
-		),
-	)
+	return s.noted(behaviourMeasures(), s.measured(measurers...))
+}
+
+// A measurer works out some measures that share their work.
+type measurer struct {
+	names []string
+	of    func(analysis.Behaviour) []any
+}
+
+var measurers = []measurer{
+	{[]string{"accuracy", "congruency"}, func(b analysis.Behaviour) []any { return []any{b.Accuracy(), b.Congruency()} }},
+	{[]string{"relevant_slope", "irrelevant_slope"}, func(b analysis.Behaviour) []any {
+		relevant, irrelevant := b.Profiles()
+		return []any{relevant.Fit().Slope, irrelevant.Fit().Slope}
+	}},
+	{[]string{"factorised", "linear"}, func(b analysis.Behaviour) []any {
+		factorised, linear := b.Strategy()
+		return []any{factorised, linear}
+	}},
+	{[]string{releasedSlope, "missing_conditions"}, func(b analysis.Behaviour) []any {
+		_, irrelevant := b.Profiles()
+		return []any{irrelevant.ReleasedFit().Slope, b.Missing()}
+	}},
+}
+
+func (s *Study) measured(all ...measurer) dataframe.DataFrame {
+	var names []string
+	for _, m := range all {
+		names = append(names, m.names...)
+	}
+	return s.byMember(names, func(g *group, member int, add row) {
+		values := make([]any, 0, len(names))
+		for _, m := range all {
+			values = append(values, m.of(g.Behaviour[member])...)
+		}
+		add(values...)
+	})
 }
 
 // noted adds to a frame with a row per learner why any of the measures is missing by design.
@@ -145,13 +170,22 @@ func (s *Study) psychophysics(oneStart bool) dataframe.DataFrame {
 // measurements returns a look-up of the frame that has a measure's column.
 // Measures that share a frame share its fits.
 func (s *Study) measurements() func(measure string) dataframe.DataFrame {
-	behaviour, psychophysics := sync.OnceValue(s.Behaviour), sync.OnceValue(s.Psychophysics)
+	frames := map[string]func() dataframe.DataFrame{}
+	offer := func(names []string, compute func() dataframe.DataFrame) {
+		once := sync.OnceValue(compute)
+		for _, name := range names {
+			frames[name] = once
+		}
+	}
+	offer(psychophysicalMeasures(), s.Psychophysics)
+	for _, m := range measurers {
+		offer(work.Without(m.names, "missing_conditions"), func() dataframe.DataFrame {
+			return s.noted(m.names, s.measured(m))
+		})
+	}
 	return func(measure string) dataframe.DataFrame {
-		switch {
-		case slices.Contains(behaviourMeasures(), measure), measure == releasedSlope:
-			return behaviour()
-		case slices.Contains(psychophysicalMeasures(), measure):
-			return psychophysics()
+		if compute := frames[measure]; compute != nil {
+			return compute()
 		}
 		known := strings.Join(append(behaviourMeasures(), psychophysicalMeasures()...), ", ")
 		return frame.Failed(cmp.Or(s.Err(), fmt.Errorf("unknown measure %q: choose from %s", measure, known)))

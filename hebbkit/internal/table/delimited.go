@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // What the notices say.
@@ -41,6 +43,10 @@ type delimited struct {
 	// from says where each column is since a repeated header moved them. It is nil if none did.
 	from    []int
 	packers []packer
+
+	// end is where this reader's stretch of the text ends.
+	end                  int
+	inFooter, afterBlank bool
 }
 
 func readDelimited(text string, f Format) (*Table, error) {
@@ -58,21 +64,22 @@ func readDelimited(text string, f Format) (*Table, error) {
 	if d.separator == ' ' && f.Separator == "" {
 		d.table.note(noticeSpaces)
 	}
-	if err := d.readHeader(); err != nil {
+	sample, err := d.readHeader()
+	if err != nil {
 		return nil, err
 	}
-	if err := d.readRows(); err != nil {
+	if err := d.readBody(sample); err != nil {
 		return nil, err
 	}
 	d.collectColumns()
 	return d.table, nil
 }
 
-// readHeader leaves the splitter before the first row of data.
-func (d *delimited) readHeader() error {
+// readHeader leaves the splitter before the first row of data, and returns a sample of those rows.
+func (d *delimited) readHeader() ([]row, error) {
 	rows, err := d.fromHeader()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	d.header = rows[0]
 	if d.format.NoHeader || d.format.Header == 0 && lacksNames(rows[0]) {
@@ -100,8 +107,7 @@ func (d *delimited) readHeader() error {
 		rows = rows[described:]
 	}
 	d.numeric = d.findNumeric(rows)
-	d.makeRoom(rows)
-	return d.skip(last)
+	return rows, d.skip(last)
 }
 
 // fromHeader returns a sample of the rows that starts with the header.
@@ -175,7 +181,7 @@ func (d *delimited) findNumeric(body []row) int {
 	return -1
 }
 
-// makeRoom gives each column its share of the file's size, so that it seldom has to grow.
+// makeRoom gives each column its share of the stretch's size, so that it seldom has to grow.
 func (d *delimited) makeRoom(body []row) {
 	d.packers = make([]packer, len(d.header.cells))
 	sizes, total := make([]int, len(d.packers)), 1
@@ -186,16 +192,20 @@ func (d *delimited) makeRoom(body []row) {
 		}
 	}
 	const spare = 1.1
+	d.table.rows = make([]int32, 0, (d.end-d.at)*len(body)/total)
 	for i, size := range sizes {
-		d.packers[i].text = make([]byte, 0, int(spare*float64(len(d.text))*float64(size)/float64(total)))
+		d.packers[i].text = make([]byte, 0, int(spare*float64(d.end-d.at)*float64(size)/float64(total)))
 	}
 }
 
 // collectColumns leaves out the columns that have neither a name nor a value, and the notes beside the table.
 func (d *delimited) collectColumns() {
 	beside := false
+	columns, _ := work.Parallel(len(d.packers), func(i int) (*Column, error) {
+		return d.packers[i].column(unguard(d.header.cells[i]), d.separator), nil
+	})
 	for i, name := range d.header.cells {
-		c := d.packers[i].column(unguard(name), d.separator)
+		c := columns[i]
 		c.IsText = d.verbatim[i]
 		switch {
 		case name == "" && c.blank():
@@ -210,7 +220,7 @@ func (d *delimited) collectColumns() {
 
 // nextRow reports whether there was another row within the table.
 func (d *delimited) nextRow() (bool, error) {
-	if d.format.LastRow > 0 && d.number >= d.format.LastRow {
+	if d.at >= d.end || d.format.LastRow > 0 && d.number >= d.format.LastRow {
 		return false, nil
 	}
 	err := d.next()

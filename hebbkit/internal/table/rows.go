@@ -6,33 +6,32 @@ import (
 	"strings"
 )
 
-// readRows packs the rows below the header, and notes those that are not data.
+// readRows packs the rows up to the end of the stretch, and notes those that are not data.
 func (d *delimited) readRows() error {
-	inFooter, afterBlank := false, false
 	for {
 		more, err := d.nextRow()
 		if !more {
 			return err
 		}
 		if d.isBlank() {
-			afterBlank = true
+			d.afterBlank = true
 			continue
 		}
 		// A footer lasts until a row of more than two cells, with which another file may have been pasted on.
-		inFooter = inFooter && d.extent() <= 2 || d.named > 1 && !d.verbatim[0] && isFooter(&d.row)
+		d.inFooter = d.inFooter && d.extent() <= 2 || d.named > 1 && !d.verbatim[0] && isFooter(&d.row)
 		switch {
-		case inFooter:
+		case d.inFooter:
 			d.table.note(noticeFooter, d.number)
 		case d.repeatsHeader():
 			d.table.note(noticeRepeated, d.number)
-		case d.startsNotes(afterBlank):
+		case d.startsNotes():
 			return d.skipNotes()
 		default:
 			if err := d.addRow(); err != nil {
 				return err
 			}
 		}
-		afterBlank = false
+		d.afterBlank = false
 	}
 }
 
@@ -96,8 +95,8 @@ func (d *delimited) repeatsHeader() bool {
 
 // startsNotes is true of a phrase that stands alone in its row, with no number from there to the end.
 // A file that is well formed up to and including that row is left as it stands.
-func (d *delimited) startsNotes(afterBlank bool) bool {
-	odd := afterBlank || len(d.titles) > 0 || len(d.cells) < d.named
+func (d *delimited) startsNotes() bool {
+	odd := d.afterBlank || len(d.titles) > 0 || len(d.cells) < d.named
 	if !odd || d.numeric < 0 || d.named < 2 || d.format.LastRow > 0 || d.filled() > 1 {
 		return false
 	}
@@ -120,6 +119,7 @@ func (d *delimited) startsNotes(afterBlank bool) bool {
 }
 
 func (d *delimited) skipNotes() error {
+	d.end = len(d.text)
 	for more := true; more; {
 		if d.extent() > 0 {
 			d.table.note(noticeBelow, d.number)

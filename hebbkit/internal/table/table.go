@@ -4,6 +4,9 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unsafe"
+
+	"hebbkit.local/hebbkit/internal/memory"
 )
 
 // A Table is columns of cells as their files have them, with the place that each row came from.
@@ -80,8 +83,10 @@ func (c *Column) blank() bool {
 
 // A packer collects the cells of a column of one file.
 type packer struct {
-	text []byte
-	rows int
+	// text is the latest cells. Those before it stay in their pieces, so that they are copied only once.
+	earlier [][]byte
+	text    []byte
+	rows    int
 }
 
 // add takes a cell of valid UTF-8.
@@ -91,10 +96,18 @@ func (p *packer) add(cell string) {
 	p.rows++
 }
 
+// addAll takes the cells of a packer that has no earlier pieces.
+func (p *packer) addAll(next packer) {
+	p.earlier = append(p.earlier, p.text)
+	p.text = next.text
+	p.rows += next.rows
+}
+
 func (p *packer) column(name string, separator byte) *Column {
 	c := &Column{Name: name}
-	c.add(part{string(p.text), p.rows, separator})
-	p.text = nil
+	text := memory.Join(append(p.earlier, p.text)...)
+	c.add(part{unsafe.String(unsafe.SliceData(text), len(text)), p.rows, separator})
+	p.earlier, p.text = nil, nil
 	return c
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	bundle "hebbkit.local"
 	"hebbkit.local/hebbkit/internal/files"
 )
 
@@ -245,6 +246,29 @@ func TestAnOldJupyterLabIsPassedOver(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(bin, "jupyter"), []byte("#!/bin/sh\necho "+version), 0o755))
 		if lab, err := p.findApp("lab"); err != nil || !strings.HasPrefix(lab.argv[0], folder) {
 			t.Errorf("with %s on the PATH: %q, %v", version, lab.argv, err)
+		}
+	}
+}
+
+// The ledger and the two notebooks are as that release wrote them, but for their outputs.
+func TestAnUpgradeMovesOnlyTheNotebooksThatWereNotEdited(t *testing.T) {
+	const edited, unedited = "notebooks/03-manual-gating.ipynb", "notebooks/16-playground.ipynb"
+	p := Project{dir: t.TempDir(), bundled: bundle.Files, log: io.Discard}
+	mine := strings.Replace(read(t, "testdata/4bf56b5", edited), "Gating by hand", "My notes", 1)
+	for name, content := range map[string]string{
+		ledgerName: read(t, "testdata/4bf56b5/hebbkit-files"),
+		edited:     mine,
+		unedited:   read(t, "testdata/4bf56b5", unedited),
+	} {
+		check(t, files.Write(filepath.Join(p.dir, name), []byte(content)))
+	}
+	for range 2 {
+		found, err := p.notebooks(nil)
+		check(t, err)
+		all := strings.ReplaceAll(strings.Join(found, " "), p.dir+"/", "")
+		if !strings.HasPrefix(all, edited+" "+firstNotebook+" notebooks/data-science/01-") ||
+			strings.Count(all, "playground") != 1 || read(t, p.dir, edited) != mine {
+			t.Errorf("the folder has %s", all)
 		}
 	}
 }
