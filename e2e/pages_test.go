@@ -63,6 +63,6 @@ func leadsSomewhere(page, tag, link string) bool {
 		page = filepath.Join(filepath.Dir(page), address.Path)
 	}
 	target, err := os.ReadFile(page)
-	hasID := func(id string) bool { return strings.Contains(string(target), `id="`+html.EscapeString(id)+`"`) }
+	hasID := func(id string) bool { return strings.Contains(string(target), `id="`+id+`"`) }
 	return err == nil && (address.Fragment == "" || hasID(address.Fragment) || hasID(address.EscapedFragment()))
 }
