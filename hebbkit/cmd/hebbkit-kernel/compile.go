@@ -14,10 +14,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"hebbkit.local/hebbkit/cmd/internal/build"
 	"hebbkit.local/hebbkit/cmd/internal/cell"
 	"hebbkit.local/hebbkit/cmd/internal/launcher"
+	"hebbkit.local/hebbkit/internal/display"
 	"hebbkit.local/hebbkit/internal/snapshot"
 )
 
@@ -73,7 +75,7 @@ func (c compilation) target() cell.Target {
 }
 
 func (run *execution) compile(c compilation) (*cell.Program, error) {
-	run.preparing.Wait() // the packages' types cannot be read by two at once
+	run.awaitPreparation()
 	version, err := run.module.Refresh(run.stopped, c.call)
 	if err != nil {
 		return nil, err
@@ -82,6 +84,23 @@ func (run *execution) compile(c compilation) (*cell.Program, error) {
 		return run.compileWithNewer(c, version)
 	}
 	return c.in(run.stopped, run.module)
+}
+
+// awaitPreparation is needed because the packages' types cannot be read by two at once. It explains a long wait.
+func (run *execution) awaitPreparation() {
+	const id, patience = "preparing", 3 * time.Second
+	ready := make(chan struct{})
+	go func() { run.preparing.Wait(); close(ready) }()
+	select {
+	case <-ready:
+	case <-time.After(patience):
+		if os.Getenv("JPY_SESSION_NAME") != "" { // someone is watching
+			const text = "Compiling the kit. The first time, this takes about 20 seconds."
+			run.show(display.Record{ID: id, Data: object{"text/html": "<small>" + text + "</small>"}})
+			defer run.show(display.Record{ID: id})
+		}
+		<-ready
+	}
 }
 
 func (c compilation) in(ctx context.Context, module *build.Module) (*cell.Program, error) {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 
@@ -18,6 +19,9 @@ func Convert(to io.Writer, path, sheet string) error {
 	helper := exec.Command(os.Getenv(files.WorkbookHelperEnv), path, sheet)
 	helper.Stdout, helper.Stderr = to, &complaint
 	err := helper.Run()
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("the reader of workbooks is still being built: try again in a minute")
+	}
 	if err != nil && complaint.Len() > 0 {
 		return errors.New(string(bytes.TrimSpace(complaint.Bytes())))
 	}

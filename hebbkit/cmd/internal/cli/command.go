@@ -4,31 +4,20 @@ package cli
 import (
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
+
+	"hebbkit.local/hebbkit/cmd/internal/lab"
+	"hebbkit.local/hebbkit/cmd/internal/root"
 )
 
 // Run carries out the program's arguments, and exits on an error. bundled holds
 // the repository's files, for use outside a checkout; it may be nil.
-func Run(bundled fs.FS) {
-	if err := rootCommand(bundled).Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "hebbkit:", err)
-		os.Exit(1)
-	}
-}
+func Run(bundled fs.FS) { root.Run(rootCommand(bundled)) }
 
 func rootCommand(bundled fs.FS) *cobra.Command {
-	root := &cobra.Command{
-		Use:           "hebbkit",
-		Short:         "Study how people and networks learn tasks in sequence",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-
-		DisableSuggestions: true, // they would spread the error over several lines
-	}
-	root.AddCommand(
-		labCommand(bundled),
+	return root.New(
+		lab.Command(bundled),
 		kernelCommand(bundled),
 		notebooksCommand(bundled),
 		trainCommand(),
@@ -37,7 +26,6 @@ func rootCommand(bundled fs.FS) *cobra.Command {
 		figuresCommand(),
 		versionCommand(),
 	)
-	return root
 }
 
 // arguments accepts exactly n arguments, and otherwise shows how the command is used.

@@ -27,6 +27,9 @@ func (p *Project) Execute(files []string) error {
 	if err != nil {
 		return err
 	}
+	if err := p.buildForCells(); err != nil {
+		return err
+	}
 	nbconvert.env = withVariable(nbconvert.env, "JPY_SESSION_NAME", "") // inherited in Lab's terminals
 
 	var failures []string

@@ -40,10 +40,13 @@ func (p *Project) InstallKernel() (string, error) {
 		return "", err
 	}
 	file, err := p.registerKernel(dataDir)
-	if err == nil {
-		err = p.buildCompletion(false)
+	if err != nil {
+		return "", err
 	}
-	return file, err
+	if err := p.buildForCells(); err != nil {
+		return "", err
+	}
+	return file, p.buildCompletion()
 }
 
 func userJupyterDir() (string, error) {
@@ -63,8 +66,7 @@ func (p *Project) kernelDir() string {
 	return filepath.Join(p.home, "projects", shortHash(p.dir, p.source))
 }
 
-// registerKernel builds all that the kernel needs to run cells, and describes it in one of
-// Jupyter's data folders.
+// registerKernel builds all that the kernel needs to start, and describes it in one of Jupyter's data folders.
 func (p *Project) registerKernel(dataDir string) (string, error) {
 	goTool, err := p.findGo()
 	if err != nil {
@@ -95,13 +97,8 @@ func (p *Project) registerKernel(dataDir string) (string, error) {
 }
 
 // buildCompletion builds gopls, which takes longest. A running kernel finds it at the next Tab.
-func (p *Project) buildCompletion(quiet bool) error {
-	goTool, err := p.findGo()
-	if err != nil {
-		return err
-	}
-	goTool.quiet = quiet
-	return p.buildTool(goTool, "golang.org/x/tools/gopls", "gopls, for Tab and Shift-Tab")
+func (p *Project) buildCompletion() error {
+	return p.buildTool(p.goTool, "golang.org/x/tools/gopls", "gopls, for Tab and Shift-Tab")
 }
 
 // toolsDir differs with the version of Go, since gopls understands only the one that built it.
@@ -125,26 +122,39 @@ func (p *Project) buildTool(goTool toolchain, pkg, title string) error {
 	})
 }
 
-// usedByCells are the packages that are compiled in advance, so that the first cell need not wait.
+// usedByCells are the packages that most cells import.
 var usedByCells = []string{
 	"./hebbkit", "./hebbkit/paper", "./hebbkit/report", "./hebbkit/course", "./hebbkit/internal/kept",
 	"github.com/janpfeifer/gonb/gonbui",
 }
 
-// buildKernel compiles the kit and the kernel's programs, and returns the path of the kernel.
+// buildForCells compiles the kit, and the program that reads workbooks for a cell.
+func (p *Project) buildForCells() error {
+	if err := p.goTool.build("compiling the kit", p.source, "", fetch.CellTag, usedByCells...); err != nil {
+		return err
+	}
+	return p.buildWorkbookReader()
+}
+
+func (p *Project) buildWorkbookReader() error {
+	bin := filepath.Join(p.kernelDir(), "bin")
+	return whileLocked(filepath.Join(bin, "workbook"), func() error {
+		return p.goTool.build("building the reader of workbooks", p.source, bin+"/", "",
+			"./hebbkit/cmd/internal/hebbkit-workbook")
+	})
+}
+
+// buildKernel compiles the kernel's programs, downloads what cells will need, and returns the path of the kernel.
 func (p *Project) buildKernel(goTool toolchain) (string, error) {
 	bin := filepath.Join(p.kernelDir(), "bin")
 	return filepath.Join(bin, "kernel"), whileLocked(bin, func() error {
 		if _, err := os.Stat(bin); err != nil {
-			p.say("Compiling the kit in %s.", p.source)
+			p.say("Building the kernel for %s.", p.source)
 		}
-		if err := goTool.build("compiling the kit", p.source, "", fetch.CellTag, usedByCells...); err != nil {
-			return err
+		if _, err := goTool.download(p.source, fetch.CellTag, usedByCells...); err != nil {
+			return fmt.Errorf("downloading what the kit needs: %w", err)
 		}
-		programs := []string{
-			"./hebbkit/cmd/" + launcher.Kernel, "./hebbkit/cmd/internal/relay",
-			"./hebbkit/cmd/internal/hebbkit-workbook",
-		}
+		programs := []string{"./hebbkit/cmd/" + launcher.Kernel, "./hebbkit/cmd/internal/relay"}
 		if err := goTool.build("building the kernel", p.source, bin+"/", "", programs...); err != nil {
 			return err
 		}

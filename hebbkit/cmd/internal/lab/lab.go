@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"hebbkit.local/hebbkit/internal/fetch"
 	"hebbkit.local/hebbkit/internal/files"
 )
 
@@ -51,13 +52,26 @@ func (p *Project) Lab(options []string) error {
 	if os.Geteuid() == 0 { // as in most containers
 		defaults = append(defaults, "--allow-root")
 	}
-	go func() {
-		if err := p.buildCompletion(true); err != nil {
-			p.say("Tab will not complete names: %v", err)
-		}
-	}()
+	p.goTool.quiet = true
+	go p.finishSetUp()
 	p.say("Starting JupyterLab. Press Ctrl-C twice to stop it.")
 	return p.supervise(lab.command(withoutOverridden(append(defaults, options...))...))
+}
+
+// finishSetUp builds what a first cell does not need.
+// The kernel compiles the kit as soon as it starts, so for up to a minute that has the processor to itself.
+func (p *Project) finishSetUp() {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(4 * time.Second) {
+		if stale, _ := p.goTool.download(p.source, fetch.CellTag, "./hebbkit"); stale == 0 {
+			break
+		}
+	}
+	if err := p.buildWorkbookReader(); err != nil {
+		p.say("Cells will not read workbooks: %v", err)
+	}
+	if err := p.buildCompletion(); err != nil {
+		p.say("Tab will not complete names: %v", err)
+	}
 }
 
 // setting gives one name to all the spellings of an option that Lab sets.

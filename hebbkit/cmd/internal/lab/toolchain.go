@@ -39,29 +39,34 @@ func (t toolchain) command(dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// download fetches the modules that the patterns need, and counts the packages that are still to be compiled.
+func (t toolchain) download(dir, tags string, patterns ...string) (stale int, err error) {
+	arguments := []string{
+		"list", "-buildvcs=false", launcher.Lean, "-tags=" + tags, "-deps", "-f", "{{if .Stale}}{{.ImportPath}}{{end}}",
+	}
+	err = fetch.Retry(func() error {
+		list := t.command(dir, append(arguments, patterns...)...)
+		if !t.quiet {
+			list.Stderr = os.Stderr // downloads, and why they fail
+		}
+		names, err := list.Output()
+		stale = len(bytes.Fields(names))
+		return err
+	})
+	return stale, err
+}
+
 // build compiles the packages that match the patterns, with a progress bar, and puts
 // any programs in output unless that is empty.
 func (t toolchain) build(label, dir, output, tags string, patterns ...string) error {
-	var stale []byte
-	err := fetch.Retry(func() (err error) {
-		list := t.command(
-			dir,
-			append([]string{
-				"list", "-buildvcs=false", launcher.Lean, "-tags=" + tags, "-deps", "-f",
-				"{{if .Stale}}{{.ImportPath}}{{end}}",
-			}, patterns...)...,
-		)
-		if t.quiet {
-			return list.Run()
-		}
-		list.Stderr = os.Stderr // downloads, and why they fail
-		stale, err = list.Output()
-		return err
-	})
+	stale, err := t.download(dir, tags, patterns...)
 	if err != nil {
 		return fmt.Errorf("%s: %w", label, err)
 	}
-	lines := lineCounter{progress: display.StartProgress(label, len(bytes.Fields(stale)))}
+	if t.quiet {
+		stale = 0
+	}
+	lines := lineCounter{progress: display.StartProgress(label, stale)}
 	defer lines.progress.Done()
 
 	args := []string{"build", "-v", "-buildvcs=false", launcher.Lean, "-tags=" + tags, "-ldflags=-s -w"}

@@ -17,7 +17,11 @@ import (
 )
 
 func main() {
-	program, err := compile()
+	name := "command"
+	if len(os.Args) > 1 && os.Args[1] == "lab" {
+		name = "labonly"
+	}
+	program, err := compile(name)
 	if err == nil {
 		_ = syscall.Exec(program, append([]string{"hebbkit"}, os.Args[1:]...), os.Environ()) // returns on Windows
 		command := exec.Command(program, os.Args[1:]...)
@@ -33,7 +37,7 @@ func main() {
 }
 
 // compile keeps a program for each checkout, which go leaves alone if it is up to date.
-func compile() (program string, err error) {
+func compile(name string) (program string, err error) {
 	module, errModule := exec.Command("go", "env", "GOMOD").Output()
 	cache, errCache := os.UserCacheDir()
 	errSource := os.Setenv(version.SourceEnv, filepath.Dir(string(module)))
@@ -43,12 +47,12 @@ func compile() (program string, err error) {
 	folder := filepath.Join(cache, "hebbkit", "commands",
 		strconv.FormatUint(crc64.Checksum(module, crc64.MakeTable(crc64.ISO)), 16))
 	build := exec.Command("go", "build", "-buildvcs=false", launcher.Lean,
-		"-o", folder+"/", "hebbkit.local/hebbkit/cmd/internal/launcher/command")
+		"-o", folder+"/", "hebbkit.local/hebbkit/cmd/internal/launcher/"+name)
 	build.Stderr = os.Stderr
 	defer time.AfterFunc(3*time.Second, func() {
-		say("Compiling hebbkit. The first time, this takes about half a minute.")
+		say("Compiling hebbkit. The first time, this can take half a minute or more.")
 	}).Stop()
-	return filepath.Join(folder, "command"), build.Run()
+	return filepath.Join(folder, name), build.Run()
 }
 
 func say(line string) { _, _ = os.Stderr.WriteString(line + "\n") }

@@ -1,15 +1,14 @@
-package cli
+package lab
 
 import (
 	"fmt"
 	"io/fs"
 
 	"github.com/spf13/cobra"
-
-	"hebbkit.local/hebbkit/cmd/internal/lab"
 )
 
-func labCommand(bundled fs.FS) *cobra.Command {
+// Command is "hebbkit lab".
+func Command(bundled fs.FS) *cobra.Command {
 	var port uint16
 	var noBrowser bool
 	cmd := &cobra.Command{
@@ -25,7 +24,7 @@ func labCommand(bundled fs.FS) *cobra.Command {
 			if noBrowser {
 				labArgs = append([]string{"--no-browser"}, labArgs...)
 			}
-			project, err := lab.Open(bundled, cmd.ErrOrStderr())
+			project, err := Open(bundled, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
