@@ -22,7 +22,8 @@ func wantSameResults(t *testing.T, stored, fresh []cell) {
 	}
 	for i := range stored {
 		if before, now := stored[i].results(), fresh[i].results(); !agree(before, now) {
-			t.Errorf("cell %d has stored\n%s\nand now gives\n%s\nRun the notebook, and check its prose.", i+1, before, now)
+			t.Errorf("cell %d has stored\n%s\nand now gives\n%s\nRun the notebook, and check its prose.",
+				i+1, before, now)
 		}
 	}
 }

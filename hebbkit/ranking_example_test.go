@@ -15,7 +15,8 @@ func ExampleRankByTrial() {
 }
 
 func ExampleTrack() {
-	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked, hebbkit.Trials(400), hebbkit.Rate(0.3), hebbkit.Runs(10))
+	networks := hebbkit.Train(hebbkit.Hebbian, hebbkit.Blocked,
+		hebbkit.Trials(400), hebbkit.Rate(0.3), hebbkit.Runs(10))
 	simulated := networks.Simulate(2, hebbkit.Population{Training: true, Lapse: 0.05})
 	weights := hebbkit.Where(hebbkit.Track(simulated).Weights(), "phase", "test")
 	means := hebbkit.Sort(hebbkit.Average(weights, "weight"), "-smoothed")

@@ -124,13 +124,15 @@ func (f *Fits) Summary() dataframe.DataFrame {
 		return work.Each(frame.At(all.people, people), of)
 	}
 	bics := work.Each(f.fitted, func(all fitted) []float64 { return each(all, estimate.bic) })
-	best, wins := floats.MinIdx(work.Each(bics, stats.Mean)), winsOf(f.fitted, people)
+	best := floats.MinIdx(work.Each(bics, stats.Mean))
+	wins := winsOf(f.fitted, people)
 	table := frame.NewTable(agentColumn,
 		"parameters", "log_likelihood", "aic", "bic", "excess", "ci_low", "ci_high", "best_for", "n")
 	for a, all := range f.fitted {
 		excess := stats.Describe(floats.SubTo(make([]float64, len(people)), bics[a], bics[best]))
 		table.Add(f.agents[a].name, len(all.parameters),
-			stats.Mean(each(all, func(e estimate) float64 { return e.likelihood })), stats.Mean(each(all, estimate.aic)),
+			stats.Mean(each(all, func(e estimate) float64 { return e.likelihood })),
+			stats.Mean(each(all, estimate.aic)),
 			stats.Mean(bics[a]), excess.Mean, excess.Low, excess.High, wins[a], len(people))
 	}
 	return frame.Sort(table.Frame(), "bic")

@@ -95,7 +95,8 @@ func TestACoinHasItsClosedForm(t *testing.T) {
 }
 
 func TestANormalResponseHasItsClosedForm(t *testing.T) {
-	ratings, table := []float64{2.1, 3.5, 2.9, 4.4, 1.7, 3.3}, hebbkit.NewTable("rating")
+	ratings := []float64{2.1, 3.5, 2.9, 4.4, 1.7, 3.3}
+	table := hebbkit.NewTable("rating")
 	for _, rating := range ratings {
 		table.Add(rating)
 	}
@@ -178,7 +179,8 @@ func TestFitsAreTheSameOnAnyCores(t *testing.T) {
 // Each person's mean is normal about 0 with sd 1, and is seen through four ratings of sd 2.
 // So far inside the bounds the logit is nearly linear, and the prior and the shrinkage have closed forms.
 func TestAGroupPriorIsThatOfTheNormalModel(t *testing.T) {
-	random, table := rand.New(rand.NewPCG(3, 4)), hebbkit.NewTable("participant", "rating")
+	random := rand.New(rand.NewPCG(3, 4))
+	table := hebbkit.NewTable("participant", "rating")
 	for person := range 200 {
 		own := random.NormFloat64()
 		for range 4 {
@@ -213,7 +215,8 @@ func TestANetworkIsFittedAsAnyAgentIs(t *testing.T) {
 		Simulate(2, hebbkit.Population{Training: true}).Trials()
 	simulated := network.Simulate(hebbkit.Pick(design, "participant", "phase", "task", "x", "y", "reward"))
 	estimates := hebbkit.Estimate(simulated, network).Estimates()
-	if r := stat.Correlation(hebbkit.Numbers(estimates, "estimate"), hebbkit.Numbers(estimates, "true_rate"), nil); !(r > 0.9) {
+	r := stat.Correlation(hebbkit.Numbers(estimates, "estimate"), hebbkit.Numbers(estimates, "true_rate"), nil)
+	if !(r > 0.9) {
 		t.Errorf("the estimates correlate %.2f with the truth", r)
 	}
 }
@@ -222,11 +225,14 @@ func TestMistakesInAnAgentAreExplained(t *testing.T) {
 	fit := func(trials dataframe.DataFrame, play func(s *hebbkit.Session)) error {
 		return hebbkit.Estimate(trials, hebbkit.NewAgent("mine", play)).Err()
 	}
-	heads, half := tosses(3, 4), hebbkit.NewAgent("half", func(s *hebbkit.Session) { s.Choose("choice", 0, 1, 1) })
+	heads := tosses(3, 4)
+	half := hebbkit.NewAgent("half", func(s *hebbkit.Session) { s.Choose("choice", 0, 1, 1) })
 	for expected, err := range map[string]error{
 		`mine, on participant "1": no column "choise"`: fit(heads, func(s *hebbkit.Session) { s.Column("choise") }),
-		"count from 0":          fit(heads, func(s *hebbkit.Session) { s.Choose("choice", 0, 1) }),
-		"Choose returns -1":     fit(heads, func(s *hebbkit.Session) { _ = []int{1, 2}[s.Choose("choice", s.Trials()-1, 1, 1)] }),
+		"count from 0": fit(heads, func(s *hebbkit.Session) { s.Choose("choice", 0, 1) }),
+		"Choose returns -1": fit(heads, func(s *hebbkit.Session) {
+			_ = []int{1, 2}[s.Choose("choice", s.Trials()-1, 1, 1)]
+		}),
 		"must call Choose":      fit(heads, func(*hebbkit.Session) {}),
 		"the lower first":       fit(heads, func(s *hebbkit.Session) { s.Param("a", 1, 0) }),
 		"finite numbers":        fit(heads, func(s *hebbkit.Session) { s.Param("a", 0, math.Inf(1)) }),
@@ -245,7 +251,9 @@ func TestMistakesInAnAgentAreExplained(t *testing.T) {
 		"fits are empty":        new(hebbkit.Fits).PlotEstimates().Err(),
 		"recovery is empty":     (*hebbkit.Recovery)(nil).PlotConfusion().Err(),
 		`no column "pays0"`:     qLearner("q", 0.9, 0).Simulate(heads).Err,
-		"looks like an ID":      hebbkit.Estimate(hebbkit.Rename(qLearner("q", 0.9, 1).Simulate(bandit(9, 99)), "participant", "who"), coin).Err(),
+		"looks like an ID": hebbkit.Estimate(
+			hebbkit.Rename(qLearner("q", 0.9, 1).Simulate(bandit(9, 99)), "participant", "who"), coin,
+		).Err(),
 	} {
 		want.Error(t, err, expected)
 	}

@@ -51,7 +51,9 @@ func (f *Fits) Recover() *Recovery {
 	if err := f.Err(); err != nil {
 		return &Recovery{err: err}
 	}
-	return recovery(f.agents, len(f.sheet.rows), func(a int) ([]*Session, error) { return f.simulate(a, fewestSimulated) })
+	return recovery(f.agents, len(f.sheet.rows), func(a int) ([]*Session, error) {
+		return f.simulate(a, fewestSimulated)
+	})
 }
 
 func recovery(agents []Agent, people int, simulate func(agent int) ([]*Session, error)) *Recovery {
@@ -115,7 +117,8 @@ func (r *Recovery) Summary() dataframe.DataFrame {
 	table := frame.NewTable(agentColumn, "parameter", "r", "bias", "coverage", "trades_with", "trade_r", "n")
 	for a, w := range r.worlds {
 		own := w.fitted[a]
-		people := slices.DeleteFunc(frame.Rows(len(own.people)), func(person int) bool { return !own.people[person].exists() })
+		people := slices.DeleteFunc(frame.Rows(len(own.people)),
+			func(person int) bool { return !own.people[person].exists() })
 		each := func(of func(person int) float64) []float64 { return work.Each(people, of) }
 		errorsOf := func(i int) []float64 {
 			return each(func(person int) float64 { return own.people[person].shares[i] - w.truth[person][i] })
@@ -133,8 +136,10 @@ func (r *Recovery) Summary() dataframe.DataFrame {
 					partner, trade = other.name, with
 				}
 			}
-			table.Add(r.agents[a].name, p.name, stats.Pearson(truth, estimates).R, stats.Mean(errorsOf(i))*(p.high-p.low),
-				float64(covered)/float64(len(people)), partner, trade, len(people))
+			table.Add(
+				r.agents[a].name, p.name, stats.Pearson(truth, estimates).R, stats.Mean(errorsOf(i))*(p.high-p.low),
+				float64(covered)/float64(len(people)), partner, trade, len(people),
+			)
 		}
 	}
 	return table.Frame()

@@ -79,7 +79,8 @@ func (d *descent) gradient(slopes, place []float64) {
 // follow runs an optimiser. However that ends, the lowest point that it visited stands.
 func (l landscape) follow(from []float64, method optimize.Method, settings *optimize.Settings) point {
 	d := &descent{landscape: l, best: point{slices.Clone(from), math.Inf(1)}, shares: make([]float64, len(from))}
-	_, _ = optimize.Minimize(optimize.Problem{Func: d.visit, Grad: d.gradient}, work.Each(from, placeOf), settings, method)
+	_, _ = optimize.Minimize(optimize.Problem{Func: d.visit, Grad: d.gradient},
+		work.Each(from, placeOf), settings, method)
 	return d.best
 }
 

@@ -91,7 +91,8 @@ func (f *Fits) simulate(a, atLeast int) ([]*Session, error) {
 	if f.agents[a].play == nil {
 		return nil, fmt.Errorf("the function of %s has been lost, since its code changed: fit it again", f.agents[a])
 	}
-	people := slices.DeleteFunc(frame.Rows(len(all.people)), func(person int) bool { return !all.people[person].exists() })
+	people := slices.DeleteFunc(frame.Rows(len(all.people)),
+		func(person int) bool { return !all.people[person].exists() })
 	return work.Parallel(max(len(people), atLeast), func(number int) (*Session, error) {
 		person := people[number%len(people)]
 		return f.agents[a].simulate(f.sheet, person, number, all.parameters, all.people[person].shares)
@@ -104,7 +105,8 @@ func (sh *sheet) withSimulated(sessions []*Session) dataframe.DataFrame {
 	added := map[string][]float64{}
 	valuesOf := func(name string) []float64 {
 		if added[name] == nil {
-			names, added[name] = append(names, name), slices.Repeat([]float64{math.NaN()}, sh.trials.Nrow())
+			names = append(names, name)
+			added[name] = slices.Repeat([]float64{math.NaN()}, sh.trials.Nrow())
 		}
 		return added[name]
 	}

@@ -69,7 +69,8 @@ func sharedAxis(design task.Design) axis {
 // Levels returns each condition's level on its task's relevant and irrelevant axis.
 func Levels(design task.Design) (relevant, irrelevant []float64) {
 	for t := range design.Tasks() {
-		along, across := relevantAxis(design, t+1), irrelevantAxis(design, t+1)
+		along := relevantAxis(design, t+1)
+		across := irrelevantAxis(design, t+1)
 		for stimulus := range design.Stimuli() {
 			c := design.At(stimulus)
 			relevant, irrelevant = append(relevant, along.level(design, c)), append(irrelevant, across.level(design, c))

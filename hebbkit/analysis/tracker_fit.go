@@ -60,7 +60,10 @@ func logit(p float64) float64 { return math.Log(p / (1 - p)) }
 
 // at undoes [Tracker.free].
 func (t Tracker) at(x, units []float64) Tracker {
-	t.Half, t.Lapse, t.Correlation, x = math.Exp(x[0]), logistic(x[1])/2, logistic(x[2]), x[3:]
+	t.Half = math.Exp(x[0])
+	t.Lapse = logistic(x[1]) / 2
+	t.Correlation = logistic(x[2])
+	x = x[3:]
 	t.Terms = slices.Clone(t.Terms)
 	for i := range t.Terms {
 		term := &t.Terms[i]
@@ -166,7 +169,9 @@ func (f *trackerFit) climb() (done bool) {
 			x.MulVec(axes, mat.NewVecDense(len(u), u))
 			likelihood, gradient := f.evaluate(floats.AddTo(make([]float64, len(u)), from, x.RawVector().Data))
 			along.MulVec(axes.T(), mat.NewVecDense(len(u), gradient))
-			at, loss, slope = slices.Clone(u), -likelihood, along.RawVector().Data
+			at = slices.Clone(u)
+			loss = -likelihood
+			slope = along.RawVector().Data
 		}
 		return loss
 	}

@@ -27,7 +27,8 @@ func drifting(t Tracker, tasks, trials int, random *rand.Rand) (person History, 
 		for i, term := range t.Terms {
 			shared := math.Sqrt(t.Correlation) * random.NormFloat64()
 			for task := range tasks {
-				departures[task*len(t.Terms)+i] += size(term) * (shared + math.Sqrt(1-t.Correlation)*random.NormFloat64())
+				departures[task*len(t.Terms)+i] += size(term) *
+					(shared + math.Sqrt(1-t.Correlation)*random.NormFloat64())
 			}
 		}
 	}
@@ -97,11 +98,13 @@ func TestALaterChoiceMovesNoEarlierPrediction(t *testing.T) {
 	const flipped = 100
 	tracker := exampleTracker()
 	person, _ := drifting(tracker, 2, 200, rand.New(rand.NewPCG(2, 2)))
-	accept, weights := tracker.Predict(person), tracker.Weights(person)
+	accept := tracker.Predict(person)
+	weights := tracker.Weights(person)
 	for i := flipped; i < len(person.Trials); i++ {
 		person.Trials[i].Sign *= -1
 	}
-	acceptAfter, weightsAfter := tracker.Predict(person), tracker.Weights(person)
+	acceptAfter := tracker.Predict(person)
+	weightsAfter := tracker.Weights(person)
 	for i := range person.Trials {
 		same := accept[i] == acceptAfter[i] && weights[i][2].Known == weightsAfter[i][2].Known
 		if same != (i <= flipped) || weights[i][2].Smoothed == weightsAfter[i][2].Smoothed {
@@ -123,14 +126,18 @@ func TestSmoothingAgreesWithAnotherMethod(t *testing.T) {
 	for i := range person.Trials {
 		var s forecast
 		f.predict(&person.Trials[i], &s)
-		px, after := mat.NewVecDense(f.size, f.px), mat.DenseCopyOf(mat.NewDense(f.size, f.size, f.p))
+		px := mat.NewVecDense(f.size, f.px)
+		after := mat.DenseCopyOf(mat.NewDense(f.size, f.size, f.p))
 		after.RankOne(after, -s.h, px, px)
 		f.learn(&person.Trials[i], &s)
-		updated, predicted = append(updated, after), append(predicted, mat.DenseCopyOf(mat.NewDense(f.size, f.size, f.p)))
+		updated = append(updated, after)
+		predicted = append(predicted, mat.DenseCopyOf(mat.NewDense(f.size, f.size, f.p)))
 		means = append(means, mat.VecDenseCopyOf(mat.NewVecDense(f.size, f.m)))
 	}
 	last := len(person.Trials) - 1
-	m, p, weights := mat.VecDenseCopyOf(means[last]), mat.DenseCopyOf(updated[last]), tracker.Weights(person)
+	m := mat.VecDenseCopyOf(means[last])
+	p := mat.DenseCopyOf(updated[last])
+	weights := tracker.Weights(person)
 	for trial := last - 1; trial >= 0; trial-- {
 		var gain, change mat.Dense
 		var shift mat.VecDense
@@ -152,7 +159,8 @@ func TestSmoothingAgreesWithAnotherMethod(t *testing.T) {
 }
 
 func TestDriftingWeightsAreRecoveredWithIntervalsThatCover(t *testing.T) {
-	truth, random := exampleTracker(), rand.New(rand.NewPCG(4, 4))
+	truth := exampleTracker()
+	random := rand.New(rand.NewPCG(4, 4))
 	var people []History
 	var weights [][][]float64
 	for range 150 {

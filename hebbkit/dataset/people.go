@@ -128,7 +128,8 @@ func (s *sheet) experiments() (names []string, parts []*sheet) {
 	if column < 0 || slices.Contains(s.columns[:], column) {
 		return nil, []*sheet{s}
 	}
-	experiments, ids := s.valuesOf(column), s.values(roleParticipant, "")
+	experiments := s.valuesOf(column)
+	ids := s.values(roleParticipant, "")
 	if len(experiments.cells) > mostExperiments || slices.Contains(experiments.cells, "") {
 		return nil, []*sheet{s}
 	}

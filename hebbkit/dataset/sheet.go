@@ -133,7 +133,8 @@ func (s *sheet) values(of role, assumed string) values {
 	if !s.has(of) {
 		return values{[]string{assumed}, make([]int32, len(s.rows)), absent, s}
 	}
-	v, recoded := s.valuesOf(s.columns[of]), slices.Sorted(maps.Keys(s.recode[of]))
+	v := s.valuesOf(s.columns[of])
+	recoded := slices.Sorted(maps.Keys(s.recode[of]))
 	for i, cell := range v.cells {
 		for _, theirs := range recoded {
 			if v.is(cell, theirs) {

@@ -12,7 +12,8 @@ import (
 // newStimuli takes each exemplar's levels, values and mark. If marks is nil, the last
 // quarter of each stimulus's are held out, and at least one, unless some stimulus has no more.
 func newStimuli(x, y []float64, values [][]float64, marks []holdout.Part) (*task.Stimuli, error) {
-	stimuli, sizes := make([][2]float64, len(values)), map[[2]float64]int{}
+	stimuli := make([][2]float64, len(values))
+	sizes := map[[2]float64]int{}
 	for i := range stimuli {
 		stimuli[i] = [2]float64{x[i], y[i]}
 		sizes[stimuli[i]]++

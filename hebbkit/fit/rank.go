@@ -63,7 +63,8 @@ func RankByTrial(groups []Group, plans []*sweep.Plan, method Method, frozen *Con
 	}
 	j, design := newByTrial(p, false), p.design()
 	if method == Tracked {
-		standings, err := stand(tracking{j}, len(groups), append(candidates, trackedYardsticks(design)...), frozen.fits())
+		standings, err := stand(tracking{j}, len(groups),
+			append(candidates, trackedYardsticks(design)...), frozen.fits())
 		return newContest(p, method, standings), err
 	}
 	candidates = append(candidates, knowingRewardsByTrial(design), curve(design))

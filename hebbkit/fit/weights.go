@@ -53,7 +53,9 @@ func (c *Contest) Predictions() dataframe.DataFrame {
 
 // Weights is study.Ranking.Weights.
 func (c *Contest) Weights() dataframe.DataFrame {
-	columns := []string{"trial", "phase", "task", "met", "shown", "weight", "known", "known_se", "smoothed", "smoothed_se"}
+	columns := []string{
+		"trial", "phase", "task", "met", "shown", "weight", "known", "known_se", "smoothed", "smoothed_se",
+	}
 	tasks := c.people[0].Behaviour[0].Design.Tasks()
 	return c.follow(columns, tasks*len(termNames), func(f followed, table *frame.Table) {
 		met := orderOfMeeting(f.history)

@@ -92,7 +92,8 @@ func (r resampler) frame(drawn []int) dataframe.DataFrame {
 	}
 	columns = gather(columns, rows)
 	for _, ids := range r.ids {
-		cells, times := make([]element[string], 0, len(rows)), make([]int, len(r.learners))
+		cells := make([]element[string], 0, len(rows))
+		times := make([]int, len(r.learners))
 		for _, learner := range drawn {
 			if times[learner] == len(ids.copies[learner]) {
 				ids.copies[learner] = append(ids.copies[learner], ids.renamed(r.learners[learner], times[learner]+1))

@@ -73,10 +73,7 @@ func (r Row) Text(column string) string {
 func (r Row) Missing(column string) bool {
 	c := r.at.column(column)
 	c.askedIn = r.at.row + 1
-	if c.texts != nil {
-		return c.text(r.at.row) == ""
-	}
-	return math.IsNaN(c.number(r.at.row))
+	return c.missing(r.at.row)
 }
 
 var errNoFunction = errors.New("the function is nil")

@@ -145,12 +145,8 @@ func (k Convention) learners(df dataframe.DataFrame) Units {
 func (n naming) units(df dataframe.DataFrame) Units {
 	ids, _ := find(df, n.column)
 	learners := encodeSeries(ids[0])
-	names, unnamed := unpackRows(ids[0], learners.firsts()), int32(-1)
-	for code := range learners.count {
-		if names.Missing(code) {
-			unnamed = int32(code)
-		}
-	}
+	cells := viewOf(ids[0])
+	unnamed := int32(slices.IndexFunc(learners.firsts(), cells.missing))
 	if unnamed >= 0 && !n.numbered {
 		nameByFile(df, learners, unnamed)
 	}

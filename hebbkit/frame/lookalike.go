@@ -78,7 +78,8 @@ func (k Convention) checkNoOtherID(df dataframe.DataFrame, u Units, q Question) 
 func (k Convention) checkOneSession(df dataframe.DataFrame) error {
 	for _, s := range stored(df) {
 		candidate, ok := newSuspect(s, Rows(df.Nrow()))
-		if ok && !k.hasARole(s.Name, Units{}, Question{}) && slices.IsSorted(candidate.of) && candidate.couldBeNames(true) {
+		if ok && !k.hasARole(s.Name, Units{}, Question{}) &&
+			slices.IsSorted(candidate.of) && candidate.couldBeNames(true) {
 			return fmt.Errorf("column %q looks like an ID: it cuts the %d rows into %d stretches. "+
 				"If each is a person, pass Unit(df, %[1]q). If all the rows are one person's, pass Unit(df)",
 				s.Name, df.Nrow(), candidate.count)

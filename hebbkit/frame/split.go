@@ -80,7 +80,8 @@ func encodeSeries(s series.Series) coding {
 	if s.Type() != series.String {
 		return encode(s.Len(), func(row int) (uint64, uint64) { return numberKey(bits(v.number(row))) })
 	}
-	e, codes := newEncoder[string](s.Len()), memory.Make[int32](s.Len())
+	e := newEncoder[string](s.Len())
+	codes := memory.Make[int32](s.Len())
 	for row, cell := range v.texts {
 		switch {
 		case row > 0 && isCopy(cell, v.texts[row-1]): // as most IDs and groups are

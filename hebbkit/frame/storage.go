@@ -226,6 +226,13 @@ func (v *view) number(row int) float64 {
 	return math.NaN()
 }
 
+func (v *view) missing(row int) bool {
+	if v.texts != nil {
+		return v.text(row) == ""
+	}
+	return math.IsNaN(v.number(row))
+}
+
 func (v *view) text(row int) string {
 	if v.texts != nil && !v.texts[row].missing {
 		return v.texts[row].value

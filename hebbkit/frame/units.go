@@ -224,7 +224,8 @@ func (u Units) Of(row int) int {
 
 // encode numbers the learners of some rows from 0.
 func (u Units) encode(rows []int) coding {
-	e, codes := newEncoder[int](len(rows)), memory.Make[int32](len(rows))
+	e := newEncoder[int](len(rows))
+	codes := memory.Make[int32](len(rows))
 	for i, row := range rows {
 		if learner := u.Of(row); i > 0 && learner == u.Of(rows[i-1]) { // a learner's rows mostly come together
 			codes[i] = codes[i-1]

@@ -44,7 +44,9 @@ type measurer struct {
 }
 
 var measurers = []measurer{
-	{[]string{"accuracy", "congruency"}, func(b analysis.Behaviour) []any { return []any{b.Accuracy(), b.Congruency()} }},
+	{[]string{"accuracy", "congruency"}, func(b analysis.Behaviour) []any {
+		return []any{b.Accuracy(), b.Congruency()}
+	}},
 	{[]string{"relevant_slope", "irrelevant_slope"}, func(b analysis.Behaviour) []any {
 		relevant, irrelevant := b.Profiles()
 		return []any{relevant.Fit().Slope, irrelevant.Fit().Slope}

@@ -68,7 +68,8 @@ func (r *ContinualResult) Summary() dataframe.DataFrame {
 		skipped = 0
 	}
 	return r.byRun(
-		[]string{"commoner", "balanced", "forgetting", "accuracy"}[skipped:], func(run *continual.Run, add func(...any)) {
+		[]string{"commoner", "balanced", "forgetting", "accuracy"}[skipped:],
+		func(run *continual.Run, add func(...any)) {
 			add([]any{run.Commoner, run.Balanced, run.Forgetting(), run.Accuracy()}[skipped:]...)
 		},
 	)

@@ -40,7 +40,8 @@ func (p *People) Trials() dataframe.DataFrame {
 		number("trial", true), number("task", true), number("x", wholeLevels), number("y", wholeLevels),
 		number("reward", false), number("choice", false), number("correct", false), number("rt", false),
 	}
-	phases, rows := memory.Make[string](size)[:0], memory.Make[int](size)[:0]
+	phases := memory.Make[string](size)[:0]
+	rows := memory.Make[int](size)[:0]
 	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, own []any) {
 		for i, label := range own {
 			labels[i].Text = append(labels[i].Text, slices.Repeat([]string{label.(string)}, len(person.Trials))...)

@@ -133,7 +133,8 @@ func buildScriptRunner(ctx context.Context, module *build.Module, call build.Cal
 	if err != nil {
 		return err
 	}
-	call.Output, call.Package = filepath.Join(module.Dir, scriptRunner), filepath.Dir(scriptRunner)
+	call.Output = filepath.Join(module.Dir, scriptRunner)
+	call.Package = filepath.Dir(scriptRunner)
 	call.Symbols = true
 	return module.Build(ctx, call, source, imports)
 }

@@ -78,7 +78,8 @@ func classesOf(names []string, folders [][]string) ([]string, error) {
 	for !slices.ContainsFunc(folders, differs) {
 		shared++
 	}
-	classes, examples := make([]string, len(names)), map[string]string{}
+	classes := make([]string, len(names))
+	examples := map[string]string{}
 	for i, name := range names {
 		classes[i] = strings.Join(folders[i][shared:], "/")
 		examples[classes[i]] = cmp.Or(examples[classes[i]], name)

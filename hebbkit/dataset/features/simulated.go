@@ -38,16 +38,19 @@ func simulate(classes, examples, width int) *Set {
 	scale := float32(mnistLength / math.Sqrt(float64(width)*dimensions*(1+noise*noise)/2))
 	parts := map[*Examples]int{&set.Train: examples - examples/5, &set.Test: examples / 5}
 	for part, count := range parts {
-		part.Values, part.Labels = make([]float32, classes*count*width), make([]int, classes*count)
+		part.Values = make([]float32, classes*count*width)
+		part.Labels = make([]int, classes*count)
 	}
 	set.Classes, _ = work.Parallel(classes, func(class int) (string, error) {
-		rng, centre := rand.New(rand.NewPCG(uint64(class), 1)), make([]float64, dimensions)
+		rng := rand.New(rand.NewPCG(uint64(class), 1))
+		centre := make([]float64, dimensions)
 		for i := range centre {
 			centre[i] = rng.NormFloat64()
 		}
 		for _, part := range []*Examples{&set.Train, &set.Test} {
 			count := parts[part]
-			cloud, values := gemm.New(count, dimensions), part.Values[class*count*width:][:count*width]
+			cloud := gemm.New(count, dimensions)
+			values := part.Values[class*count*width:][:count*width]
 			for e := range count {
 				for i, c := range centre {
 					cloud.Row(e)[i] = float32(c + noise*rng.NormFloat64())

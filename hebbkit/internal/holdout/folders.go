@@ -24,7 +24,8 @@ func InFolders(files []string, classes bool) (marks []Part, others [][]string) {
 			}
 		}
 	}
-	marks, others = make([]Part, len(files)), make([][]string, len(files))
+	marks = make([]Part, len(files))
+	others = make([][]string, len(files))
 	for i, file := range files {
 		for _, folder := range foldersOf(file) {
 			isClass := classes && !holdsFolders[folder] && holdsClasses[path.Dir(folder)]

@@ -60,7 +60,9 @@ func Open(file io.Reader, size int64) (*Array, error) {
 		return nil, errDamaged
 	}
 	described := a.decoder.Header.Descr
-	a.Type, a.Shape, a.ColumnMajor = strings.Trim(described.Type, "'"), described.Shape, described.Fortran
+	a.Type = strings.Trim(described.Type, "'")
+	a.Shape = described.Shape
+	a.ColumnMajor = described.Fortran
 	// Arrays of objects are among those refused, so nothing is ever unpickled.
 	if !plainType().MatchString(a.Type) {
 		const remedy = "save it with .astype('float32'), or labels with .astype(str)"

@@ -75,7 +75,8 @@ func (d *delimited) repeatsHeader() bool {
 	if d.extent() != len(names) || !containsFold(names, d.cells[at]) {
 		return false
 	}
-	from, taken := make([]int, len(d.header.cells)), make([]bool, len(names))
+	from := make([]int, len(d.header.cells))
+	taken := make([]bool, len(names))
 	for i := range from {
 		from[i] = i
 	}

@@ -52,7 +52,8 @@ func (d *delimited) cut() []*delimited {
 			break
 		}
 		next := *latest
-		next.splitter, next.table = newSplitter(d.text, d.separator), &Table{}
+		next.splitter = newSplitter(d.text, d.separator)
+		next.table = &Table{}
 		next.at = from + lineBreak + 1
 		next.crlf = strings.HasSuffix(d.text[:next.at], "\r\n")
 		latest.end = next.at

@@ -61,7 +61,8 @@ func commitOf(source string) string {
 		return string(commit)
 	}
 	// Naming the repository keeps git from finding one that merely surrounds the source.
-	git := exec.Command("git", "--git-dir=.git", "describe", "--always", "--exclude=*", "--abbrev=7", "--dirty=.modified")
+	git := exec.Command("git", "--git-dir=.git", "describe",
+		"--always", "--exclude=*", "--abbrev=7", "--dirty=.modified")
 	git.Dir = source
 	commit, _ := git.Output() // without git, it is not known
 	return strings.TrimSpace(string(commit))

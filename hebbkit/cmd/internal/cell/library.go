@@ -129,7 +129,7 @@ func (p *Program) suitsScripts(g *group) bool {
 	}
 	isKnown := func(spelt string) bool {
 		spelt = strings.TrimPrefix(spelt, "*")
-		fromSource := func(path string) bool { 
+		fromSource := func(path string) bool {
 			return strings.HasPrefix(spelt, path+".") || strings.HasPrefix(spelt, path+"/")
 		}
 		return slices.Contains([]string{"int", "float64", "string", "bool"}, spelt) ||

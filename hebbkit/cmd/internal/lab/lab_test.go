@@ -116,7 +116,8 @@ func TestJupyterIsInstalledWithPipWhenCondaFails(t *testing.T) {
 	}
 
 	t.Setenv("PATH", t.TempDir())
-	if err := p.install("JupyterLab", dir, "jupyterlab"); err == nil || !strings.Contains(err.Error(), "micromamba, conda or python3") {
+	err := p.install("JupyterLab", dir, "jupyterlab")
+	if err == nil || !strings.Contains(err.Error(), "micromamba, conda or python3") {
 		t.Errorf("with no package manager: got %v", err)
 	}
 }

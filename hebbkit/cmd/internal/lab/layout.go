@@ -85,7 +85,8 @@ func (p *Project) renew(name string, written *ledger) error {
 	if err != nil {
 		return err
 	}
-	target, entry := filepath.Join(p.dir, name), ledgerEntry(name, content)
+	target := filepath.Join(p.dir, name)
+	entry := ledgerEntry(name, content)
 	switch _, absent := os.Lstat(target); {
 	case errors.Is(absent, fs.ErrNotExist):
 		err = files.Write(target, content)

@@ -92,10 +92,12 @@ func describePictures(notebook object) {
 // copyMathJax gives a site its own copy of the script that draws formulas, which Jupyter's makers package.
 func (p *Project) copyMathJax(site string) error {
 	dir := filepath.Join(p.home, "mathjax")
-	if err := installOnce(dir, func() error { return p.install("MathJax", dir, "jupyter-server-mathjax") }); err != nil {
+	err := installOnce(dir, func() error { return p.install("MathJax", dir, "jupyter-server-mathjax") })
+	if err != nil {
 		return err
 	}
-	found, _ := fs.Glob(os.DirFS(dir), "lib/python*/site-packages/jupyter_server_mathjax/static") // the pattern is valid
+	// the pattern is valid
+	found, _ := fs.Glob(os.DirFS(dir), "lib/python*/site-packages/jupyter_server_mathjax/static")
 	if found == nil {
 		return fmt.Errorf("%s lacks MathJax: delete it, and try again", dir)
 	}
