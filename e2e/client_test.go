@@ -166,6 +166,8 @@ func (c *client) receive(within time.Duration) bool {
 		case m.kind == "error":
 			a.text += fmt.Sprint("!", m.content["evalue"])
 		case m.kind == "input_request":
+			// GoNB starts to listen only after it has asked, so it can lose an answer that is quicker than a person's.
+			time.Sleep(time.Second)
 			c.send("stdin", "input_reply", object{"value": "typed"})
 		case data["text/plain"] != nil:
 			a.text += fmt.Sprintln(data["text/plain"])
