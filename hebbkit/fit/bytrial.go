@@ -52,7 +52,7 @@ func newByTrial(p panel, testOnly bool) byTrial {
 
 func (j byTrial) recipe() any { return j.digest }
 
-func (j byTrial) counts(c analysis.Choice) bool { return !c.Missed && (c.Test || !j.testOnly) }
+func (j byTrial) counts(c *analysis.Choice) bool { return !c.Missed && (c.Test || !j.testOnly) }
 
 // ownTrials returns the curriculum that gives each member's training trials to a run.
 func ownTrials(g Group) sweep.Curriculum {
@@ -129,7 +129,7 @@ func (j byTrial) choices(c *candidate) (best [folds + 1]choice, err error) {
 	var bins [][folds]analysis.Bin
 	for i, p := range j.people {
 		for t, said := range predictions[i] {
-			if !j.counts(p.choices[t]) {
+			if !j.counts(&p.choices[t]) {
 				continue
 			}
 			if int(said.bin) >= len(bins) {
@@ -184,7 +184,7 @@ func (j byTrial) score(p person, accept []float64) score {
 		if !c.Accept {
 			probability = 1 - probability
 		}
-		if j.counts(c) {
+		if j.counts(&c) {
 			sums[phase], counts[phase] = sums[phase]+math.Log(probability), counts[phase]+1
 		}
 	}

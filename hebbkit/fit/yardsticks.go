@@ -44,31 +44,40 @@ func curve(design task.Design) *candidate {
 // training trials of the task: n/(n + half), or 1 − 2^(−n/half). The people choose the shape too.
 func learningCurves(design task.Design) (candidates []*candidate) {
 	relevant, irrelevant := analysis.Levels(design)
+	tasks, stimuli := design.Tasks(), design.Stimuli()
 	for _, shape := range []string{"hyperbolic", "exponential"} {
 		for _, half := range []float64{1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 200, 500, 1000, 3000} {
 			c := &candidate{model: learningCurve, label: fmt.Sprint(shape, ", half learnt at ", half)}
 			c.formula = func(choices []analysis.Choice) []prediction {
-				seen := make([]float64, design.Tasks())
-				return work.Each(choices, func(c analysis.Choice) prediction {
-					n := seen[c.Condition/design.Stimuli()]
+				seen, learntOf := make([]float64, tasks), make([]float64, tasks)
+				predictions := make([]prediction, len(choices))
+				for i := range choices {
+					c := &choices[i]
+					k := c.Condition / stimuli
+					learnt := learntOf[k]
 					if !c.Test {
-						seen[c.Condition/design.Stimuli()]++
+						seen[k]++
+						learntOf[k] = learntAfter(seen[k], half, shape)
 					}
-					learnt := n / (n + half)
-					if shape == "exponential" {
-						learnt = 1 - math.Exp2(-n/half)
-					}
-					return prediction{
+					predictions[i] = prediction{
 						float32(learnt * relevant[c.Condition]),
 						float32(learnt * irrelevant[c.Condition]),
 						int32(int(16*learnt)*len(relevant) + c.Condition),
 					}
-				})
+				}
+				return predictions
 			}
 			candidates = append(candidates, c)
 		}
 	}
 	return candidates
+}
+
+func learntAfter(n, half float64, shape string) float64 {
+	if shape == "exponential" {
+		return 1 - math.Exp2(-n/half)
+	}
+	return n / (n + half)
 }
 
 // learningCurvesAtTest has only one if everybody had equal practice at

@@ -40,23 +40,29 @@ func (s *Study) Behaviour() dataframe.DataFrame {
 // A measurer works out some measures that share their work.
 type measurer struct {
 	names []string
-	of    func(analysis.Behaviour) []any
+	of    func(conduct) []any
+}
+
+// A conduct is one learner's behaviour. Several measurers need its profiles, which are worked out once.
+type conduct struct {
+	analysis.Behaviour
+	profiles func() (relevant, irrelevant analysis.Profile)
 }
 
 var measurers = []measurer{
-	{[]string{"accuracy", "congruency"}, func(b analysis.Behaviour) []any {
+	{[]string{"accuracy", "congruency"}, func(b conduct) []any {
 		return []any{b.Accuracy(), b.Congruency()}
 	}},
-	{[]string{"relevant_slope", "irrelevant_slope"}, func(b analysis.Behaviour) []any {
-		relevant, irrelevant := b.Profiles()
+	{[]string{"relevant_slope", "irrelevant_slope"}, func(b conduct) []any {
+		relevant, irrelevant := b.profiles()
 		return []any{relevant.Fit().Slope, irrelevant.Fit().Slope}
 	}},
-	{[]string{"factorised", "linear"}, func(b analysis.Behaviour) []any {
+	{[]string{"factorised", "linear"}, func(b conduct) []any {
 		factorised, linear := b.Strategy()
 		return []any{factorised, linear}
 	}},
-	{[]string{releasedSlope, "missing_conditions"}, func(b analysis.Behaviour) []any {
-		_, irrelevant := b.Profiles()
+	{[]string{releasedSlope, "missing_conditions"}, func(b conduct) []any {
+		_, irrelevant := b.profiles()
 		return []any{irrelevant.ReleasedFit().Slope, b.Missing()}
 	}},
 }
@@ -67,9 +73,10 @@ func (s *Study) measured(all ...measurer) dataframe.DataFrame {
 		names = append(names, m.names...)
 	}
 	return s.byMember(names, func(g *group, member int, add row) {
+		b := conduct{g.Behaviour[member], sync.OnceValues(g.Behaviour[member].Profiles)}
 		values := make([]any, 0, len(names))
 		for _, m := range all {
-			values = append(values, m.of(g.Behaviour[member])...)
+			values = append(values, m.of(b)...)
 		}
 		add(values...)
 	})
