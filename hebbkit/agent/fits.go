@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
@@ -184,7 +185,7 @@ func (f *Fits) Prior() dataframe.DataFrame {
 	table := frame.NewTable(agentColumn, "parameter", "median", "low", "high")
 	for a, all := range f.fitted {
 		for i, spread := range all.prior {
-			at := func(z float64) float64 { return all.parameters[i].at(logistic(spread.mean + z*spread.sd)) }
+			at := func(z float64) float64 { return all.parameters[i].at(odds.Logistic(spread.mean + z*spread.sd)) }
 			table.Add(f.agents[a].name, all.parameters[i].name, at(0), at(-limit), at(limit))
 		}
 	}

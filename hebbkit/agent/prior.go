@@ -10,22 +10,19 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A prior says how each parameter is spread over people. The logit of its share is normal.
 type prior []struct{ mean, sd float64 }
 
-func logit(share float64) float64 { return math.Log(share / (1 - share)) }
-
-func logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
-
 // over adds the prior's surprise to a landscape.
 func (p prior) over(l landscape) landscape {
 	return landscape{rough: l.rough, loss: func(shares []float64) float64 {
 		loss := l.loss(shares)
 		for i, share := range shares {
-			z := (logit(share) - p[i].mean) / p[i].sd
+			z := (odds.Logit(share) - p[i].mean) / p[i].sd
 			loss += z * z / 2
 		}
 		return loss
@@ -69,7 +66,7 @@ func (all *fitted) pool(fitters []*fitter) error {
 		l := all.prior.over(f.landscape())
 		centre := make([]float64, len(all.prior))
 		for j, spread := range all.prior {
-			centre[j] = logistic(spread.mean)
+			centre[j] = odds.Logistic(spread.mean)
 		}
 		best := l.polish(lower(l.descend(posteriors[i].shares, 1e-4), l.descend(centre, 1e-4)))
 		e.point, e.intervals = l.intervals(best, nil)
@@ -86,8 +83,8 @@ func (p prior) posterior(own landscape, from []float64) posterior {
 		return found
 	}
 	var curvature, covariance mat.SymDense
-	fd.Hessian(&curvature, func(logits []float64) float64 { return l.loss(work.Each(logits, logistic)) },
-		work.Each(found.shares, logit), &fd.Settings{Formula: fd.Central, Step: step})
+	fd.Hessian(&curvature, func(logits []float64) float64 { return l.loss(work.Each(logits, odds.Logistic)) },
+		work.Each(found.shares, odds.Logit), &fd.Settings{Formula: fd.Central, Step: step})
 	var factors mat.Cholesky
 	known := factors.Factorize(&curvature) && factors.InverseTo(&covariance) == nil
 	for i := range p {
@@ -105,7 +102,7 @@ func priorOf(people []posterior) prior {
 	p := make(prior, len(people[0].shares))
 	for i := range p {
 		mean, between := stat.PopMeanVariance(
-			work.Each(people, func(own posterior) float64 { return logit(own.shares[i]) }), nil)
+			work.Each(people, func(own posterior) float64 { return odds.Logit(own.shares[i]) }), nil)
 		within := stat.Mean(work.Each(people, func(own posterior) float64 { return own.variances[i] }), nil)
 		p[i].mean, p[i].sd = mean, max(narrowest, math.Sqrt(between+within))
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -91,7 +92,7 @@ func Accepts(logits []float64, stride int, temperature, bias float64) float64 {
 		case math.IsNaN(z) || temperature < 0:
 			continue
 		case temperature > 0:
-			sum += logistic(z/temperature + bias)
+			sum += odds.Logistic(z/temperature + bias)
 		case z > 0:
 			sum++
 		}

@@ -22,8 +22,6 @@ func allFinite(values []float64) bool {
 	return !slices.ContainsFunc(values, func(v float64) bool { return !finite(v) })
 }
 
-func logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
-
 func nans(n int) []float64 { return slices.Repeat([]float64{math.NaN()}, n) }
 
 // width is the common length of the rows, or 0 if they have none.

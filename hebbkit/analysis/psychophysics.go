@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -39,7 +40,7 @@ func (p Psychophysical) Predict(design task.Design) []float64 {
 		c := design.At(i)
 		dx, dy := task.Grid(p.Angles...).Direction(c.Task)
 		accept[i] = p.Lapse +
-			(1-2*p.Lapse)*logistic(p.Slope*(fitUnit(design)*(dx*float64(c.X)+dy*float64(c.Y))-p.Offset))
+			(1-2*p.Lapse)*odds.Logistic(p.Slope*(fitUnit(design)*(dx*float64(c.X)+dy*float64(c.Y))-p.Offset))
 	}
 	return accept
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -62,7 +63,7 @@ func (s Sigmoid) At(level float64) float64 {
 	if s.Slope == 0 && math.IsNaN(s.Offset) {
 		return s.height
 	}
-	return logistic(s.Slope * (level/cmp.Or(s.sd, 1) - s.Offset))
+	return odds.Logistic(s.Slope * (level/cmp.Or(s.sd, 1) - s.Offset))
 }
 
 // Fit returns the least-squares sigmoid, with slope and offset in [-10, 10].
@@ -143,7 +144,7 @@ func (p Profile) squaredError(x, gradient, curvature []float64) float64 {
 	slope, offset, loss := x[0], x[1], 0.0
 	for i, level := range p.Levels {
 		distance := level/p.SD - offset
-		predicted := logistic(slope * distance)
+		predicted := odds.Logistic(slope * distance)
 		residual, weight := predicted-p.Accept[i], p.Weights[i]
 		loss += weight * residual * residual / 2
 		if gradient != nil {

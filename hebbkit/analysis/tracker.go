@@ -3,6 +3,8 @@ package analysis
 import (
 	"math"
 	"slices"
+
+	"hebbkit.local/hebbkit/internal/odds"
 )
 
 // A Tracker predicts each of a person's choices from their earlier ones. It is a logistic regression
@@ -137,7 +139,7 @@ func (f *filter) predict(o *Observation, s *forecast) {
 		f.px[i] = dot(x, f.p[i*f.size+first:])
 	}
 	kappa := 1 / math.Sqrt(1+math.Pi/8*dot(x, f.px[first:]))
-	u := logistic(kappa * z)
+	u := odds.Logistic(kappa * z)
 	f.first, *s = first, forecast{learnt: learnt, z: z, kappa: kappa, u: u, accept: f.Lapse + (1-2*f.Lapse)*u}
 	s.g = o.Sign * (1 - 2*f.Lapse) * kappa * u * (1 - u) / s.chance(o)
 	s.h = s.g * (s.g - kappa*(1-2*u))

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/stat"
 
+	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/internal/work"
 )
 
@@ -46,7 +47,7 @@ func unitOf(people []History, term int) float64 {
 
 // free returns a tracker's numbers on scales that have no bounds.
 func (t Tracker) free(units []float64) []float64 {
-	x := []float64{math.Log(t.Half), logit(2 * t.Lapse), logit(t.Correlation)}
+	x := []float64{math.Log(t.Half), odds.Logit(2 * t.Lapse), odds.Logit(t.Correlation)}
 	for i, term := range t.Terms {
 		x = append(x, term.Mean/units[i])
 		if term.Spread > 0 {
@@ -56,13 +57,11 @@ func (t Tracker) free(units []float64) []float64 {
 	return x
 }
 
-func logit(p float64) float64 { return math.Log(p / (1 - p)) }
-
 // at undoes [Tracker.free].
 func (t Tracker) at(x, units []float64) Tracker {
 	t.Half = math.Exp(x[0])
-	t.Lapse = logistic(x[1]) / 2
-	t.Correlation = logistic(x[2])
+	t.Lapse = odds.Logistic(x[1]) / 2
+	t.Correlation = odds.Logistic(x[2])
 	x = x[3:]
 	t.Terms = slices.Clone(t.Terms)
 	for i := range t.Terms {

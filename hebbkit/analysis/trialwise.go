@@ -3,6 +3,8 @@ package analysis
 import (
 	"math"
 	"slices"
+
+	"hebbkit.local/hebbkit/internal/odds"
 )
 
 // A Choice is what a person did on one trial.
@@ -60,7 +62,7 @@ func FitCurve(bins []Bin, start Curve) (Curve, float64) {
 	}
 	surprise := func(x, gradient, curvature []float64) (loss float64) {
 		for _, b := range bins {
-			s := logistic(x[slope]*b.Logit + x[intrusion]*b.Irrelevant + x[bias])
+			s := odds.Logistic(x[slope]*b.Logit + x[intrusion]*b.Irrelevant + x[bias])
 			p := Readout{Lapse: x[lapse]}.lapsed(s)
 			loss -= b.Accepted*math.Log(p) + b.Rejected*math.Log(1-p)
 			if gradient == nil {

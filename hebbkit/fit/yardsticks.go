@@ -52,7 +52,7 @@ func learningCurves(design task.Design) (candidates []*candidate) {
 				seen, learntOf := make([]float64, tasks), make([]float64, tasks)
 				predictions := make([]prediction, len(choices))
 				for i := range choices {
-					c := &choices[i]
+					c := &choices[i] // to copy each choice would take longer than to predict it
 					k := c.Condition / stimuli
 					learnt := learntOf[k]
 					if !c.Test {

@@ -107,12 +107,12 @@ func (r resampler) frame(drawn []int) dataframe.DataFrame {
 }
 
 // renamed returns the IDs of one copy of a learner's rows. A row without an ID takes that of the others.
-func (ids idColumn) renamed(rows []int, copy int) []element[string] {
+func (ids idColumn) renamed(rows []int, number int) []element[string] {
 	named := rows[max(0, slices.IndexFunc(rows, func(row int) bool { return !ids.old.Missing(row) }))]
-	name := ids.old.String(named) + " #" + strconv.Itoa(copy)
+	name := ids.old.String(named) + " #" + strconv.Itoa(number)
 	return work.Each(rows, func(row int) element[string] {
 		if !ids.old.same(row, named) && !ids.old.Missing(row) {
-			named, name = row, ids.old.String(row)+" #"+strconv.Itoa(copy)
+			named, name = row, ids.old.String(row)+" #"+strconv.Itoa(number)
 		}
 		return element[string]{value: name}
 	})
