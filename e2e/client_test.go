@@ -43,10 +43,41 @@ type received struct {
 
 // An answer is all that a request has brought so far.
 type answer struct {
-	text  string // the outputs, each error after an !
-	reply object
-	idle  bool
-	kinds []string // of all its messages, with each status by its state
+	text    string // the outputs as a page would now show them, each error after an !
+	outputs []output
+	reply   object
+	idle    bool
+	kinds   []string // of all its messages, with each status by its state
+}
+
+// An output that has an ID can be replaced later, as a note on a long wait is when the wait ends.
+type output struct{ id, text string }
+
+func (a *answer) show(shown output) {
+	earlier := slices.IndexFunc(a.outputs, func(o output) bool { return o.id == shown.id })
+	if shown.id != "" && earlier >= 0 {
+		a.outputs[earlier] = shown
+	} else {
+		a.outputs = append(a.outputs, shown)
+	}
+	var text strings.Builder
+	for _, o := range a.outputs {
+		text.WriteString(o.text)
+	}
+	a.text = text.String()
+}
+
+// displayed returns what a display message shows.
+func displayed(content object) output {
+	data, _ := content["data"].(object)
+	transient, _ := content["transient"].(object)
+	id, _ := transient["display_id"].(string)
+	for _, kind := range []string{"text/plain", "text/html"} {
+		if data[kind] != nil {
+			return output{id, fmt.Sprintln(data[kind])}
+		}
+	}
+	return output{id: id}
 }
 
 // startKernel runs a checkout's kernel in its notebooks folder, until the test ends.
@@ -149,7 +180,6 @@ func (c *client) receive(within time.Duration) bool {
 	case <-time.After(within):
 		return false
 	case m := <-c.received:
-		data, _ := m.content["data"].(object)
 		a := c.answers[m.parent]
 		if a == nil {
 			return true
@@ -162,17 +192,15 @@ func (c *client) receive(within time.Duration) bool {
 		case m.kind == "status":
 			a.idle = m.content["execution_state"] == "idle"
 		case m.kind == "stream":
-			a.text += fmt.Sprint(m.content["text"])
+			a.show(output{text: fmt.Sprint(m.content["text"])})
 		case m.kind == "error":
-			a.text += fmt.Sprint("!", m.content["evalue"])
+			a.show(output{text: fmt.Sprint("!", m.content["evalue"])})
 		case m.kind == "input_request":
 			// GoNB starts to listen only after it has asked, so it can lose an answer that is quicker than a person's.
 			time.Sleep(time.Second)
 			c.send("stdin", "input_reply", object{"value": "typed"})
-		case data["text/plain"] != nil:
-			a.text += fmt.Sprintln(data["text/plain"])
-		case data["text/html"] != nil:
-			a.text += fmt.Sprintln(data["text/html"])
+		case m.content["data"] != nil:
+			a.show(displayed(m.content))
 		}
 		return true
 	}
