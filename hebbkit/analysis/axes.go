@@ -13,7 +13,7 @@ type axis struct{ x, y float64 }
 // the same level compare equal and those on the boundary are exactly 0.
 func (a axis) level(design task.Design, c task.Condition) float64 {
 	const grain = 1 << 32
-	return math.Round((a.x*design.Level(c.X)+a.y*design.Level(c.Y))*grain)/grain + 0
+	return math.RoundToEven((a.x*design.Level(c.X)+a.y*design.Level(c.Y))*grain)/grain + 0
 }
 
 // covariance is that of the stimuli's levels on two axes. The features are crossed, and so uncorrelated.

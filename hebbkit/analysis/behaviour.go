@@ -134,13 +134,13 @@ func combine(group []Behaviour, weight func(trials float64) float64) Behaviour {
 }
 
 // saw reports whether there are choices in a condition.
-func (b Behaviour) saw(i int) bool {
+func (b *Behaviour) saw(i int) bool {
 	n := b.Design.Conditions()
 	return len(b.Accept) == n && len(b.Trials) == n && b.Trials[i] > 0 && finite(b.Accept[i])
 }
 
 // faced reports whether a condition had trials, answered or not.
-func (b Behaviour) faced(i int) bool {
+func (b *Behaviour) faced(i int) bool {
 	n := b.Design.Conditions()
 	return len(b.Correct) == n && len(b.Shown) == n && b.Shown[i] > 0
 }

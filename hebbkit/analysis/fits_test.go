@@ -72,11 +72,11 @@ func TestSigmoidAtTheEdges(t *testing.T) {
 		near(t, "symmetric curve", p.Fit().At(1), 0.4, 1e-15)
 	}
 	trendless := profile(0.3, 0.2, 0.2, 0.4, 0.2)
-	near(t, "released fit without a trend", trendless.ReleasedFit().Slope, 0, 0)
+	near(t, "released fit without a trend", trendless.AsReleased(trendless.Fit()).Slope, 0, 0)
 	if trendless.Fit().Slope == 0 {
 		t.Error("the best fit to a trendless profile below 0.5 is not the constant 0.5")
 	}
-	near(t, "released fit of nothing", profile().ReleasedFit().Slope, nan, 0)
+	near(t, "released fit of nothing", profile().AsReleased(profile().Fit()).Slope, nan, 0)
 	near(t, "two levels", analysis.Profile{Levels: []float64{0, 1}, Accept: []float64{0, 1}}.Fit().Slope, nan, 0)
 }
 

@@ -91,8 +91,8 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 	slopes := func(group []analysis.Behaviour, fit func(analysis.Profile) analysis.Sigmoid) []float64 {
 		return work.Each(group, func(b analysis.Behaviour) float64 { _, p := b.Profiles(); return fit(p).Slope })
 	}
-	released := stats.Student(slopes(blocked, analysis.Profile.ReleasedFit),
-		slopes(interleaved, analysis.Profile.ReleasedFit))
+	releasedFit := func(p analysis.Profile) analysis.Sigmoid { return p.AsReleased(p.Fit()) }
+	released := stats.Student(slopes(blocked, releasedFit), slopes(interleaved, releasedFit))
 	near(t, "blocked", released.MeanA, 0.11410, 5e-5)
 	near(t, "interleaved", released.MeanB, 0.32470, 5e-5)
 	near(t, "t", released.T, -2.7662, 5e-4)
@@ -101,7 +101,7 @@ func TestPeoplesIrrelevantSlope(t *testing.T) {
 
 	everyone, stalled := append(blocked, interleaved...), 0
 	best := slopes(everyone, analysis.Profile.Fit)
-	for i, slope := range slopes(everyone, analysis.Profile.ReleasedFit) {
+	for i, slope := range slopes(everyone, releasedFit) {
 		if slope != best[i] {
 			stalled++
 		}

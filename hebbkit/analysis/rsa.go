@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"math"
+	"slices"
 
 	"hebbkit.local/hebbkit/task"
 )
@@ -79,14 +80,25 @@ func DiagonalRDM(design task.Design) []float64 {
 }
 
 func modelRDM(design task.Design, place func(task.Condition) (x, y float64)) []float64 {
-	points := make([][]float64, design.Conditions())
-	for i := range points {
-		c := design.At(i)
-		points[i] = make([]float64, 2+design.Tasks())
-		points[i][0], points[i][1] = place(c)
-		points[i][1+c.Task] = taskDistance / math.Sqrt2
+	type point struct {
+		x, y float64
+		task int
 	}
-	return Distances(points)
+	points := make([]point, design.Conditions())
+	distances := make([]float64, 0, pairs(len(points)))
+	for i := range points {
+		c, a := design.At(i), &points[i]
+		a.x, a.y = place(c)
+		a.task = c.Task
+		for _, b := range points[:i] {
+			squares := (a.x-b.x)*(a.x-b.x) + (a.y-b.y)*(a.y-b.y)
+			if a.task != b.task {
+				squares += taskDistance * taskDistance
+			}
+			distances = append(distances, math.Sqrt(squares))
+		}
+	}
+	return distances
 }
 
 // RSA regresses z-scored distances on the three z-scored model RDMs together.
@@ -94,6 +106,6 @@ func RSA(design task.Design, distances []float64) (grid, orthogonal, diagonal fl
 	if len(distances) != pairs(design.Conditions()) {
 		return math.NaN(), math.NaN(), math.NaN()
 	}
-	c, _ := RegressRDM(distances, GridRDM(design), OrthogonalRDM(design), DiagonalRDM(design))
+	c := standardisedCoefficients(slices.Clone(distances), GridRDM(design), OrthogonalRDM(design), DiagonalRDM(design))
 	return c[0], c[1], c[2]
 }

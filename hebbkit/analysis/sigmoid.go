@@ -93,12 +93,11 @@ func (p Profile) Fit() Sigmoid {
 	return best
 }
 
-// ReleasedFit is like [Profile.Fit], but gives the curve of the authors'
+// AsReleased turns the profile's [Profile.Fit] into the curve of the authors'
 // released code, which explains the paper's printed digits. That code starts at
 // slope 0 and offset 0, and stays there if the profile has no linear trend,
 // because the gradient vanishes.
-func (p Profile) ReleasedFit() Sigmoid {
-	fit := p.Fit()
+func (p Profile) AsReleased(fit Sigmoid) Sigmoid {
 	if math.IsNaN(fit.Slope) {
 		return fit
 	}

@@ -226,12 +226,16 @@ func (u Units) Of(row int) int {
 func (u Units) encode(rows []int) coding {
 	e := newEncoder[int](len(rows))
 	codes := memory.Make[int32](len(rows))
+	before, code := nobody-1, int32(0)
 	for i, row := range rows {
-		if learner := u.Of(row); i > 0 && learner == u.Of(rows[i-1]) { // a learner's rows mostly come together
-			codes[i] = codes[i-1]
-		} else {
-			codes[i] = e.code(learner, uint64(learner))
+		learner := row
+		if u.of != nil {
+			learner = int(u.of[row])
 		}
+		if learner != before { // a learner's rows mostly come together
+			before, code = learner, e.code(learner, uint64(learner))
+		}
+		codes[i] = code
 	}
 	return coding{codes, len(e.seen)}
 }

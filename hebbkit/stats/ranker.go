@@ -19,8 +19,9 @@ func ranks(values []float64, scale float64) (ranked []float64, ties float64) {
 
 // A ranker keeps its memory from one sample to the next.
 type ranker struct {
-	sorted []entry
-	ends   []int // of the buckets
+	sorted  []entry
+	buckets []int // of the values
+	starts  []int // of the buckets, in the sorted values
 }
 
 type entry struct {
@@ -63,36 +64,53 @@ func (r *ranker) sort(values []float64) []entry {
 		}
 		sum += v
 	}
-	buckets := len(values) + 1
-	density := float64(buckets-1) / (high - low)
-	if !finite(sum + density + (high - low)) {
-		buckets = 1
+	n := len(values)
+	buckets, starts, sorted := zeroed(&r.buckets, n), zeroed(&r.starts, n+2), zeroed(&r.sorted, n)
+	if density := float64(n) / (high - low); finite(sum + density + (high - low)) {
+		for i, v := range values {
+			buckets[i] = int((v - low) * density)
+		}
 	}
-	bucket := func(v float64) int { return max(0, min(buckets-1, int((v-low)*density))) }
-	r.sorted = slices.Grow(r.sorted[:0], len(values))[:len(values)]
-	r.ends = append(r.ends[:0], make([]int, buckets+1)...)
-	for _, v := range values {
-		r.ends[bucket(v)+1]++
+	for _, b := range buckets {
+		starts[b]++
 	}
-	for b := range buckets {
-		r.ends[b+1] += r.ends[b]
+	end := 0
+	for b, count := range starts {
+		end += count
+		starts[b] = end
 	}
-	for i, v := range values {
-		next := &r.ends[bucket(v)]
-		r.sorted[*next] = entry{v, i}
-		*next++
+	for i, b := range buckets {
+		starts[b]--
+		sorted[starts[b]] = entry{values[i], i}
 	}
 	// Values are out of order only within a bucket.
-	for i := 1; i < len(values); i++ {
-		if r.sorted[i-1].value <= r.sorted[i].value {
-			continue
+	for i := 1; i < n; i++ {
+		if !(sorted[i-1].value <= sorted[i].value) {
+			b := buckets[sorted[i].at]
+			sortBucket(sorted[starts[b]:starts[b+1]])
+			i = starts[b+1] - 1
 		}
-		b, from := bucket(r.sorted[i].value), 0
-		if b > 0 {
-			from = r.ends[b-1]
-		}
-		slices.SortFunc(r.sorted[from:r.ends[b]], func(a, b entry) int { return cmp.Compare(a.value, b.value) })
-		i = r.ends[b] - 1
 	}
-	return r.sorted
+	return sorted
+}
+
+// sortBucket puts a few entries in place itself, since the library's calls to compare them would take longer.
+func sortBucket(bucket []entry) {
+	const few = 12
+	if len(bucket) > few {
+		slices.SortFunc(bucket, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
+		return
+	}
+	for i, e := range bucket {
+		for ; i > 0 && cmp.Less(e.value, bucket[i-1].value); i-- {
+			bucket[i] = bucket[i-1]
+		}
+		bucket[i] = e
+	}
+}
+
+// zeroed returns n zeros, in memory that is kept for the next time.
+func zeroed[T any](kept *[]T, n int) []T {
+	*kept = append((*kept)[:0], make([]T, n)...)
+	return *kept
 }

@@ -43,10 +43,19 @@ type measurer struct {
 	of    func(conduct) []any
 }
 
-// A conduct is one learner's behaviour. Several measurers need its profiles, which are worked out once.
+// A conduct is one learner's behaviour. What several measurers need is worked out once.
 type conduct struct {
 	analysis.Behaviour
-	profiles func() (relevant, irrelevant analysis.Profile)
+	profiles      func() (relevant, irrelevant analysis.Profile)
+	irrelevantFit func() analysis.Sigmoid
+}
+
+func conductOf(b analysis.Behaviour) conduct {
+	profiles := sync.OnceValues(b.Profiles)
+	return conduct{b, profiles, sync.OnceValue(func() analysis.Sigmoid {
+		_, irrelevant := profiles()
+		return irrelevant.Fit()
+	})}
 }
 
 var measurers = []measurer{
@@ -54,8 +63,8 @@ var measurers = []measurer{
 		return []any{b.Accuracy(), b.Congruency()}
 	}},
 	{[]string{"relevant_slope", "irrelevant_slope"}, func(b conduct) []any {
-		relevant, irrelevant := b.profiles()
-		return []any{relevant.Fit().Slope, irrelevant.Fit().Slope}
+		relevant, _ := b.profiles()
+		return []any{relevant.Fit().Slope, b.irrelevantFit().Slope}
 	}},
 	{[]string{"factorised", "linear"}, func(b conduct) []any {
 		factorised, linear := b.Strategy()
@@ -63,7 +72,7 @@ var measurers = []measurer{
 	}},
 	{[]string{releasedSlope, "missing_conditions"}, func(b conduct) []any {
 		_, irrelevant := b.profiles()
-		return []any{irrelevant.ReleasedFit().Slope, b.Missing()}
+		return []any{irrelevant.AsReleased(b.irrelevantFit()).Slope, b.Missing()}
 	}},
 }
 
@@ -73,7 +82,7 @@ func (s *Study) measured(all ...measurer) dataframe.DataFrame {
 		names = append(names, m.names...)
 	}
 	return s.byMember(names, func(g *group, member int, add row) {
-		b := conduct{g.Behaviour[member], sync.OnceValues(g.Behaviour[member].Profiles)}
+		b := conductOf(g.Behaviour[member])
 		values := make([]any, 0, len(names))
 		for _, m := range all {
 			values = append(values, m.of(b)...)

@@ -169,7 +169,7 @@ func (p *People) trainingTrials() (script sweep.Script, err error) {
 		return script, errors.New("networks see levels that are whole numbers, and these people saw others")
 	}
 	for _, person := range e.Participants {
-		training := phase{person: person}.trials()
+		training := inPhase(person.Trials, false)
 		script.Orders = append(script.Orders, work.Map(training, dataset.Trial.Condition))
 		if len(training) == 0 {
 			return script, fmt.Errorf("participant %q has no training trials", person.ID)

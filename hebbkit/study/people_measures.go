@@ -9,6 +9,7 @@ import (
 	"hebbkit.local/hebbkit/chart"
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/frame"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -116,68 +117,70 @@ func (p *People) SwitchCosts() dataframe.DataFrame {
 // trial: task, x and y, in the common frame of reference. Analyses leave these
 // conditions out, and never fill them in.
 func (p *People) Untested() dataframe.DataFrame {
-	return p.byPerson([]string{"task", "x", "y"}, func(e *dataset.Experiment, person dataset.Participant, add row) {
-		for _, c := range e.Untested(person) {
-			add(c.Task, level(e.Design, c.X), level(e.Design, c.Y))
+	return p.byPerson([]string{"task", "x", "y"}, func(who person, add row) {
+		design := who.experiment.Design
+		for _, c := range who.experiment.Untested(who.Participant) {
+			add(c.Task, level(design, c.X), level(design, c.Y))
 		}
 	})
 }
 
 // byPerson builds a frame whose rows start with the group and the participant.
-func (p *People) byPerson(
-	columns []string, fill func(e *dataset.Experiment, person dataset.Participant, add row),
-) dataframe.DataFrame {
+func (p *People) byPerson(columns []string, fill func(who person, add row)) dataframe.DataFrame {
 	experiments, err := p.experiments()
 	if err != nil {
 		return frame.Failed(err)
 	}
-	table := frame.NewTable(append(personColumns(experiments), columns...)...)
-	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, labels []any) {
-		fill(e, person, func(values ...any) { table.Add(slices.Concat(labels, values)...) })
-	})
-	return table.Frame()
+	labels, people := everyone(experiments)
+	return frame.Expand(labels, work.Map(people, func(who person) *frame.Table {
+		table := frame.NewTable(columns...)
+		fill(who, table.Add)
+		return table
+	}))
 }
 
-func personColumns(experiments []*dataset.Experiment) []string {
-	return slices.Concat([]string{"group"}, experimentColumn(experiments), []string{"participant"})
+// A person is a participant, with the experiment that they were in.
+type person struct {
+	dataset.Participant
+	experiment *dataset.Experiment
 }
 
-// eachPerson visits everyone group by group, with their values of [personColumns].
-func eachPerson(
-	experiments []*dataset.Experiment, visit func(e *dataset.Experiment, person dataset.Participant, labels []any),
-) {
+// everyone lists the people group by group, and labels each with a row of a frame.
+func everyone(experiments []*dataset.Experiment) (labels dataframe.DataFrame, people []person) {
+	table := frame.NewTable(slices.Concat([]string{"group"}, experimentColumn(experiments), []string{"participant"})...)
 	for _, e := range experiments {
-		for _, person := range slices.Concat(groupsOf(e)...) {
-			labels := []any{person.Group, person.ID}
+		for _, participant := range slices.Concat(groupsOf(e)...) {
+			people = append(people, person{participant, e})
 			if len(experiments) > 1 {
-				labels = slices.Insert(labels, 1, any(e.Name))
+				table.Add(participant.Group, e.Name, participant.ID)
+			} else {
+				table.Add(participant.Group, participant.ID)
 			}
-			visit(e, person, labels)
 		}
 	}
+	return table.Frame(), people
 }
 
 // A phase is one person's training or test, which may have no trials.
 type phase struct {
-	experiment   *dataset.Experiment
-	person       dataset.Participant
+	person
 	test, silent bool
 }
 
-func (ph phase) trials() []dataset.Trial {
-	return slices.DeleteFunc(slices.Clone(ph.person.Trials), func(t dataset.Trial) bool { return t.Test != ph.test })
+func (ph phase) trials() []dataset.Trial { return inPhase(ph.Trials, ph.test) }
+
+func inPhase(trials []dataset.Trial, test bool) []dataset.Trial {
+	return slices.DeleteFunc(slices.Clone(trials), func(t dataset.Trial) bool { return t.Test != test })
 }
 
 func (p *People) byPhase(columns []string, fill func(ph phase, add row)) dataframe.DataFrame {
-	return p.byPerson(
-		append([]string{"phase"}, columns...), func(e *dataset.Experiment, person dataset.Participant, add row) {
-			for _, test := range []bool{false, true} {
-				fill(phase{e, person, test, person.Silent(test)}, func(values ...any) {
-					add(append([]any{phaseName(test)}, values...)...)
-				})
-			}
-		},
-	)
+	return p.byPerson(append([]string{"phase"}, columns...), func(who person, add row) {
+		for _, test := range []bool{false, true} {
+			fill(phase{who, test, who.Silent(test)}, func(values ...any) {
+				add(append([]any{phaseName(test)}, values...)...)
+			})
+		}
+	})
 }
 
 // accuracy counts the trials that have a right answer. It is NaN of none, and in a phase without an answer.

@@ -10,6 +10,7 @@ import (
 	"hebbkit.local/hebbkit/dataset"
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/task"
 )
 
@@ -24,38 +25,41 @@ func (p *People) Trials() dataframe.DataFrame {
 	if err != nil {
 		return frame.Failed(err)
 	}
+	labels, people := everyone(experiments)
 	size, wholeLevels := 0, true
-	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, _ []any) {
-		size += len(person.Trials)
-		wholeLevels = wholeLevels && e.Design.Scale <= 1
-	})
-	var labels []frame.Column
-	for _, name := range personColumns(experiments) {
-		labels = append(labels, frame.TextColumn(name, memory.Make[string](size)[:0]))
+	firsts := make([]int, len(people))
+	for i, who := range people {
+		firsts[i] = size
+		size += len(who.Trials)
+		wholeLevels = wholeLevels && who.experiment.Design.Scale <= 1
 	}
 	number := func(name string, whole bool) frame.Column {
-		return frame.NumberColumn(name, memory.Make[float64](size)[:0], whole)
+		return frame.NumberColumn(name, memory.Make[float64](size), whole)
 	}
 	numbers := []frame.Column{
 		number("trial", true), number("task", true), number("x", wholeLevels), number("y", wholeLevels),
 		number("reward", false), number("choice", false), number("correct", false), number("rt", false),
 	}
-	phases := memory.Make[string](size)[:0]
-	rows := memory.Make[int](size)[:0]
-	eachPerson(experiments, func(e *dataset.Experiment, person dataset.Participant, own []any) {
-		for i, label := range own {
-			labels[i].Text = append(labels[i].Text, slices.Repeat([]string{label.(string)}, len(person.Trials))...)
-		}
-		untrained, untested := person.Silent(false), person.Silent(true)
-		for _, t := range person.Trials {
-			for i, v := range trialNumbers(e.Design, t, t.Test && untested || !t.Test && untrained) {
-				numbers[i].Numbers = append(numbers[i].Numbers, v)
+	phases := frame.TextColumn("phase", memory.Make[string](size))
+	owners, rows := memory.Make[int](size), memory.Make[int](size)
+	_, _ = work.Parallel(len(people), func(owner int) (any, error) { // it cannot fail
+		who := &people[owner]
+		untrained, untested := who.Silent(false), who.Silent(true)
+		for i := range who.Trials {
+			t, at := &who.Trials[i], firsts[owner]+i
+			for j, v := range trialNumbers(&who.experiment.Design, t, t.Test && untested || !t.Test && untrained) {
+				numbers[j].Numbers[at] = v
 			}
-			phases = append(phases, phaseName(t.Test))
-			rows = append(rows, int(t.Row))
+			phases.Text[at], owners[at], rows[at] = phaseName(t.Test), owner, int(t.Row)
 		}
+		return nil, nil
 	})
-	columns := slices.Concat(labels, numbers[:1], []frame.Column{frame.TextColumn("phase", phases)}, numbers[1:])
+	columns, err := frame.Columns(labels, labels.Names()...)
+	if err != nil {
+		return frame.Failed(err)
+	}
+	columns = work.Map(columns, func(label frame.Column) frame.Column { return label.Pick(owners) })
+	columns = slices.Concat(columns, numbers[:1], []frame.Column{phases}, numbers[1:])
 	if len(experiments) == 0 {
 		return frame.From(columns...)
 	}
@@ -63,8 +67,8 @@ func (p *People) Trials() dataframe.DataFrame {
 }
 
 // trialNumbers are in the order of the columns. silent is true if no trial of the phase was answered.
-func trialNumbers(design task.Design, t dataset.Trial, silent bool) [8]float64 {
-	choice, right := math.NaN(), correct(t)
+func trialNumbers(design *task.Design, t *dataset.Trial, silent bool) [8]float64 {
+	choice, right := math.NaN(), correct(*t)
 	if t.Choice != dataset.Missed {
 		choice = indicator(t.Choice == dataset.Accept)
 	} else if silent {
@@ -122,7 +126,7 @@ func correct(t dataset.Trial) float64 {
 
 // asWritten gives 0.812, which a plain conversion from float32 would turn into 0.8119999766.
 func asWritten(v float32) float64 {
-	if short := math.Round(float64(v)*1000) / 1000; float32(short) == v || math.IsNaN(short) {
+	if short := math.RoundToEven(float64(v)*1000) / 1000; float32(short) == v || math.IsNaN(short) {
 		return short
 	}
 	var digits [24]byte

@@ -35,7 +35,7 @@ func (r *Result) Power(measure string, like *People, sizes ...int) dataframe.Dat
 	}
 	e, _ := like.experiment() // the spread has carried any error
 	lengths := work.Map(e.Participants, func(p dataset.Participant) float64 {
-		return float64(len(phase{person: p, test: true}.trials()))
+		return float64(len(inPhase(p.Trials, true)))
 	})
 	design := networks.groups[0].Plan.Network.Design
 	repeats := max(1, int(math.Round(stats.Describe(lengths).Median/float64(design.Conditions()))))

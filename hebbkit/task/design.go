@@ -40,7 +40,7 @@ func (d Design) Tasks() int { return len(d.Angles) }
 func (d Design) Stimuli() int { return len(d.X) * len(d.Y) }
 
 // Conditions is the number of conditions in all the tasks together.
-func (d Design) Conditions() int { return d.Stimuli() * d.Tasks() }
+func (d Design) Conditions() int { return len(d.X) * len(d.Y) * len(d.Angles) }
 
 // Reach is the size of the level furthest from the boundary.
 func (d Design) Reach() int { return max(-d.X[0], -d.Y[0], d.X[len(d.X)-1], d.Y[len(d.Y)-1]) }
@@ -56,20 +56,22 @@ type Condition struct{ Task, X, Y int }
 
 // At returns the condition with the given index.
 func (d Design) At(index int) Condition {
-	return Condition{Task: index/d.Stimuli() + 1, X: d.X[index/len(d.Y)%len(d.X)], Y: d.Y[index%len(d.Y)]}
+	row := index / len(d.Y)
+	return Condition{Task: row/len(d.X) + 1, X: d.X[row%len(d.X)], Y: d.Y[index%len(d.Y)]}
 }
 
 // Index is a condition's place in every per-condition slice of the kit: by
 // task, then x, then y. It is -1 if the design has no such condition.
 func (d Design) Index(c Condition) int {
-	if d.Stimuli() == 0 {
+	// It runs for every trial, so it calls no other method: each call would copy the design.
+	if len(d.X) == 0 || len(d.Y) == 0 || c.Task < 1 || c.Task > len(d.Angles) {
 		return -1
 	}
 	x, y := place(d.X, c.X), place(d.Y, c.Y)
-	if min(x, y, c.Task-1, d.Tasks()-c.Task) < 0 {
+	if x < 0 || y < 0 {
 		return -1
 	}
-	return d.Stimuli()*(c.Task-1) + len(d.Y)*x + y
+	return ((c.Task-1)*len(d.X)+x)*len(d.Y) + y
 }
 
 func place(levels []int, level int) int {
@@ -91,12 +93,16 @@ func (d Design) Direction(task int) (dx, dy float64) {
 // 45° the clipped x + y that people saw.
 func (d Design) Rewards() []float64 {
 	rewards := make([]float64, 0, d.Conditions())
+	if d.Stimuli() == 0 {
+		return rewards
+	}
+	reach := d.Level(d.Reach())
 	for task := range d.Angles {
 		dx, dy := d.Direction(task + 1)
 		heavier := max(math.Abs(dx), math.Abs(dy))
 		for _, x := range d.X {
 			for _, y := range d.Y {
-				projection, reach := (dx*d.Level(x)+dy*d.Level(y))/heavier, d.Level(d.Reach())
+				projection := (dx*d.Level(x) + dy*d.Level(y)) / heavier
 				rewards = append(rewards, max(-reach, min(reach, snap(projection))))
 			}
 		}
@@ -106,7 +112,7 @@ func (d Design) Rewards() []float64 {
 
 // snap removes rounding error, so that a stimulus on the boundary earns exactly 0.
 func snap(v float64) float64 {
-	if whole := math.Round(v); math.Abs(v-whole) < 1e-9 {
+	if whole := math.RoundToEven(v); math.Abs(v-whole) < 1e-9 {
 		return whole + 0 // adding 0 turns -0 into 0
 	}
 	return v

@@ -7,4 +7,4 @@ import "math"
 func Logit(probability float64) float64 { return math.Log(probability / (1 - probability)) }
 
 // Logistic is the probability that has these log odds.
-func Logistic(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
+func Logistic(logit float64) float64 { return 1 / (1 + Exp(-logit)) }
