@@ -47,7 +47,8 @@ func version(source fs.FS, root string) (string, error) {
 		return "", fs.ErrNotExist
 	}
 	declaration, quoted := regexp.MustCompile(`\n(func|type|var|const) `), regexp.MustCompile(`"[\w./~-]+"`)
-	hash, packages, others := sha256.New(), []string{root}, ""
+	hash, packages := sha256.New(), []string{root}
+	var others []string // the imports from outside the kit
 	for i := 0; i < len(packages); i++ {
 		entries, err := fs.ReadDir(source, packages[i])
 		for _, entry := range entries {
@@ -64,11 +65,12 @@ func version(source fs.FS, root string) (string, error) {
 			if first := declaration.FindIndex(code); first != nil {
 				code = code[:first[0]]
 			}
-			for _, path := range quoted.FindAllString(string(code), -1) {
-				own, ours := strings.CutPrefix(strings.Trim(path, `"`), "hebbkit.local/hebbkit/")
-				others += path
-				if ours && !slices.Contains(packages, own) {
-					packages = append(packages, own)
+			for _, literal := range quoted.FindAllString(string(code), -1) {
+				path, ours := strings.CutPrefix(strings.Trim(literal, `"`), "hebbkit.local/hebbkit/")
+				if !ours {
+					others = append(others, path)
+				} else if !slices.Contains(packages, path) {
+					packages = append(packages, path)
 				}
 			}
 		}
@@ -79,7 +81,7 @@ func version(source fs.FS, root string) (string, error) {
 	version := fmt.Sprintf("%x %s %s %s", hash.Sum(nil), runtime.Version(), runtime.GOARCH, vec.Path())
 	if build, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range build.Deps {
-			if strings.Contains(others, `"`+module.Path) {
+			if slices.ContainsFunc(others, func(path string) bool { return strings.HasPrefix(path, module.Path) }) {
 				version += module.Version
 			}
 		}
