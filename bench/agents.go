@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"hebbkit.local/hebbkit"
@@ -15,7 +14,7 @@ var qLearner = hebbkit.NewAgent("Q-learner", func(s *hebbkit.Session) {
 	pays := [2][]float64{s.Column("pays0"), s.Column("pays1")}
 	value, last := [2]float64{0.5, 0.5}, 0.0
 	for t := range s.Trials() {
-		choice := s.Choose("choice", t, 1, math.Exp(beta*(value[1]-value[0])+sticky*last))
+		choice := s.Softmax("choice", t, 0, beta*(value[1]-value[0])+sticky*last)
 		value[choice] += alpha * (pays[choice][t] - value[choice])
 		last = float64(2*choice - 1)
 	}

@@ -18,7 +18,7 @@ type (
 )
 
 // NewAgent makes a model of a function that goes through one person's trials. The function asks its session
-// for parameters and columns, and predicts each response with Choose or Normal:
+// for parameters and columns, and predicts each response with Choose, Softmax or Normal:
 //
 //	var biased = NewAgent("biased coin", func(s *Session) {
 //		p := s.Param("p", 0, 1)

@@ -58,13 +58,15 @@ func (f *fitter) fit(withIntervals bool) (estimate, error) {
 	const roughly = 1e-3
 	l, e := f.landscape(), estimate{point: point{loss: math.Inf(1)}, likelihood: math.NaN()}
 	var minima []point
+	searched := l
 	for _, start := range startingPoints(f.starts, len(f.session.parameters)) {
-		found := l.descend(start, roughly)
+		found := searched.descend(start, fromAnywhere, roughly)
 		if math.IsInf(found.loss, 1) {
 			e.diverged++
 			continue
 		}
 		minima, e.point = append(minima, found), lower(e.point, found)
+		searched.valley = e.point
 	}
 	if minima == nil {
 		return e, f.err
@@ -74,7 +76,7 @@ func (f *fitter) fit(withIntervals bool) (estimate, error) {
 		e.point, e.intervals = l.intervals(e.point, minima)
 		e.open = work.Each(e.intervals, interval.isOpen)
 	}
-	e.likelihood, e.responses = -l.loss(e.shares), f.session.responses
+	e.likelihood, e.responses = -l.loss(e.shares), f.session.score.responses
 	if e.responses == 0 {
 		e = estimate{likelihood: math.NaN()}
 	}
@@ -101,7 +103,7 @@ func (a Agent) fitAll(sessions []*Session, withIntervals bool, advance func(int)
 		return all, fmt.Errorf("%s diverged from every start: %w, or it rules out what someone did. "+
 			"Look for missing values in its columns, or narrow its bounds", a.name, errDiverged)
 	case first < 0:
-		return all, fmt.Errorf("%s predicts no response: its function must call Choose or Normal", a.name)
+		return all, fmt.Errorf("%s predicts no response: its function must call Choose, Softmax or Normal", a.name)
 	}
 	all.parameters = sessions[first].parameters
 	for i, s := range sessions {

@@ -43,7 +43,7 @@ func qLearner(name string, alphaHigh, stickiness float64) hebbkit.Agent {
 		pays := [][]float64{s.Column("pays0"), s.Column("pays1")}
 		value, last := [2]float64{0.5, 0.5}, 0.0
 		for t := range s.Trials() {
-			choice := s.Choose("choice", t, 1, math.Exp(beta*(value[1]-value[0])+sticky*last))
+			choice := s.Softmax("choice", t, 0, beta*(value[1]-value[0])+sticky*last)
 			if choice >= 0 {
 				value[choice] += alpha * (pays[choice][t] - value[choice])
 				last = float64(2*choice - 1)
@@ -230,7 +230,7 @@ func TestMistakesInAnAgentAreExplained(t *testing.T) {
 	for expected, err := range map[string]error{
 		`mine, on participant "1": no column "choise"`: fit(heads, func(s *hebbkit.Session) { s.Column("choise") }),
 		"count from 0": fit(heads, func(s *hebbkit.Session) { s.Choose("choice", 0, 1) }),
-		"Choose returns -1": fit(heads, func(s *hebbkit.Session) {
+		"Softmax return -1": fit(heads, func(s *hebbkit.Session) {
 			_ = []int{1, 2}[s.Choose("choice", s.Trials()-1, 1, 1)]
 		}),
 		"must call Choose":      fit(heads, func(*hebbkit.Session) {}),
@@ -256,5 +256,19 @@ func TestMistakesInAnAgentAreExplained(t *testing.T) {
 		).Err(),
 	} {
 		want.Error(t, err, expected)
+	}
+}
+
+// A search that nears a known peak ends there. That must not hide a higher peak, wherever it lies.
+func TestTheHighestOfSeveralPeaksIsFound(t *testing.T) {
+	for highest := 0.05; highest < 1; highest += 0.1 {
+		bumpy := hebbkit.NewAgent("bumpy", func(s *hebbkit.Session) {
+			away := s.Param("place", 0, 1) - highest
+			p := (0.3 + 0.2*math.Cos(6*math.Pi*away)) * (1 - 0.1*away*away)
+			for t := range s.Trials() {
+				s.Choose("choice", t, 1-p, p)
+			}
+		})
+		want.Numbers(t, hebbkit.Estimate(hebbkit.Head(tosses(9), 10), bumpy).Estimates(), "estimate", 1e-3, highest)
 	}
 }

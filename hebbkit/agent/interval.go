@@ -56,8 +56,8 @@ func (p *profile) at(share float64, near point) point {
 		copy(whole[p.parameter+1:], others[p.parameter:])
 		return whole
 	}
-	rest := landscape{func(others []float64) float64 { return p.loss(fill(others)) }, p.rough}
-	found := rest.descend(slices.Delete(slices.Clone(near.shares), p.parameter, p.parameter+1), tolerance)
+	rest := landscape{rough: p.rough, loss: func(others []float64) float64 { return p.loss(fill(others)) }}
+	found := rest.descend(slices.Delete(slices.Clone(near.shares), p.parameter, p.parameter+1), fromNearby, tolerance)
 	found.shares = fill(found.shares)
 	p.lowest = lower(p.lowest, found)
 	return found

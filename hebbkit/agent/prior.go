@@ -68,7 +68,8 @@ func (all *fitted) pool(fitters []*fitter) error {
 		for j, spread := range all.prior {
 			centre[j] = odds.Logistic(spread.mean)
 		}
-		best := l.polish(lower(l.descend(posteriors[i].shares, 1e-4), l.descend(centre, 1e-4)))
+		own := l.descend(posteriors[i].shares, fromNearby, 1e-4)
+		best := l.polish(lower(own, l.descend(centre, fromAnywhere, 1e-4)))
 		e.point, e.intervals = l.intervals(best, nil)
 		return nil, f.blame(f.session, f.err)
 	})
@@ -78,7 +79,7 @@ func (all *fitted) pool(fitters []*fitter) error {
 func (p prior) posterior(own landscape, from []float64) posterior {
 	const tolerance, step = 1e-5, 0.05
 	l := p.over(own)
-	found := posterior{l.descend(from, tolerance), make([]float64, len(p))}
+	found := posterior{l.descend(from, fromNearby, tolerance), make([]float64, len(p))}
 	if len(p) == 0 {
 		return found
 	}

@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"hebbkit.local/hebbkit/analysis"
 )
 
 // A halt ends an agent's function from within a method of its session.
@@ -22,7 +20,7 @@ func diverge() { stop(errDiverged) }
 
 // run plays a session once, and returns the log-likelihood of its responses.
 func (a Agent) run(s *Session) (likelihood float64, err error) {
-	s.likelihood, s.logDensity, s.responses = analysis.Product{}, 0, 0
+	s.score.reset()
 	if !s.simulating {
 		s.random = nil
 	}
@@ -36,13 +34,13 @@ func (a Agent) run(s *Session) (likelihood float64, err error) {
 		}
 	}()
 	a.play(s)
-	return s.likelihood.Log() + s.logDensity, nil
+	return s.score.logLikelihood(), nil
 }
 
 func explained(cause any) error {
 	text := strings.TrimPrefix(fmt.Sprint(cause), "runtime error: ")
 	if strings.Contains(text, "index out of range [-1]") {
-		text += ". Choose returns -1 on a trial without a choice"
+		text += ". Choose and Softmax return -1 on a trial without a choice"
 	}
 	return errors.New(text)
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/optimize"
-
-	"hebbkit.local/hebbkit/internal/work"
 )
 
 // A landscape is a loss over parameters, each given as its share of the way between its bounds.
@@ -16,6 +14,8 @@ type landscape struct {
 	loss func(shares []float64) float64
 	// rough is true of a loss with rounding noise, such as a network's, whose slope cannot be measured.
 	rough bool
+	// valley is a minimum that is already known, if it has shares. A search that has all but reached it ends there.
+	valley point
 }
 
 // A point is a place in a landscape.
@@ -43,60 +43,23 @@ func placeOf(share float64) float64 {
 	return stride * math.Asin(math.Sqrt(max(margin, min(1-margin, share))))
 }
 
-// A descent remembers the lowest point that an optimiser has visited.
-type descent struct {
-	landscape
-	best point
-	// The latest place and its loss are kept for the gradient, which comes next.
-	place, shares []float64
-	latest        float64
-}
-
-func (d *descent) visit(place []float64) float64 {
-	if slices.Equal(place, d.place) {
-		return d.latest
-	}
-	for i, u := range place {
-		d.shares[i] = shareAt(u)
-	}
-	d.place, d.latest = append(d.place[:0], place...), d.loss(d.shares)
-	if d.latest < d.best.loss {
-		d.best = point{append(d.best.shares[:0], d.shares...), d.latest}
-	}
-	return d.latest
-}
-
-func (d *descent) gradient(slopes, place []float64) {
-	const nudge = 1e-6
-	here := d.visit(place)
-	for i, u := range place {
-		d.shares[i] = shareAt(u + nudge)
-		slopes[i] = (d.loss(d.shares) - here) / nudge
-		d.shares[i] = shareAt(u)
-	}
-}
-
-// follow runs an optimiser. However that ends, the lowest point that it visited stands.
-func (l landscape) follow(from []float64, method optimize.Method, settings *optimize.Settings) point {
-	d := &descent{landscape: l, best: point{slices.Clone(from), math.Inf(1)}, shares: make([]float64, len(from))}
-	_, _ = optimize.Minimize(optimize.Problem{Func: d.visit, Grad: d.gradient},
-		work.Each(from, placeOf), settings, method)
-	return d.best
-}
+// A descent's first step suits how far it is likely to go.
+const (
+	fromAnywhere = 1
+	fromNearby   = 0.1
+)
 
 // descend goes downhill until about so much of the loss is left to gain.
-func (l landscape) descend(from []float64, tolerance float64) point {
+func (l landscape) descend(from []float64, firstStep, tolerance float64) point {
 	switch n := len(from); {
 	case n == 0:
 		return point{nil, l.loss(nil)}
 	case l.rough:
 		return l.crawl(from, max(tolerance, 1e-3), 200*n)
 	}
-	return l.follow(l.offBounds(from), &optimize.BFGS{}, &optimize.Settings{
-		GradientThreshold: math.Sqrt(tolerance),
-		MajorIterations:   500,
-		Converger:         &optimize.FunctionConverge{Absolute: tolerance / 100, Iterations: 3},
-	})
+	d, place := l.startAt(l.offBounds(from))
+	d.slide(place, firstStep, tolerance)
+	return d.end()
 }
 
 // offBounds steps away from any bound at which the loss falls inwards. An optimiser would see no slope there.
@@ -117,10 +80,13 @@ func (l landscape) offBounds(from []float64) []float64 {
 
 // crawl is Nelder and Mead's method, which needs no slopes.
 func (l landscape) crawl(from []float64, tolerance float64, evaluations int) point {
-	return l.follow(from, &optimize.NelderMead{SimplexSize: 0.4}, &optimize.Settings{
+	d, place := l.startAt(from)
+	settings := &optimize.Settings{
 		FuncEvaluations: evaluations,
 		Converger:       &optimize.FunctionConverge{Absolute: tolerance, Iterations: 5 * len(from)},
-	})
+	}
+	_, _ = optimize.Minimize(optimize.Problem{Func: d.visit}, place, settings, &optimize.NelderMead{SimplexSize: 0.4})
+	return d.end()
 }
 
 // polish also steps over any ledge, such as a rule's threshold makes, and settles on a bound that fits as well.
@@ -130,7 +96,7 @@ func (l landscape) polish(p point) point {
 		return p
 	}
 	p = lower(p, l.crawl(p.shares, tolerance, 15*len(p.shares)))
-	p = lower(p, l.descend(p.shares, tolerance))
+	p = lower(p, l.descend(p.shares, fromNearby, tolerance))
 	for i, share := range p.shares {
 		if bound := math.Round(share); math.Abs(share-bound) < near {
 			moved := slices.Clone(p.shares)

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"hebbkit.local/hebbkit/analysis"
 	"hebbkit.local/hebbkit/frame"
 )
 
@@ -18,6 +17,8 @@ type Session struct {
 	simulated []column
 	columns   []column // those that have been asked for
 	network   *networkTrials
+	// chosen is a copy of the column in which a choice was last predicted.
+	chosen column
 
 	parameters []parameter
 	shares     []float64 // of the way between each one's bounds
@@ -28,10 +29,7 @@ type Session struct {
 	seed       uint64
 	random     *rand.Rand
 
-	// These sum up the responses so far.
-	likelihood analysis.Product
-	logDensity float64
-	responses  int
+	score score
 }
 
 type column struct {
@@ -39,6 +37,8 @@ type column struct {
 	values []float64
 	// absent is the error of a column that the frame lacks, which a simulation may fill in.
 	absent error
+	// options has the values as whole numbers, once a choice has been predicted in the column.
+	options []int
 }
 
 // Trials is the number of the person's trials.
@@ -81,7 +81,7 @@ func (s *Session) column(name string) *column {
 	if err != nil {
 		values = slices.Repeat([]float64{math.NaN()}, s.Trials())
 	}
-	s.columns = append(s.columns, column{name, values, err})
+	s.columns = append(s.columns, column{name: name, values: values, absent: err})
 	return &s.columns[len(s.columns)-1]
 }
 
@@ -95,71 +95,6 @@ func (s *Session) recorded(name string) ([]float64, error) {
 		return nil, err
 	}
 	return frame.At(all, s.sheet.rows[s.person]), nil
-}
-
-// Choose predicts a choice among options that a column numbers from 0. Each has a chance in proportion to
-// its weight, so the weights may be probabilities, or math.Exp(beta * value) for a softmax.
-//
-// It returns the option that the person took, or in a simulation one that it draws.
-// If the person made no choice on that trial, it returns −1, and scores nothing.
-func (s *Session) Choose(column string, trial int, weights ...float64) int {
-	c := s.column(column)
-	recorded := c.values[trial]
-	if math.IsNaN(recorded) && c.absent == nil {
-		return -1
-	}
-	total := 0.0
-	for _, weight := range weights {
-		if weight < 0 {
-			diverge()
-		}
-		total += weight
-	}
-	if !(total > 0 && total <= math.MaxFloat64) {
-		diverge()
-	}
-	if s.simulating {
-		recorded = s.draw(weights, total)
-		c.values[trial] = recorded
-	}
-	choice := int(recorded)
-	if float64(choice) != recorded || choice < 0 || choice >= len(weights) {
-		stop(fmt.Errorf("%q is %g in row %d, and the agent has %d options, which count from 0: Recode the column",
-			column, recorded, s.sheet.rows[s.person][trial]+1, len(weights)))
-	}
-	s.likelihood.Times(weights[choice] / total)
-	s.responses++
-	return choice
-}
-
-func (s *Session) draw(weights []float64, total float64) float64 {
-	left, last := total*s.Random().Float64(), 0
-	for option, weight := range weights {
-		if weight > 0 && left >= 0 {
-			left, last = left-weight, option
-		}
-	}
-	return float64(last)
-}
-
-// Normal predicts a response that is a number, such as a rating or the logarithm of a time, from a bell curve.
-// It returns the person's, or in a simulation one that it draws. A missing one is NaN, and is not scored.
-func (s *Session) Normal(column string, trial int, mean, sd float64) float64 {
-	c := s.column(column)
-	if math.IsNaN(c.values[trial]) && c.absent == nil {
-		return math.NaN()
-	}
-	if !(sd > 0) || math.IsNaN(mean-mean+sd-sd) {
-		diverge()
-	}
-	if s.simulating {
-		c.values[trial] = mean + sd*s.Random().NormFloat64()
-	}
-	z := (c.values[trial] - mean) / sd
-	s.likelihood.Times(1 / (sd * math.Sqrt(2*math.Pi)))
-	s.logDensity -= z * z / 2
-	s.responses++
-	return c.values[trial]
 }
 
 // Simulating is true if the responses are being drawn. The function must then also write whatever else

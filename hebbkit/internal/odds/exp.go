@@ -18,22 +18,38 @@ var roots = func() (bits [steps]uint64) {
 	return bits
 }()
 
+// ordinary bounds the log odds whose odds neither overflow nor are denormal.
+const ordinary = 700
+
 // Exp turns log odds into odds. It is math.Exp to within rounding, in half the time, which fits mostly wait for.
 func Exp(x float64) float64 {
-	const (
-		ordinary = 700                       // beyond this the result may overflow, or be denormal
-		rounder  = 1.5 * (1 << fractionBits) // adding it leaves the nearest whole number in the lowest bits
-		step     = math.Ln2 / steps
-		coarse   = 0x1.62e42feep-1 / steps // the step, with so few digits that its multiples are exact
-	)
-	if !(x > -ordinary && x < ordinary) {
-		return math.Exp(x)
+	if x > -ordinary && x < ordinary {
+		return expOfOrdinary(x)
 	}
-	// eˣ = 2^(k/steps)·eʳ, with k whole and r small enough for a short series.
+	return math.Exp(x)
+}
+
+// ExpTo sets dst to [Exp] of each value, without the cost of a call for each.
+func ExpTo(dst, values []float64) {
+	for i, x := range values {
+		if x > -ordinary && x < ordinary {
+			dst[i] = expOfOrdinary(x)
+		} else {
+			dst[i] = math.Exp(x)
+		}
+	}
+}
+
+// expOfOrdinary takes eˣ as 2^(k/steps)·eʳ, with k whole and r small enough for a short series.
+func expOfOrdinary(x float64) float64 {
+	const (
+		rounder = 1.5 * (1 << fractionBits) // adding it leaves the nearest whole number in the lowest bits
+		step    = math.Ln2 / steps
+		coarse  = 0x1.62e42feep-1 / steps // the step, with so few digits that its multiples are exact
+	)
 	shifted := x*(1/step) + rounder
-	k, bits := shifted-rounder, math.Float64bits(shifted)
-	r := x - k*coarse - k*(step-coarse)
+	r := x - (shifted-rounder)*coarse - (shifted-rounder)*(step-coarse)
+	bits := math.Float64bits(shifted)
 	power := math.Float64frombits(roots[bits%steps] + bits<<(fractionBits-stepBits))
-	r2 := r * r
-	return power + power*(r+r2*(1.0/2+r*(1.0/6)+r2*(1.0/24)))
+	return power + power*(r+r*r*(1.0/2+r*(1.0/6)+r*r*(1.0/24)))
 }

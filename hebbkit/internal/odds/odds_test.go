@@ -26,6 +26,17 @@ func TestExpIsTheStandardOneWithinRounding(t *testing.T) {
 	}
 }
 
+func TestExpToIsExpOfEach(t *testing.T) {
+	values := []float64{-800, -3.2, 0, 1e-9, 699, 705, 800}
+	got := make([]float64, len(values))
+	ExpTo(got, values)
+	for i, x := range values {
+		if got[i] != Exp(x) {
+			t.Errorf("e to %v is %v, want %v", x, got[i], Exp(x))
+		}
+	}
+}
+
 func TestLogisticUndoesLogit(t *testing.T) {
 	for _, p := range []float64{0, 1e-200, 0.01, 0.5, 0.75, 1} {
 		if got := Logistic(Logit(p)); !(math.Abs(got-p) <= 1e-13*p) {
