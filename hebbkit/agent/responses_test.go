@@ -62,15 +62,15 @@ func TestSoftmaxDrawsEachOptionAtItsChance(t *testing.T) {
 	want.Numbers(t, counts, "n", 4*math.Sqrt(trials*0.25), 0.1*trials, 0.3*trials, 0.6*trials)
 }
 
-// A long session passes the range of a product, and a task of two steps has two columns of choices.
+// A long session passes the range of a product. This one has two columns of choices, and gains an option.
 func TestSoftmaxAndChooseShareALongSession(t *testing.T) {
 	const trials = 3000
 	scores := hebbkit.Estimate(bandit(1, trials), hebbkit.NewAgent("two steps", func(s *hebbkit.Session) {
 		for t := range s.Trials() {
-			s.Softmax("pays0", t, 1, 1, 1)
+			s.Softmax("pays0", t, make([]float64, 2+t/2000)...)
 			s.Choose("pays1", t, 1, 1)
 		}
 	})).Scores()
-	want.Numbers(t, scores, "log_likelihood", 1e-7, -trials*math.Log(6))
+	want.Numbers(t, scores, "log_likelihood", 1e-7, -2000*math.Log(4)-1000*math.Log(6))
 	want.Numbers(t, scores, "n", 0, 2*trials)
 }

@@ -12,21 +12,25 @@ import (
 
 // A score sums up the responses of one run of an agent.
 type score struct {
-	// The likelihood is the product of the chances, of e to the logs, and of each softmax.
+	// The likelihood is the product of the chances, of e to the logs, and of the softmaxes that are waiting.
 	chances analysis.Product
 	logs    float64
-	// leads has, for each softmax in turn, how far the log weight of each other option is above the chosen one's.
-	// Their exponentials wait for the end of the run, where the processor can work on many at once.
+	// Softmaxes wait so that the processor can work on many exponentials at once. Each has so many other
+	// options beside the chosen one, and the leads say how far their log weights are above that one's.
+	others int
 	leads  []float64
-	ends   []int     // of each softmax's leads
 	ratios []float64 // room for the exponentials
 
 	responses int
 }
 
-func (s *score) reset() { *s = score{leads: s.leads[:0], ends: s.ends[:0], ratios: s.ratios} }
+func (s *score) reset() { *s = score{leads: s.leads[:0], ratios: s.ratios} }
 
 func (s *score) addSoftmax(logWeights []float64, choice int) {
+	if others := len(logWeights) - 1; others != s.others {
+		s.settle()
+		s.others = others
+	}
 	chosen := logWeights[choice]
 	for other := 1; other < len(logWeights); other++ {
 		// The first option stands in for the chosen one. Unlike a skip, that is no jump for the processor to guess.
@@ -36,30 +40,36 @@ func (s *score) addSoftmax(logWeights []float64, choice int) {
 		}
 		s.leads = append(s.leads, logWeights[option]-chosen)
 	}
-	s.ends = append(s.ends, len(s.leads))
 	s.responses++
 }
 
-func (s *score) logLikelihood() float64 {
+// settle scores the softmaxes that are waiting.
+func (s *score) settle() {
 	const huge = 1e100
-	s.ratios = slices.Grow(s.ratios[:0], len(s.leads))[:len(s.leads)]
-	odds.ExpTo(s.ratios, s.leads)
+	ratios := slices.Grow(s.ratios[:0], len(s.leads))[:len(s.leads)]
+	odds.ExpTo(ratios, s.leads)
 	// A softmax's chance is one over its total. Their product seldom needs a logarithm.
-	logs, product, from := s.logs+s.chances.Log(), 1.0, 0
-	for _, to := range s.ends {
+	product, others := 1.0, s.others
+	for from := 0; from < len(ratios); from += others {
 		total := 1.0
-		for _, ratio := range s.ratios[from:to] {
+		for _, ratio := range ratios[from : from+others] {
 			total += ratio
 		}
 		switch {
 		case total > huge: // it may have overflowed, and the chosen option's 1 no longer counts
-			logs -= floats.LogSumExp(s.leads[from:to])
+			s.logs -= floats.LogSumExp(s.leads[from : from+others])
 		case product > huge:
-			logs, product = logs-math.Log(product), total
+			s.logs -= math.Log(product)
+			product = total
 		default:
 			product *= total
 		}
-		from = to
 	}
-	return logs - math.Log(product)
+	s.logs -= math.Log(product)
+	s.leads, s.ratios = s.leads[:0], ratios
+}
+
+func (s *score) logLikelihood() float64 {
+	s.settle()
+	return s.logs + s.chances.Log()
 }
