@@ -46,10 +46,10 @@ func (l landscape) intervals(best point, others []point) (point, []interval) {
 	}
 }
 
-// at fits the other parameters, from their values at a point nearby.
-func (p *profile) at(share float64, near point) point {
+// at fits the other parameters, from their shares at a place nearby.
+func (p *profile) at(share float64, near []float64) point {
 	const tolerance = 1e-4
-	whole := make([]float64, len(near.shares))
+	whole := make([]float64, len(near))
 	fill := func(others []float64) []float64 {
 		copy(whole, others[:p.parameter])
 		whole[p.parameter] = share
@@ -57,7 +57,7 @@ func (p *profile) at(share float64, near point) point {
 		return whole
 	}
 	rest := landscape{rough: p.rough, loss: func(others []float64) float64 { return p.loss(fill(others)) }}
-	found := rest.descend(slices.Delete(slices.Clone(near.shares), p.parameter, p.parameter+1), fromNearby, tolerance)
+	found := rest.descend(slices.Delete(slices.Clone(near), p.parameter, p.parameter+1), fromNearby, tolerance)
 	found.shares = fill(found.shares)
 	p.lowest = lower(p.lowest, found)
 	return found
@@ -79,7 +79,7 @@ func (p *profile) end(bound float64, others []point) float64 {
 	}
 	for step := firstStep; inside.shares[p.parameter] != bound; {
 		share := max(0, min(1, inside.shares[p.parameter]+math.Copysign(step, bound-0.5)))
-		next := p.at(share, inside)
+		next := p.at(share, inside.shares)
 		if p.distance(next) >= limit {
 			return p.crossing(inside, next)
 		}
@@ -101,7 +101,8 @@ func (p *profile) crossing(inside, outside point) (share float64) {
 		if min(below, above) < nearEnough {
 			break
 		}
-		next := p.at(from+max(0.02, min(0.98, cmp.Or(part, 0.5)))*(to-from), inside)
+		guess := between(inside.shares, outside.shares, max(0.02, min(0.98, cmp.Or(part, 0.5))))
+		next := p.at(guess[p.parameter], guess)
 		if p.distance(next) < limit {
 			inside = next
 		} else {
@@ -109,4 +110,13 @@ func (p *profile) crossing(inside, outside point) (share float64) {
 		}
 	}
 	return share
+}
+
+// between is a part of the way along the straight line from one place to another.
+func between(from, to []float64, part float64) []float64 {
+	shares := make([]float64, len(from))
+	for i := range shares {
+		shares[i] = from[i] + part*(to[i]-from[i])
+	}
+	return shares
 }
