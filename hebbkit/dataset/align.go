@@ -73,11 +73,14 @@ func winOrLose(design task.Design) []float64 {
 func unknown(t Trial) bool { return math.IsNaN(float64(t.Reward)) }
 
 // reward is what the scheme offers on a trial that is not yet aligned.
-func (s *scheme) reward(t Trial) float64 { return s.rewards[s.design.Index(s.apply(t).Condition())] }
+func (s *scheme) reward(t *Trial) float64 {
+	x, y := s.apply(t.X, t.Y)
+	return s.rewards[s.design.Index(task.Condition{Task: int(t.Task), X: int(x), Y: int(y)})]
+}
 
 // departs reports whether a trial's reward goes against the wanted one, of which scale is the unit.
-func (p proposal) departs(t Trial, want, scale float64) bool {
-	if unknown(t) {
+func (p proposal) departs(t *Trial, want, scale float64) bool {
+	if unknown(*t) {
 		return false
 	}
 	if cmp.Compare(want, 0) != cmp.Compare(t.Reward, 0) {
@@ -89,9 +92,10 @@ func (p proposal) departs(t Trial, want, scale float64) bool {
 // fits reports whether a scheme gives every trial's reward.
 func (p proposal) fits(s *scheme, trials []Trial) bool {
 	scale := 0.0
-	for _, t := range trials {
+	for i := range trials {
+		t := &trials[i]
 		want := s.reward(t)
-		if scale == 0 && want != 0 && !unknown(t) {
+		if scale == 0 && want != 0 && !unknown(*t) {
 			scale = float64(t.Reward) / want
 		}
 		if p.departs(t, want, scale) {
@@ -148,13 +152,14 @@ func (p proposal) move(s *scheme, trials []Trial) {
 			largest = max(largest, t.Reward, -t.Reward)
 		}
 	}
-	for i, t := range trials {
-		if p.sized || unknown(t) {
+	for i := range trials {
+		t := &trials[i]
+		if p.sized || unknown(*t) {
 			t.Reward = float32(s.reward(t))
 		} else {
 			t.Reward = t.Reward / largest * 2
 		}
-		trials[i] = s.apply(t)
+		t.X, t.Y = s.apply(t.X, t.Y)
 	}
 }
 
@@ -208,14 +213,14 @@ func (p proposal) diagnose(trials []Trial) (blame int, err error) {
 		scale := s.medianScale(trials)
 		first, misfits := 0, 0
 		for i, t := range slices.Backward(trials) {
-			if p.departs(t, s.reward(t), scale) {
+			if p.departs(&t, s.reward(&t), scale) {
 				first = i
 				misfits++
 			}
 		}
 		if misfits > 0 && misfits < fewest {
 			fewest, blame = misfits, first
-			expected = scale * s.reward(trials[first])
+			expected = scale * s.reward(&trials[first])
 		}
 	}
 	if !p.sized {
@@ -231,7 +236,7 @@ func (p proposal) diagnose(trials []Trial) (blame int, err error) {
 func (s *scheme) medianScale(trials []Trial) float64 {
 	var scales []float64
 	for _, t := range trials {
-		if want := s.reward(t); want*float64(t.Reward) > 0 {
+		if want := s.reward(&t); want*float64(t.Reward) > 0 {
 			scales = append(scales, float64(t.Reward)/want)
 		}
 	}

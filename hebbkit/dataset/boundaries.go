@@ -133,7 +133,8 @@ func findStimuli(tasks int, xs, ys []float64, lessons []lesson) (_ draft, ok boo
 // place puts a trial, whose X and Y count levels from 0, among the design's stimuli.
 func (d draft) place(t Trial) Trial {
 	t.X, t.Y = int32(d.X[t.X]), int32(d.Y[t.Y])
-	return d.apply(t)
+	t.X, t.Y = d.apply(t.X, t.Y)
+	return t
 }
 
 // explain returns the draft's angles, with those that are NaN found if the lessons tell of them.

@@ -38,18 +38,17 @@ func symmetriesOf(d task.Design) (all []symmetry) {
 	return all
 }
 
-func (s symmetry) apply(t Trial) Trial {
+func (s symmetry) apply(x, y int32) (int32, int32) {
 	if s.swap {
-		t.X, t.Y = t.Y, t.X
+		x, y = y, x
 	}
-	t.X, t.Y = s.signX*t.X, s.signY*t.Y
-	return t
+	return s.signX * x, s.signY * y
 }
 
 // then returns the symmetry that does this one and then another.
 func (s symmetry) then(next symmetry) symmetry {
-	t := next.apply(s.apply(Trial{X: 1, Y: 1}))
-	return symmetry{s.swap != next.swap, int32(cmp.Compare(t.X, 0)), int32(cmp.Compare(t.Y, 0))}
+	x, y := next.apply(s.apply(1, 1))
+	return symmetry{s.swap != next.swap, int32(cmp.Compare(x, 0)), int32(cmp.Compare(y, 0))}
 }
 
 // turned returns the tasks' directions after a symmetry.

@@ -8,6 +8,7 @@ import (
 
 	"hebbkit.local/hebbkit/frame"
 	"hebbkit.local/hebbkit/internal/memory"
+	"hebbkit.local/hebbkit/internal/work"
 )
 
 // This file puts the columns of a table together as trials.
@@ -139,12 +140,12 @@ func (s *sheet) participants(tasks, xs, ys *scale) ([]Participant, error) {
 // sequence keeps one row for each trial, and numbers the trials.
 func (s *sheet) sequence(participants []Participant) error {
 	sameBlock := s.sameBlock()
-	var dropped []int
-	for i := range participants {
+	each, err := work.Parallel(len(participants), func(i int) (dropped []int, err error) {
 		p := &participants[i]
 		kept, blame, err := oneRowPerTrial(p.Trials)
 		if err != nil {
-			return s.errorAt(p.Trials[blame].Row, s.columns[roleChoice], fmt.Errorf("participant %q: %w", p.ID, err))
+			err = fmt.Errorf("participant %q: %w", p.ID, err)
+			return nil, s.errorAt(p.Trials[blame].Row, s.columns[roleChoice], err)
 		}
 		if len(kept) < len(p.Trials) {
 			for at, t := range p.Trials {
@@ -155,7 +156,12 @@ func (s *sheet) sequence(participants []Participant) error {
 			p.Trials = frame.At(p.Trials, kept)
 		}
 		Sequence(p.Trials, sameBlock)
+		return dropped, nil
+	})
+	if err != nil {
+		return err
 	}
+	dropped := slices.Concat(each...)
 	slices.Sort(dropped)
 	s.noteDropped(dropped, "passed over, as the other screens of a trial.")
 	return nil

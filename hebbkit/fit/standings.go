@@ -73,9 +73,8 @@ func (c *Contest) Summary() dataframe.DataFrame {
 		for _, sample := range [][]float64{
 			overall(s.Scores), c.gains(s, func(s standing) bool { return !s.Yardstick }),
 		} {
-			mean := stats.Bootstrap([][]int{frame.Rows(len(sample))}, func(drawn []int) float64 {
-				return stats.Mean(frame.At(sample, drawn))
-			})
+			pick := func(drawn []int) []float64 { return frame.At(sample, drawn) }
+			mean := stats.Bootstrap([][]int{frame.Rows(len(sample))}, pick, stats.Mean)
 			values = append(values, stats.Mean(sample), mean.Low, mean.High)
 		}
 		if c.place(s, 1) == nil {

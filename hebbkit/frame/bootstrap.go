@@ -29,9 +29,9 @@ func (k Convention) Bootstrap(
 		defer done()
 		r := k.newResampler(df, rows, units)
 		estimate := statistic(Subset(df, rows))
-		b := stats.Bootstrap(r.strata, func(drawn []int) float64 {
+		b := stats.Bootstrap(r.strata, r.frame, func(sample dataframe.DataFrame) float64 {
 			defer advance(1)
-			return statistic(r.frame(drawn))
+			return statistic(sample)
 		})
 		note := ""
 		if len(r.learners) == len(r.strata) {

@@ -16,9 +16,10 @@ type Resampled struct {
 	N             int
 }
 
-// Bootstrap draws units with replacement, each from its own stratum, and passes their numbers to the statistic.
+// Bootstrap draws units with replacement, each from its own stratum, makes a sample of their numbers, and passes
+// that to the statistic. The next sample is made on another core meanwhile, but neither function overlaps itself.
 // The same strata always get the same draws. Nothing is drawn unless some stratum has two units.
-func Bootstrap(strata [][]int, statistic func(drawn []int) float64) Resampled {
+func Bootstrap[T any](strata [][]int, sample func(drawn []int) T, statistic func(T) float64) Resampled {
 	units := 0
 	for _, stratum := range strata {
 		units += len(stratum)
@@ -26,23 +27,17 @@ func Bootstrap(strata [][]int, statistic func(drawn []int) float64) Resampled {
 	if units == len(strata) {
 		return Resampled{math.NaN(), math.NaN(), math.NaN(), 0}
 	}
-	random := rand.New(rand.NewPCG(1, 0))
+	done := make(chan struct{})
+	defer close(done)
+	resamples := drawAhead(strata, units, sample, done)
 	values := make([]float64, Resamples)
-	drawn, places := make([]int, units), make([]int, units)
 	// A unit's sum of the values, once for each time that it was drawn, tells how much it moves the statistic.
 	sums, counts := make([]float64, units), make([]float64, units)
 	for i := range values {
-		first := 0
-		for _, stratum := range strata {
-			for j := range stratum {
-				at := random.IntN(len(stratum))
-				drawn[first+j], places[first+j] = stratum[at], first+at
-			}
-			first += len(stratum)
-		}
-		values[i] = statistic(drawn)
+		r := <-resamples
+		values[i] = statistic(r.sample)
 		if finite(values[i]) {
-			for _, place := range places {
+			for _, place := range r.places {
 				sums[place] += values[i]
 				counts[place]++
 			}
@@ -56,6 +51,36 @@ func Bootstrap(strata [][]int, statistic func(drawn []int) float64) Resampled {
 	return Resampled{
 		inflation * d.SD, d.Median + stretch*(ends[0]-d.Median), d.Median + stretch*(ends[1]-d.Median), d.N,
 	}
+}
+
+// A resample has the places of its units among all those of the strata.
+type resample[T any] struct {
+	sample T
+	places []int
+}
+
+// drawAhead makes the resamples in turn, unless it is told that no more are needed.
+func drawAhead[T any](strata [][]int, units int, sample func([]int) T, done <-chan struct{}) <-chan resample[T] {
+	resamples := make(chan resample[T], 2)
+	go func() {
+		random := rand.New(rand.NewPCG(1, 0))
+		for range Resamples {
+			drawn, places := make([]int, 0, units), make([]int, 0, units)
+			for _, stratum := range strata {
+				first := len(places)
+				for range stratum {
+					at := random.IntN(len(stratum))
+					drawn, places = append(drawn, stratum[at]), append(places, first+at)
+				}
+			}
+			select {
+			case resamples <- resample[T]{sample(drawn), places}:
+			case <-done:
+				return
+			}
+		}
+	}()
+	return resamples
 }
 
 // smallSample corrects the spread of resamples, which is too narrow for few units, as Student's t corrects the normal.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gota/gota/dataframe"
@@ -38,7 +39,7 @@ func bootstrapExcludesZero(df dataframe.DataFrame) bool {
 	for person, group := range hebbkit.Numbers(people, "group") {
 		strata[int(group)] = append(strata[int(group)], person)
 	}
-	b := stats.Bootstrap(strata, func(drawn []int) (difference float64) {
+	b := stats.Bootstrap(strata, slices.Clone[[]int], func(drawn []int) (difference float64) {
 		for i, person := range drawn {
 			if i < len(strata[0]) {
 				difference += means[person] / float64(len(strata[0]))

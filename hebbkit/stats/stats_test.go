@@ -3,6 +3,7 @@ package stats_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"hebbkit.local/hebbkit/stats"
@@ -108,15 +109,15 @@ func TestBootstrap(t *testing.T) {
 		}
 		return share
 	}
-	got := stats.Bootstrap([][]int{coins}, heads)
+	got := stats.Bootstrap([][]int{coins}, slices.Clone[[]int], heads)
 	near(t, "low", got.Low, 0.4, 0.011)
 	near(t, "high", got.High, 0.6, 0.011)
 	near(t, "standard error", got.SE, 0.05, 0.003)
-	if again := stats.Bootstrap([][]int{coins}, heads); again != got {
+	if again := stats.Bootstrap([][]int{coins}, slices.Clone[[]int], heads); again != got {
 		t.Errorf("the same units gave %v and then %v", got, again)
 	}
-	near(t, "within strata that are alike", stats.Bootstrap([][]int{{0, 2}, {1, 3}}, heads).SE, 0, 0)
-	near(t, "one unit", stats.Bootstrap([][]int{{0}}, heads).Low, nan, 0)
+	near(t, "within strata that are alike", stats.Bootstrap([][]int{{0, 2}, {1, 3}}, slices.Clone[[]int], heads).SE, 0, 0)
+	near(t, "one unit", stats.Bootstrap([][]int{{0}}, slices.Clone[[]int], heads).Low, nan, 0)
 }
 
 var nan = math.NaN()

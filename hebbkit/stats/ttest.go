@@ -110,13 +110,14 @@ func CriticalT(df float64) float64 {
 	if math.IsInf(df, 1) {
 		return z95
 	}
-	if last := lastCritical.Load(); last != nil && last[0] == df {
+	slot := &recentCritical[math.Float64bits(df)%uint64(len(recentCritical))]
+	if last := slot.Load(); last != nil && last[0] == df {
 		return last[1]
 	}
 	t := distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(0.975)
-	lastCritical.Store(&[2]float64{df, t})
+	slot.Store(&[2]float64{df, t})
 	return t
 }
 
-// lastCritical spares a curve, whose points all have the same n, a search at each.
-var lastCritical atomic.Pointer[[2]float64]
+// recentCritical has some pairs of df and t. It spares a curve, whose points have the same n, a search at each.
+var recentCritical [251]atomic.Pointer[[2]float64]

@@ -59,9 +59,8 @@ func conductOf(b analysis.Behaviour) conduct {
 }
 
 var measurers = []measurer{
-	{[]string{"accuracy", "congruency"}, func(b conduct) []any {
-		return []any{b.Accuracy(), b.Congruency()}
-	}},
+	{[]string{"accuracy"}, func(b conduct) []any { return []any{b.Accuracy()} }},
+	{[]string{"congruency"}, func(b conduct) []any { return []any{b.Congruency()} }},
 	{[]string{"relevant_slope", "irrelevant_slope"}, func(b conduct) []any {
 		relevant, _ := b.profiles()
 		return []any{relevant.Fit().Slope, b.irrelevantFit().Slope}
