@@ -19,6 +19,14 @@ hebbkit.Head(df, 2)`,
 	`df.Dims()`,
 	`rows, _ := df.Dims();`,
 	`rows;`,
+	`fmt.Println(a+c*2-1, rows/c, -7/c, 100*b/3-b, b/(b-b), word+"s")`,
+	`fmt.Println(1,
+	a/(c-c))`,
+	`levels, none := []int{a, rows / 2}, []float64{}
+fmt.Printf("%#v %#v", levels, none)`,
+	`hebbkit.Sweep([]hebbkit.Setting{hebbkit.Vanilla, hebbkit.Blocked, hebbkit.Runs(a + 1), hebbkit.Trials(50)}...).
+	Simulate(1, hebbkit.Population{Like: nil, Lapse: b / 10, Training: true}).Trials().Dims()`,
+	`fmt.Printf("%+v", []hebbkit.Population{{Lapse: 1}, {}})`,
 	`table := hebbkit.NewTable("n", "even")
 table.Add(nil, true)`,
 	`table.Add(rows, false)
@@ -69,5 +77,7 @@ func TestValuesPassBetweenScriptsAndCompiledCells(t *testing.T) {
 		`own.Title("again")`, "edited…figure",
 		`var wait = 90 * time.Second`, "",
 		`fmt.Println(wait)`, "1m30s",
+		`fmt.Println(2*wait, curves%100, []int{2: curves}, hebbkit.Population{nil, 0.5, true})`,
+		"3m0s 4 [0 0 204] {<nil> 0.5 true}",
 	)
 }

@@ -103,8 +103,7 @@ func (r *runner) assign(target Target, value reflect.Value) {
 		r.variables[target.Name] = reflect.New(value.Type())
 		kept.Keep(target.Name, target.Declaration, r.variables[target.Name].Interface())
 	}
-	variable := r.variable(target.Name)
-	variable.Set(orZero(value, variable.Type()))
+	set(r.variable(target.Name), value)
 }
 
 // variable fails the cell if the variable could not be loaded.
@@ -156,9 +155,48 @@ func (r *runner) evaluate(e Expression) []reflect.Value {
 		value = copyOf(reflect.ValueOf(r.Names[e.Name]).Elem())
 	case Call, MethodCall:
 		return r.call(e)
+	case Arithmetic:
+		sides := r.evaluateAll(e.Operands)
+		r.position = e.Position
+		value = reflect.ValueOf(operate(e.Name, sides[0].Interface(), sides[1].Interface()))
+	case SliceLiteral:
+		value = reflect.MakeSlice(r.typeOf(e.Type), len(e.Operands), len(e.Operands))
+		for i, element := range r.evaluateAll(e.Operands) {
+			set(value.Index(i), element)
+		}
+	case StructLiteral:
+		value = reflect.New(r.typeOf(e.Type)).Elem()
+		for i, field := range r.evaluateAll(e.Operands) {
+			set(value.FieldByName(e.Fields[i]), field)
+		}
 	}
 	return []reflect.Value{value}
 }
+
+// operate takes two ints, two float64s or two strings.
+func operate(operator string, a, b any) any {
+	switch a := a.(type) {
+	case int:
+		return arithmetic(operator, a, b.(int))
+	case float64:
+		return arithmetic(operator, a, b.(float64))
+	}
+	return a.(string) + b.(string)
+}
+
+func arithmetic[T int | float64](operator string, a, b T) T {
+	switch operator {
+	case "+":
+		return a + b
+	case "-":
+		return a - b
+	case "*":
+		return a * b
+	}
+	return a / b
+}
+
+func set(place, value reflect.Value) { place.Set(orZero(value, place.Type())) }
 
 // copyOf is not changed by a later assignment to the variable, as in a, b = b, a.
 func copyOf(variable reflect.Value) reflect.Value {

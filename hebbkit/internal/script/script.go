@@ -1,7 +1,7 @@
 // Package script runs a cell that only calls the kit, without linking a program for it.
 //
-// Linking takes most of a cell's time, and many cells are no more than calls of the kit's functions on
-// constants and variables. The kernel checks such a cell as it does any other, and then writes it as a [Script].
+// Linking takes most of a cell's time, and many cells are no more than calls of the kit's functions, and sums,
+// on constants and variables. The kernel checks such a cell as it does any other, and then writes it as a [Script].
 // One program, which has the whole kit and is linked once, makes those calls by reflection.
 package script
 
@@ -53,13 +53,16 @@ const (
 // An Expression has one value, unless it is a call.
 type Expression struct {
 	Kind Kind
-	// Name is that of a variable, a method, or something in [Library.Names].
+	// Name is that of a variable, a method, or something in [Library.Names], or it is an operator.
 	Name string
 	// A constant is converted from an int, a float64, a string or a bool to its type.
 	Constant any
 	Type     Type
 	// Operands are the function or the receiver of a call, and then its arguments.
+	// Or they are the two sides of an operator, or what a literal of the Type holds.
 	Operands []Expression
+	// Fields names the operands of a struct's literal.
+	Fields []string
 	// Spread is true if ... follows the last argument.
 	Spread   bool
 	Position string
@@ -77,4 +80,7 @@ const (
 	LibraryVariable
 	Call
 	MethodCall
+	Arithmetic
+	SliceLiteral
+	StructLiteral
 )

@@ -143,9 +143,45 @@ func (t *translator) expression(e ast.Expr) script.Expression {
 		return t.fromLibrary(t.Uses[n.Sel])
 	case *ast.CallExpr:
 		return t.call(n)
+	case *ast.BinaryExpr:
+		return t.arithmetic(n)
+	case *ast.CompositeLit:
+		return t.literal(n)
 	}
 	t.gaveUp = true
 	return script.Expression{}
+}
+
+func (t *translator) arithmetic(e *ast.BinaryExpr) script.Expression {
+	basic, isBasic := types.Unalias(t.TypeOf(e)).(*types.Basic)
+	t.require(isBasic && slices.Contains([]types.BasicKind{types.Int, types.Float64, types.String}, basic.Kind()))
+	t.require(slices.Contains([]token.Token{token.ADD, token.SUB, token.MUL, token.QUO}, e.Op))
+	return script.Expression{
+		Kind:     script.Arithmetic,
+		Name:     e.Op.String(),
+		Operands: t.expressions(e.X, e.Y),
+		Position: t.position(e.OpPos),
+	}
+}
+
+// literal takes a slice without keys, or a struct with them.
+func (t *translator) literal(literal *ast.CompositeLit) script.Expression {
+	e := script.Expression{Type: t.typeOf(t.TypeOf(literal))}
+	switch t.TypeOf(literal).Underlying().(type) {
+	case *types.Slice:
+		e.Kind, e.Operands = script.SliceLiteral, t.expressions(literal.Elts...)
+	case *types.Struct:
+		e.Kind = script.StructLiteral
+		for _, element := range literal.Elts {
+			if field, isKeyed := element.(*ast.KeyValueExpr); t.require(isKeyed) {
+				e.Fields = append(e.Fields, field.Key.(*ast.Ident).Name)
+				e.Operands = append(e.Operands, t.expressions(field.Value)...)
+			}
+		}
+	default:
+		t.gaveUp = true
+	}
+	return e
 }
 
 func (t *translator) constant(value constant.Value, of types.Type) script.Expression {
