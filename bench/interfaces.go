@@ -57,7 +57,7 @@ func (b *bench) cells() (jobs []job) {
 		{"plot of a file", trialsSize},
 		{"plot with a function", trialsSize},
 		{"plot of a wide table", wideSize},
-		{"rows of a wide table", wideSize},
+		{"count of a wide table's rows", wideSize},
 		{"regression on a file", trialsSize},
 		{"printed line", "after 30 declarations"},
 	} {

@@ -30,7 +30,7 @@ CELLS = {
         'hebbkit.Plot(wide).Lines("level", "rt").Colour("group").Title("EDIT")',
         'sns.lineplot(wide, x="level", y="rt", hue="group", errorbar="se").set_title("EDIT");',
     ),
-    "rows of a wide table": ("wide.Nrow() + EDIT", "len(wide) + EDIT"),
+    "count of a wide table's rows": ("wide.Nrow() + EDIT", "len(wide) + EDIT"),
     "regression on a file": (
         'hebbkit.Label(hebbkit.Regress(trials, "rt ~ x * group"), "edit", EDIT)',
         'smf.ols("rt ~ x * group", trials).fit(cov_type="cluster", cov_kwds=people).summary()',

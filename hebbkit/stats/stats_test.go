@@ -116,7 +116,8 @@ func TestBootstrap(t *testing.T) {
 	if again := stats.Bootstrap([][]int{coins}, slices.Clone[[]int], heads); again != got {
 		t.Errorf("the same units gave %v and then %v", got, again)
 	}
-	near(t, "within strata that are alike", stats.Bootstrap([][]int{{0, 2}, {1, 3}}, slices.Clone[[]int], heads).SE, 0, 0)
+	alike := stats.Bootstrap([][]int{{0, 2}, {1, 3}}, slices.Clone[[]int], heads)
+	near(t, "within strata that are alike", alike.SE, 0, 0)
 	near(t, "one unit", stats.Bootstrap([][]int{{0}}, slices.Clone[[]int], heads).Low, nan, 0)
 }
 
