@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"hebbkit.local/hebbkit/internal/work"
 	"hebbkit.local/hebbkit/stats"
 )
 
@@ -31,14 +32,9 @@ func (s *scene) checkTrend(d *columns) error {
 // fitted traces a trend, which needs two values of x.
 func fitted(s *scene, d *columns, rows []int) (cells []cell) {
 	const steps = 40
-	var xs, ys []float64
-	var clusters []int
-	for _, row := range rows {
-		xs = append(xs, s.x.warp(d.xs.Numbers[row]))
-		ys = append(ys, s.y.warp(d.ys.Numbers[row]))
-		clusters = append(clusters, d.units.Of(row))
-	}
-	at := stats.Line(xs, ys, clusters)
+	xs := work.Each(rows, func(row int) float64 { return s.x.warp(d.xs.Numbers[row]) })
+	ys := work.Each(rows, func(row int) float64 { return s.y.warp(d.ys.Numbers[row]) })
+	at := stats.Line(xs, ys, work.Each(rows, d.units.Of))
 	first := slices.Min(xs)
 	last := slices.Max(xs)
 	for i := 0.0; i <= steps; i++ {

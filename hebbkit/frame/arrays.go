@@ -2,6 +2,8 @@ package frame
 
 import (
 	"archive/zip"
+	"bytes"
+	"cmp"
 	"compress/flate"
 	"errors"
 	"fmt"
@@ -22,26 +24,45 @@ func WriteNPZ(w io.Writer, df dataframe.DataFrame) error {
 	if df.Err != nil {
 		return df.Err
 	}
+	columns := stored(df)
+	parts, err := work.Parallel(len(columns), func(i int) (*zip.File, error) { return compressed(columns[i]) })
+	if err != nil {
+		return err
+	}
 	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		return flate.NewWriter(w, flate.BestSpeed)
-	})
-	for _, s := range stored(df) {
-		part, err := archive.Create(s.Name + ".npy")
-		if err != nil {
-			return err
-		}
-		if err := writeArray(part, s); err != nil {
+	for _, part := range parts {
+		if err := archive.Copy(part); err != nil {
 			return err
 		}
 	}
 	return errors.Join(archive.SetComment(npy.FrameFormat), archive.Close())
 }
 
+// compressed puts a column in an archive of its own, so that several can be compressed at once.
+func compressed(s series.Series) (*zip.File, error) {
+	var content bytes.Buffer
+	archive := zip.NewWriter(&content)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, flate.BestSpeed)
+	})
+	part, err := archive.Create(s.Name + ".npy")
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(writeArray(part, s), archive.Close()); err != nil {
+		return nil, err
+	}
+	written, err := zip.NewReader(bytes.NewReader(content.Bytes()), int64(content.Len()))
+	if err != nil {
+		return nil, err
+	}
+	return written.File[0], nil
+}
+
 // writeArray falls back on floats for integers and booleans with a missing value, as NumPy has no mark for those.
 func writeArray(w io.Writer, s series.Series) error {
 	if s.Type() == series.String {
-		const bytesPerCharacter = 8 // NumPy takes four, and the array is in memory twice while it is written.
+		const bytesPerCharacter = 8 // NumPy takes four, and the array is in memory twice when it is read again.
 		cells := unpack(s).Text
 		size := bytesPerCharacter * float64(npy.TextWidth(cells)) * float64(len(cells))
 		if err := memory.Check(fmt.Sprintf("column %q", s.Name), size, "leave it out, or save as CSV"); err != nil {

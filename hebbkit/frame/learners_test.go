@@ -267,3 +267,21 @@ func TestAWideFrameSuggestsItsNearestColumns(t *testing.T) {
 		t.Errorf("%d other columns are listed: %v", listed, err)
 	}
 }
+
+// Sorting a frame scatters each learner's rows, and a part of it then meets the learners in another order.
+func TestTheOrderOfRowsChangesNoLearnersMean(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	table := hebbkit.NewTable("participant", "side", "rt")
+	for row := range 600 {
+		table.Add(row/40, []string{"left", "right"}[row%2], random.Float64()+float64(row/40%4))
+	}
+	inOrder, scattered := table.Frame(), hebbkit.Sort(table.Frame(), "rt")
+	for _, column := range []string{"n", "mean", "sd"} {
+		summary := func(df dataframe.DataFrame) dataframe.DataFrame {
+			return hebbkit.Sort(hebbkit.Summarise(df, "rt", "side"), "side")
+		}
+		want.Numbers(t, summary(scattered), column, 1e-12, hebbkit.Numbers(summary(inOrder), column)...)
+	}
+	want.Numbers(t, hebbkit.PairedBy(scattered, "rt", "side"), "p", 1e-12,
+		hebbkit.Numbers(hebbkit.PairedBy(inOrder, "rt", "side"), "p")...)
+}

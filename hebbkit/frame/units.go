@@ -215,7 +215,7 @@ func (k Convention) Learners(df dataframe.DataFrame) (rows [][]int, labels dataf
 }
 
 // Of numbers a row's learner.
-func (u Units) Of(row int) int {
+func (u *Units) Of(row int) int {
 	if u.of == nil {
 		return row
 	}
@@ -242,20 +242,20 @@ func (u Units) encode(rows []int) coding {
 
 // Means returns the learners who have a value in the rows, and the mean of each.
 func (u Units) Means(numbers []float64, rows []int) (learners []int, means []float64) {
-	index := make(map[int]int, min(len(rows), 256))
-	var counts []float64
+	room := min(len(rows), u.count)
+	met := roll{learners: make([]int, 0, room)}
+	means, counts := make([]float64, 0, room), make([]float64, 0, room)
 	i := 0
 	for _, row := range rows {
 		if math.IsNaN(numbers[row]) {
 			continue
 		}
-		if learner := u.Of(row); learners == nil || learner != learners[i] { // a learner's rows mostly come together
-			var seen bool
-			i, seen = index[learner]
-			if !seen {
-				i, index[learner] = len(means), len(means)
-				learners, means, counts = append(learners, learner), append(means, 0), append(counts, 0)
-			}
+		// A learner's rows mostly come together.
+		if learner := u.Of(row); len(means) == 0 || learner != met.learners[i] {
+			i = met.place(learner)
+		}
+		if i == len(means) {
+			means, counts = append(means, 0), append(counts, 0)
 		}
 		means[i] += numbers[row]
 		counts[i]++
@@ -263,7 +263,33 @@ func (u Units) Means(numbers []float64, rows []int) (learners []int, means []flo
 	for i := range means {
 		means[i] /= counts[i]
 	}
-	return learners, means
+	return met.learners, means
+}
+
+// A roll lists learners as they are met. Mostly that is in the order of their numbers, and then it needs no index.
+type roll struct {
+	learners []int
+	index    map[int]int
+}
+
+// place adds a learner who is new.
+func (r *roll) place(learner int) int {
+	next := len(r.learners)
+	if r.index == nil && (next == 0 || learner > r.learners[next-1]) {
+		r.learners = append(r.learners, learner)
+		return next
+	}
+	if r.index == nil {
+		r.index = make(map[int]int, cap(r.learners))
+		for i, earlier := range r.learners {
+			r.index[earlier] = i
+		}
+	}
+	if i, met := r.index[learner]; met {
+		return i
+	}
+	r.index[learner], r.learners = next, append(r.learners, learner)
+	return next
 }
 
 // Sample returns the independent values in the rows: a mean for each learner, or else the rows' own.

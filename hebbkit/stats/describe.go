@@ -114,7 +114,13 @@ func summarise(values []float64) sample {
 }
 
 func withoutNaN(values []float64) []float64 {
-	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
+	present := make([]float64, 0, len(values))
+	for _, v := range values {
+		if !math.IsNaN(v) {
+			present = append(present, v)
+		}
+	}
+	return present
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -1,9 +1,11 @@
 package npy
 
 import (
+	"bufio"
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,9 +24,20 @@ func TypeOf[T Element]() string {
 	return map[any]string{float32(0): "<f4", 0.0: "<f8", int64(0): "<i8", uint8(0): "|u1", false: "|b1"}[zero]
 }
 
+// atATime is the number of values that are turned into bytes together, so that no array is in memory twice.
+const atATime = 1 << 13
+
 // Write writes a .npy file of the given shape, whose last index varies fastest.
 func Write[T Element](w io.Writer, values []T, shape ...int) error {
-	return write(w, TypeOf[T](), shape, values)
+	if err := writeHeader(w, TypeOf[T](), shape); err != nil {
+		return err
+	}
+	for piece := range slices.Chunk(values, atATime) {
+		if err := binary.Write(w, binary.LittleEndian, piece); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // TextWidth is the number of characters that [WriteText] gives to each value.
@@ -39,18 +52,22 @@ func TextWidth(values []string) int {
 // WriteText writes a .npy file of strings, which NumPy opens without pickle.
 func WriteText(w io.Writer, values []string) error {
 	width := TextWidth(values)
-	characters := make([]int32, width*len(values))
-	for i, text := range values {
-		at := i * width
-		for _, character := range text {
-			characters[at] = character
-			at++
-		}
+	if err := writeHeader(w, fmt.Sprint("<U", width), []int{len(values)}); err != nil {
+		return err
 	}
-	return write(w, fmt.Sprint("<U", width), []int{len(values)}, characters)
+	buffered, cell := bufio.NewWriterSize(w, 4*atATime), make([]byte, 4*width)
+	for _, text := range values {
+		clear(cell)
+		filled := cell[:0]
+		for _, character := range text {
+			filled = binary.LittleEndian.AppendUint32(filled, uint32(character))
+		}
+		_, _ = buffered.Write(cell) // Flush reports any error.
+	}
+	return buffered.Flush()
 }
 
-func write(w io.Writer, dtype string, shape []int, values any) error {
+func writeHeader(w io.Writer, dtype string, shape []int) error {
 	const start, alignment = "\x93NUMPY\x01\x00", 64
 	sizes := ""
 	for _, n := range shape {
@@ -59,8 +76,6 @@ func write(w io.Writer, dtype string, shape []int, values any) error {
 	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", dtype, sizes)
 	text += strings.Repeat(" ", alignment-1-(len(start)+2+len(text))%alignment) + "\n"
 	header := binary.LittleEndian.AppendUint16([]byte(start), uint16(len(text)))
-	if _, err := w.Write(append(header, text...)); err != nil {
-		return err
-	}
-	return binary.Write(w, binary.LittleEndian, values)
+	_, err := w.Write(append(header, text...))
+	return err
 }
