@@ -34,10 +34,8 @@ func (d *descent) end() point {
 
 // isInValley is true close to the known minimum, at a loss that is a little higher and inside its 95% interval.
 func (d *descent) isInValley() bool {
-	const near = 0.1
 	above := d.best.loss - d.valley.loss
-	return d.valley.shares != nil && above > 0 && above < limit*limit/2 &&
-		floats.Distance(d.best.shares, d.valley.shares, math.Inf(1)) < near
+	return d.valley.shares != nil && above > 0 && above < limit*limit/2 && d.best.isNear(d.valley)
 }
 
 func (d *descent) visit(place []float64) float64 {

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -18,105 +17,76 @@ func (v interval) isOpen() bool { return v.flat || v.low == 0 && v.high == 1 }
 // limit is the root of twice the loss at which a value is ruled out: that of a normal distribution.
 const limit = 1.959963984540054
 
-// A profile is the lowest loss at each share of one parameter, with the others fitted again.
-type profile struct {
-	landscape
-	parameter int
-	best      point
-	// lowest is the best point, unless the profile has come upon a better.
-	lowest point
-	flat   bool
-}
-
 // intervals takes the best point and the other minima that are known. If it finds a better one, it starts again there.
-func (l landscape) intervals(best point, others []point) (point, []interval) {
+func (l landscape) intervals(best point, minima []point) (point, []interval) {
 	const attempts, better = 5, 0.01
-	all := make([]interval, len(best.shares))
 	for attempt := 1; ; attempt++ {
+		s := &survey{landscape: l, best: best, met: append(slices.Clone(minima), best)}
+		all := s.intervals(hasRival(best, minima))
 		lowest := best
-		for i := range all {
-			p := &profile{landscape: l, parameter: i, best: best, lowest: lowest}
-			low, high := p.end(0, others), p.end(1, others)
-			all[i], lowest = interval{low, high, p.flat}, p.lowest
+		for _, p := range s.met {
+			lowest = lower(lowest, p)
 		}
 		if lowest.loss > best.loss-better || attempt == attempts {
 			return best, all
 		}
-		best = l.polish(lowest)
+		best, minima = l.polish(lowest), append(minima, best)
 	}
 }
 
-// at fits the other parameters, from their shares at a place nearby.
-func (p *profile) at(share float64, near []float64) point {
-	const tolerance = 1e-4
-	whole := make([]float64, len(near))
-	fill := func(others []float64) []float64 {
-		copy(whole, others[:p.parameter])
-		whole[p.parameter] = share
-		copy(whole[p.parameter+1:], others[p.parameter:])
-		return whole
-	}
-	rest := landscape{rough: p.rough, loss: func(others []float64) float64 { return p.loss(fill(others)) }}
-	found := rest.descend(slices.Delete(slices.Clone(near), p.parameter, p.parameter+1), fromNearby, tolerance)
-	found.shares = fill(found.shares)
-	p.lowest = lower(p.lowest, found)
-	return found
+// hasRival is true if a search has ended somewhere else, at a loss that is not far above the best.
+func hasRival(best point, minima []point) bool {
+	const notFar = 10
+	return slices.ContainsFunc(minima, func(other point) bool {
+		return other.loss < best.loss+notFar && !other.isNear(best)
+	})
 }
 
-// distance rises about in step with the share, so its root is found in a few tries.
-func (p *profile) distance(at point) float64 { return math.Sqrt(2 * max(0, at.loss-p.best.loss)) }
-
-// end walks from the estimate towards a bound, and returns where the profile crosses the limit, or else that bound.
-func (p *profile) end(bound float64, others []point) float64 {
-	const firstStep, level = 0.05, 0.06
-	estimate, inside := p.best.shares[p.parameter], p.best
-	for _, other := range others {
-		further := math.Abs(other.shares[p.parameter]-bound) < math.Abs(inside.shares[p.parameter]-bound)-firstStep
-		if further && p.distance(other) < limit {
-			inside = other
-			p.flat = p.flat || p.distance(other) < level
-		}
-	}
-	for step := firstStep; inside.shares[p.parameter] != bound; {
-		share := max(0, min(1, inside.shares[p.parameter]+math.Copysign(step, bound-0.5)))
-		next := p.at(share, inside.shares)
-		if p.distance(next) >= limit {
-			return p.crossing(inside, next)
-		}
-		gone := math.Abs(share - estimate)
-		p.flat = p.flat || p.distance(next) < level && gone > 0.99*firstStep
-		inside, step = next, gone*min(3, max(0.1, 1.1*limit/p.distance(next)-1))
-	}
-	return bound
+// A survey finds the intervals about the best point.
+type survey struct {
+	landscape
+	best point
+	// met has every minimum found, with or without a parameter held still. No interval may leave out one that fits.
+	met []point
 }
 
-// crossing lies between a point inside the interval and one outside.
-func (p *profile) crossing(inside, outside point) (share float64) {
-	const tries, nearEnough = 30, 0.01
-	for range tries {
-		from, to := inside.shares[p.parameter], outside.shares[p.parameter]
-		below, above := limit-p.distance(inside), p.distance(outside)-limit
-		part := below / (below + above)
-		share = from + part*(to-from)
-		if min(below, above) < nearEnough {
-			break
-		}
-		guess := between(inside.shares, outside.shares, max(0.02, min(0.98, cmp.Or(part, 0.5))))
-		next := p.at(guess[p.parameter], guess)
-		if p.distance(next) < limit {
-			inside = next
-		} else {
-			outside = next
+// distance rises about in step with a share, so its root is found in a few tries.
+func (s *survey) distance(at point) float64 { return math.Sqrt(2 * max(0, at.loss-s.best.loss)) }
+
+// intervals walks out to each end. A walk follows one valley, and another may lead further. So an end moves on
+// to any point beyond it that fits, and if there are signs of other valleys, such a point is searched for.
+func (s *survey) intervals(hasRival bool) []interval {
+	const rounds = 10
+	var ends []*end
+	for parameter := range s.best.shares {
+		for _, bound := range []float64{0, 1} {
+			e := &end{survey: s, parameter: parameter, bound: bound}
+			e.walkFrom(s.best)
+			ends = append(ends, e)
 		}
 	}
-	return share
+	for round, moved := 0, true; moved && round < rounds; round++ {
+		moved = false
+		isDoubtful := hasRival || slices.ContainsFunc(s.between(ends), interval.isOpen)
+		for _, e := range ends {
+			if isDoubtful {
+				e.searchBeyond()
+			}
+			moved = e.moveOn() || moved
+		}
+	}
+	return s.between(ends)
 }
 
-// between is a part of the way along the straight line from one place to another.
-func between(from, to []float64, part float64) []float64 {
-	shares := make([]float64, len(from))
-	for i := range shares {
-		shares[i] = from[i] + part*(to[i]-from[i])
+// between takes the lower and the upper end of each parameter in turn.
+func (s *survey) between(ends []*end) []interval {
+	const level = 0.06
+	all := make([]interval, len(s.best.shares))
+	for i, estimate := range s.best.shares {
+		fitsAsWell := func(p point) bool {
+			return math.Abs(p.shares[i]-estimate) > 0.99*firstStride && s.distance(p) < level
+		}
+		all[i] = interval{ends[2*i].share, ends[2*i+1].share, slices.ContainsFunc(s.met, fitsAsWell)}
 	}
-	return shares
+	return all
 }

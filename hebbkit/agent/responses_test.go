@@ -48,6 +48,7 @@ func TestSoftmaxHasItsClosedForm(t *testing.T) {
 	for _, impossible := range []float64{math.NaN(), math.Inf(-1), math.Inf(1)} {
 		want.Error(t, hebbkit.Estimate(trials, fixedSoftmax(0, impossible, 0)).Err(), "from every start")
 	}
+	want.Error(t, hebbkit.Estimate(answers(1, 1), fixedSoftmax(0, math.Inf(1))).Err(), "from every start")
 	want.Error(t, hebbkit.Estimate(trials, fixedSoftmax(0, 0)).Err(), `"choice" is 2 in row 3`)
 	want.Error(t, hebbkit.Estimate(answers(0, -1), fixedSoftmax(0, 0)).Err(), `"choice" is -1 in row 2`)
 	want.Error(t, hebbkit.Estimate(answers(0.5), fixedSoftmax(0, 0)).Err(), `"choice" is 0.5 in row 1`)

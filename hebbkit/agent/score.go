@@ -32,6 +32,9 @@ func (s *score) addSoftmax(logWeights []float64, choice int) {
 		s.others = others
 	}
 	chosen := logWeights[choice]
+	if !(chosen <= math.MaxFloat64) {
+		diverge()
+	}
 	for other := 1; other < len(logWeights); other++ {
 		// The first option stands in for the chosen one. Unlike a skip, that is no jump for the processor to guess.
 		option := other

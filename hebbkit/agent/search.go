@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
 )
 
@@ -22,6 +23,11 @@ type landscape struct {
 type point struct {
 	shares []float64
 	loss   float64
+}
+
+// isNear is true within a tenth of every parameter's range.
+func (p point) isNear(other point) bool {
+	return floats.Distance(p.shares, other.shares, math.Inf(1)) < 0.1
 }
 
 func lower(a, b point) point {

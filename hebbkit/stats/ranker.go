@@ -36,11 +36,11 @@ func (r *ranker) rank(values []float64, scale float64) (ties float64) {
 	for from, to := 0, 0; from < len(sorted); from = to {
 		v := sorted[from].value
 		margin := rounding * scale
-		if size := math.Abs(v); size > scale {
+		if size := math.Abs(v); size > scale && size <= math.MaxFloat64 {
 			margin = rounding * size
 		}
 		to++
-		for to < len(sorted) && sorted[to].value-v <= margin {
+		for to < len(sorted) && sorted[to].value <= v+margin {
 			to++
 		}
 		for _, e := range sorted[from:to] {

@@ -3,6 +3,7 @@ package stats
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -35,5 +36,12 @@ func TestARankCountsTheSmallerValuesAndHalfTheEqualOnes(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAnInfiniteValueTiesOnlyWithItsLike(t *testing.T) {
+	inf := math.Inf(1)
+	if got := Ranks([]float64{3, -inf, inf, 1, inf, 2}); !slices.Equal(got, []float64{4, 1, 5.5, 2, 5.5, 3}) {
+		t.Errorf("the ranks are %v", got)
 	}
 }

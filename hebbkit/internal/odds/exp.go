@@ -21,7 +21,7 @@ var roots = func() (bits [steps]uint64) {
 // ordinary bounds the log odds whose odds neither overflow nor are denormal.
 const ordinary = 700
 
-// Exp turns log odds into odds. It is math.Exp to within rounding, in half the time, which fits mostly wait for.
+// Exp turns log odds into odds. It agrees with math.Exp to within rounding, and takes half the time.
 func Exp(x float64) float64 {
 	if x > -ordinary && x < ordinary {
 		return expOfOrdinary(x)
