@@ -249,7 +249,7 @@ func TestTabAndShiftTabWorkWhileTyping(t *testing.T) {
 func TestPlayEndsWithoutAPage(t *testing.T) {
 	t.Parallel()
 	kernel := startKernel(t, newCheckout(t), "JPY_SESSION_NAME=attached")
-	kernel.want(playTasks, "…task = 1\nRun this cell by itself to get the sliders.")
+	kernel.want(playTasks, "Run this cell by itself to get the sliders.\ntask = 1")
 }
 
 func TestOnlySignedRequestsRun(t *testing.T) {
