@@ -64,6 +64,17 @@ func (c *Contest) place(s standing, seed int) any {
 	return place
 }
 
+func resampledMean(values []float64) stats.Resampled {
+	picked := make([]float64, len(values))
+	mean := func(drawn []int) float64 {
+		for i, at := range drawn {
+			picked[i] = values[at]
+		}
+		return stats.Mean(picked)
+	}
+	return stats.Bootstrap([][]int{frame.Rows(len(values))}, mean, func(mean float64) float64 { return mean })
+}
+
 // Summary is study.Ranking.Summary.
 func (c *Contest) Summary() dataframe.DataFrame {
 	return c.byLearner([]string{
@@ -73,8 +84,7 @@ func (c *Contest) Summary() dataframe.DataFrame {
 		for _, sample := range [][]float64{
 			overall(s.Scores), c.gains(s, func(s standing) bool { return !s.Yardstick }),
 		} {
-			pick := func(drawn []int) []float64 { return frame.At(sample, drawn) }
-			mean := stats.Bootstrap([][]int{frame.Rows(len(sample))}, pick, stats.Mean)
+			mean := resampledMean(sample)
 			values = append(values, stats.Mean(sample), mean.Low, mean.High)
 		}
 		if c.place(s, 1) == nil {

@@ -18,6 +18,7 @@ type Resampled struct {
 
 // Bootstrap draws units with replacement, each from its own stratum, makes a sample of their numbers, and passes
 // that to the statistic. The next sample is made on another core meanwhile, but neither function overlaps itself.
+// A sample must not keep the slice of numbers.
 // The same strata always get the same draws. Nothing is drawn unless some stratum has two units.
 func Bootstrap[T any](strata [][]int, sample func(drawn []int) T, statistic func(T) float64) Resampled {
 	units := 0
@@ -61,17 +62,20 @@ type resample[T any] struct {
 
 // drawAhead makes the resamples in turn, unless it is told that no more are needed.
 func drawAhead[T any](strata [][]int, units int, sample func([]int) T, done <-chan struct{}) <-chan resample[T] {
-	resamples := make(chan resample[T], 2)
+	const waiting = 2
+	resamples := make(chan resample[T], waiting)
 	go func() {
 		random := rand.New(rand.NewPCG(1, 0))
-		for range Resamples {
-			drawn, places := make([]int, 0, units), make([]int, 0, units)
+		// Beside the resamples that wait, one is being drawn and one is being used.
+		drawn, room := make([]int, units), make([]int, (waiting+2)*units)
+		for i := range Resamples {
+			places, first := room[i%(waiting+2)*units:][:units], 0
 			for _, stratum := range strata {
-				first := len(places)
-				for range stratum {
+				for j := range stratum {
 					at := random.IntN(len(stratum))
-					drawn, places = append(drawn, stratum[at]), append(places, first+at)
+					drawn[first+j], places[first+j] = stratum[at], first+at
 				}
+				first += len(stratum)
 			}
 			select {
 			case resamples <- resample[T]{sample(drawn), places}:
