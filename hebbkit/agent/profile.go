@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // An end of an interval is where a parameter's profile crosses the limit, or else its bound.
@@ -14,7 +16,7 @@ type end struct {
 	// bound is 0 for the lower end, and 1 for the upper.
 	bound float64
 	share float64
-	// isSearched is true if no other valley has been found just beyond this share.
+	// isSearched is true once other valleys have been searched for just beyond this share.
 	isSearched bool
 }
 
@@ -81,11 +83,8 @@ func (e *end) crossing(inside, outside point) (share float64) {
 
 // partWay is along the straight line from one place to another.
 func partWay(from, to []float64, part float64) []float64 {
-	shares := make([]float64, len(from))
-	for i := range shares {
-		shares[i] = from[i] + part*(to[i]-from[i])
-	}
-	return shares
+	way := floats.SubTo(make([]float64, len(from)), to, from)
+	return floats.AddScaledTo(way, from, part, way)
 }
 
 // searchBeyond fits the other parameters from new starts, just outside the interval.

@@ -3,7 +3,6 @@ package agent
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"hebbkit.local/hebbkit/internal/odds"
 	"hebbkit.local/hebbkit/internal/work"
@@ -53,11 +52,11 @@ func totalOf(weights []float64) (total float64) {
 }
 
 func weightsOf(logWeights []float64) []float64 {
-	weights := make([]float64, len(logWeights))
-	for option, logWeight := range logWeights {
-		weights[option] = odds.Exp(logWeight - slices.Max(logWeights))
+	highest := math.Inf(-1)
+	for _, logWeight := range logWeights {
+		highest = max(highest, logWeight)
 	}
-	return weights
+	return work.Each(logWeights, func(logWeight float64) float64 { return odds.Exp(logWeight - highest) })
 }
 
 // These stand for a trial without a choice, and for a value that numbers no option.
@@ -110,7 +109,6 @@ func (s *Session) draw(column string, trial int, weights []float64) (choice int)
 		}
 	}
 	c.values[trial] = float64(choice)
-	s.score.responses++
 	return choice
 }
 

@@ -228,11 +228,7 @@ func (u Units) encode(rows []int) coding {
 	codes := memory.Make[int32](len(rows))
 	before, code := nobody-1, int32(0)
 	for i, row := range rows {
-		learner := row
-		if u.of != nil {
-			learner = int(u.of[row])
-		}
-		if learner != before { // a learner's rows mostly come together
+		if learner := u.Of(row); learner != before { // a learner's rows mostly come together
 			before, code = learner, e.code(learner, uint64(learner))
 		}
 		codes[i] = code
